@@ -28,25 +28,30 @@ public:
     }
 
     template <MoveKind kind>
-    [[gnu::noinline]] void generate(MoveList& moves) const {
+    [[gnu::always_inline]] void generate(MoveList& moves) const {
         const SquareSet wanted = kind == MoveKind::noisy   ? enemies()
                                  : kind == MoveKind::quiet ? ~occupied_
                                                            : ~own_;
         const SquareSet targets = wanted & answers_check_;
         const SquareSet free = own_ - pinned();
         const SquareSet knights = free & survey_.knights();
-        const SquareSet diagonal_sliders = free & survey_.sliders(Lines::diagonal);
-        const SquareSet straight_sliders = free & survey_.sliders(Lines::straight);
+        const auto mobile = [&](Lines lines) {
+            return free & survey_.sliders(lines) & roughly_beside(~own_, lines);
+        };
+        const SquareSet diagonal_sliders = mobile(Lines::diagonal);
+        const SquareSet straight_sliders = mobile(Lines::straight);
 
         Move* out = mover_ == Colour::white ? add_pawn_moves<kind, Colour::white>(moves.end())
                                             : add_pawn_moves<kind, Colour::black>(moves.end());
-        for (const Square from : knights)
-            out = add_leaps(out, from, outlook_from(from).knight_reach & targets);
+        for (const Square from : knights) {
+            const Outlook& outlook = outlook_from(from);
+            out = add_leaps(out, from, outlook.knight_places, outlook.knight_reach & targets);
+        }
         out = add_slides<Lines::diagonal>(out, diagonal_sliders, targets);
         out = add_slides<Lines::straight>(out, straight_sliders, targets);
         if (pinned()) out = add_pinned_slides(out, targets);
         if (const SquareSet steps = outlook_from(king_).king_reach & wanted) {
-            out = add_leaps(out, king_, steps - threatened());
+            out = add_leaps(out, king_, outlook_from(king_).king_places, steps - threatened());
         }
         if constexpr (kind != MoveKind::noisy) {
             out = add_castling<Wing::kingside>(add_castling<Wing::queenside>(out));
@@ -137,8 +142,8 @@ private:
         }
     }
 
-    static Move* add_leaps(Move* out, Square from, SquareSet targets) {
-        return simd::append_places(out, targets.bits(), 1, from.code() * origin_factor);
+    static Move* add_leaps(Move* out, Square from, const simd::Table8& places, SquareSet targets) {
+        return simd::append_among(out, targets.bits(), places, from.code() * origin_factor);
     }
 
     template <Lines lines>
@@ -183,17 +188,19 @@ private:
         const SquareSet eastward = pawn_arrivals(mover, east) & enemies() & allowed;
         const bool has_special = (own_ & survey_.pawns() & on_rank(6)) || position_.en_passant();
 
-        const auto add = [&out](SquareSet arrivals, Step step) {
-            out = simd::append_places(out, arrivals.bits(), origin_factor + 1, -step * origin_factor);
-        };
+        // A pawn's origin is its destination less its step.
+        constexpr int factor = origin_factor + 1;
+        const auto base = [](Step step) { return -step * origin_factor; };
         if constexpr (kind != MoveKind::noisy) {
-            add(stepped & allowed, ahead);
-            add(leaped, 2 * ahead);
+            constexpr int lowest = mover == Colour::white ? 2 : 1;
+            constexpr int fourth = relative_rank(mover, 3);
+            out = simd::append_rows<lowest, lowest + 4>(out, (stepped & allowed).bits(), factor, base(ahead));
+            out = simd::append_rows<fourth, fourth>(out, leaped.bits(), factor, base(2 * ahead));
         }
         if constexpr (kind != MoveKind::quiet) {
             if (westward | eastward) {
-                add(westward, ahead + west);
-                add(eastward, ahead + east);
+                out = simd::append_places(out, westward.bits(), factor, base(ahead + west));
+                out = simd::append_places(out, eastward.bits(), factor, base(ahead + east));
             }
             if (has_special) out = add_special_pawn_moves(out);
         }

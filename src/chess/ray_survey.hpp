@@ -41,6 +41,12 @@ constexpr SquareSet advanced(SquareSet squares, Colour side, Step sideways = 0) 
     return SquareSet{std::rotl(squares.bits(), forward(side) / 2 + sideways)};
 }
 
+/// The squares one step along `lines` from any of `squares`, and a few where a step wraps around the edge.
+constexpr SquareSet roughly_beside(SquareSet squares, Lines lines) {
+    const auto both_ways = [bits = squares.bits()](int step) { return bits << step | bits >> step; };
+    return SquareSet{lines == Lines::straight ? both_ways(1) | both_ways(8) : both_ways(7) | both_ways(9)};
+}
+
 constexpr SquareSet pawn_reach(SquareSet pawns, Colour side) {
     return advanced(pawns, side, west) | advanced(pawns, side, east);
 }

@@ -44,6 +44,8 @@ struct Outlook {
     std::array<std::uint32_t, 2> on_board{};  ///< The lanes of the rays that have a square, by Lines.
     SquareSet knight_reach;
     SquareSet king_reach;
+    simd::Table8 knight_places{};
+    simd::Table8 king_places{};
 };
 
 inline constexpr auto outlooks = [] {
@@ -64,6 +66,10 @@ inline constexpr auto outlooks = [] {
             if (lane % 8 == 0) outlook.king_reach |= SquareSet{square};
             outlook.rays[lane / 8] |= SquareSet{square};
             outlook.on_board[lane / 32] |= 1U << lane % 32;
+        }
+        for (std::size_t ray = 0; ray < 8; ++ray) {
+            outlook.king_places[ray] = outlook.route.padded[8 * ray];
+            outlook.knight_places[ray] = outlook.route.padded[8 * ray + 7];
         }
     }
     return table;

@@ -9,7 +9,7 @@
 namespace ivory::simd::inline IVORY_TIER {
 
 /// Writes `base + factor * place` for the 0x88 place of each of at most 16 bits, and returns the new end.
-/// Up to 16 words from `out` may be overwritten.
+/// Up to 24 words from `out` may be overwritten.
 template <typename Word>
 Word* append_places(Word* out, std::uint64_t bits, int factor, int base) {
     for (; bits != 0; bits &= bits - 1) {
@@ -19,7 +19,21 @@ Word* append_places(Word* out, std::uint64_t bits, int factor, int base) {
     return out;
 }
 
-/// Likewise, `base + place` for each chosen lane in one half of a route.
+#if !defined(IVORY_TIER_AVX2)
+
+/// The same for bits that all lie in the given rows.
+template <int first_row, int last_row, typename Word>
+Word* append_rows(Word* out, std::uint64_t bits, int factor, int base) {
+    return append_places(out, bits, factor, base);
+}
+
+/// Likewise, `base + place` for bits that all lie among eight places.
+template <typename Word>
+Word* append_among(Word* out, std::uint64_t bits, const Table8& /*places*/, int base) {
+    return append_places(out, bits, 1, base);
+}
+
+/// Likewise for each chosen lane in one half of a route.
 template <typename Word>
 Word* append_lanes(Word* out, const Route& route, int half, std::uint32_t lanes, int base) {
     for (; lanes != 0; lanes &= lanes - 1) {
@@ -28,5 +42,7 @@ Word* append_lanes(Word* out, const Route& route, int half, std::uint32_t lanes,
     }
     return out;
 }
+
+#endif
 
 }  // namespace ivory::simd::inline IVORY_TIER

@@ -3,6 +3,7 @@
 #include <cstring>
 
 #include "simd/append_loops.hpp"
+#include "simd/append_shuffles.hpp"
 #include "simd/intrinsics.hpp"
 
 namespace ivory::simd::inline IVORY_TIER {

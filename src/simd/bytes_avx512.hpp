@@ -73,6 +73,16 @@ Word* append_places(Word* out, std::uint64_t bits, int factor, int base) {
     return out + std::popcount(bits);
 }
 
+template <int first_row, int last_row, typename Word>
+Word* append_rows(Word* out, std::uint64_t bits, int factor, int base) {
+    return append_places(out, bits, factor, base);
+}
+
+template <typename Word>
+Word* append_among(Word* out, std::uint64_t bits, const Table8& /*places*/, int base) {
+    return append_places(out, bits, 1, base);
+}
+
 template <typename Word>
 Word* append_lanes(Word* out, const Route& route, int half, std::uint32_t lanes, int base) {
     const __m256i places = _mm256_maskz_compress_epi8(lanes, load_half(route.padded, half));

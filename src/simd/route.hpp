@@ -5,6 +5,7 @@
 
 namespace ivory::simd {
 
+using Table8 = std::array<std::uint8_t, 8>;
 using Table16 = std::array<std::uint8_t, 16>;
 using Table64 = std::array<std::uint8_t, 64>;
 

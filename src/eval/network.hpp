@@ -39,14 +39,15 @@ public:
           flip_((side == Colour::black ? 56 : 0) | (king.file() >= 4 ? 7 : 0)),
           zone_(std::min(zone_of(king.index() ^ flip_), zones - 1)) {}
 
+    constexpr int zone() const { return zone_; }
     /// Tells one side's views apart, and is below `count`.
     constexpr int number() const { return 2 * zone_ + (flip_ & 1); }
 
-    /// Within a zone: own pawn, enemy pawn, own knight and so on to the enemy king, 64 squares each.
-    constexpr int input(Placement man) const {
-        return zone_ * inputs_per_zone + ((man.piece.code() ^ index(side_)) - 2) * 64 +
-               (man.square.index() ^ flip_);
+    /// Own pawn, enemy pawn, own knight and so on to the enemy king, 64 squares each.
+    constexpr int input_in_zone(Placement man) const {
+        return ((man.piece.code() ^ index(side_)) - 2) * 64 + (man.square.index() ^ flip_);
     }
+    constexpr int input(Placement man) const { return zone_ * inputs_per_zone + input_in_zone(man); }
 
 private:
     /// The wing and the centre of each of the first two ranks, the rest of its own half, and the other half.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <vector>
 
 namespace ivory {
 
@@ -14,5 +15,26 @@ struct LargeDeleter {
     std::size_t bytes = 0;
     void operator()(void* memory) const noexcept { free_large(memory, bytes); }
 };
+
+template <typename Element>
+struct LargeAllocator {
+    using value_type = Element;  // NOLINT(readability-identifier-naming): the standard's name.
+
+    LargeAllocator() = default;
+    template <typename Other>
+    explicit LargeAllocator(const LargeAllocator<Other>& /*other*/) {}
+
+    Element* allocate(std::size_t count) {
+        return static_cast<Element*>(allocate_large(count * sizeof(Element)));
+    }
+    void deallocate(Element* memory, std::size_t count) noexcept {
+        free_large(memory, count * sizeof(Element));
+    }
+    bool operator==(const LargeAllocator&) const = default;
+};
+
+/// For megabytes that are read at random.
+template <typename Element>
+using LargeVector = std::vector<Element, LargeAllocator<Element>>;
 
 }  // namespace ivory

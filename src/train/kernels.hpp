@@ -13,10 +13,13 @@
 
 namespace ivory::train {
 
+/// A Row in half the space; see packed_rows.hpp.
+struct alignas(64) PackedRow : std::array<std::uint32_t, slice_width / 2> {};
+
 /// The records that go through the network together, and one thread's working memory for them. Each record
-/// has two views: view `2 * sample` is the mover's and the next is the opponent's.
+/// has two views: the mover's and the opponent's.
 struct Chunk {
-    static constexpr std::size_t capacity = 512;
+    static constexpr std::size_t capacity = 2048;
     static constexpr std::size_t most_men = 32;
 
     struct Sample {
@@ -24,18 +27,38 @@ struct Chunk {
         Record record;
         int men;
         float logit;
-        float slope;
+    };
+
+    struct View {
+        std::array<std::uint16_t, most_men> input_slots;  ///< Counted within the zone.
+        std::uint16_t sample;
+        std::uint8_t zone;
+        std::uint8_t men;
+        std::uint8_t side;  ///< 0 for the mover.
+
+        std::span<const std::uint16_t> inputs() const { return std::span{input_slots}.first(men); }
     };
 
     explicit Chunk(int width) : hidden(2 * capacity * width / slice_width) {}
 
     std::size_t size = 0;
-    std::array<Sample, capacity> samples{};  ///< In order of their number of men.
-    std::array<std::array<std::uint16_t, most_men>, 2 * capacity> inputs_of_view{};
+    std::vector<Sample> samples = std::vector<Sample>(capacity);
+    std::array<float, capacity> slopes{};  ///< Of each sample's loss, and apart so as to stay in the cache.
+    /// In order of their king's zone, so that one zone's rows are in the cache at a time, and then of their
+    /// number of men, which makes the lengths of the loops over them predictable.
+    std::vector<View> views = std::vector<View>(2 * capacity);
     /// The same pairs the other way round: the views that have each input, input after input.
-    std::array<std::uint16_t, 2 * capacity * most_men> views_by_input{};
+    std::vector<std::uint16_t> views_by_input = std::vector<std::uint16_t>(2 * capacity * most_men);
+    /// The inputs that some view has, in order, and where each one's run in views_by_input ends.
+    struct Run {
+        std::uint32_t input;
+        std::uint32_t end;
+    };
+    std::vector<Run> runs;
     /// [slice][view]: the clipped activations, which the backward pass replaces with their gradients.
-    std::vector<Row> hidden;
+    LargeVector<PackedRow> hidden;
+    /// The weights of the slice and the zone in hand.
+    std::vector<PackedRow> weights = std::vector<PackedRow>(eval::inputs_per_zone);
 };
 
 /// One step of AdamW (Loshchilov and Hutter).

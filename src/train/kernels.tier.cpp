@@ -8,86 +8,122 @@
 #include <numeric>
 #include <utility>
 
-#include "simd/lanes.hpp"
+#include "train/packed_rows.hpp"
 
 namespace ivory::train::IVORY_TIER {
 namespace {
 
-constexpr int lanes = simd::register_bytes / sizeof(float);
-constexpr int vectors_per_row = slice_width / lanes;
+/// A loop over the runs prefetches the row of the one this far ahead.
+constexpr std::size_t runs_ahead = 8;
 
-using Vector [[gnu::vector_size(lanes * sizeof(float)), gnu::may_alias]] = float;
-
-Vector* vectors(Row& row) { return reinterpret_cast<Vector*>(row.values.data()); }
-const Vector* vectors(const Row& row) { return reinterpret_cast<const Vector*>(row.values.data()); }
-
-/// Calls `step` for each vector of a row, unrolled so that a local row can live in registers.
-template <typename Step>
-[[gnu::always_inline]] inline void across_row(Step step) {
-#pragma GCC unroll 16
-    for (int part = 0; part < vectors_per_row; ++part) step(part);
+void prefetch_ahead(const Chunk& chunk, std::size_t run, const Row* rows) {
+    const Row& row = rows[chunk.runs[std::min(run + runs_ahead, chunk.runs.size() - 1)].input];
+    for (int lane = 0; lane < slice_width; lane += 16) __builtin_prefetch(&row.values[lane]);
 }
 
-/// Gives `finish` each vector of the sum of `start` and the chosen rows.
-template <typename Finish>
-[[gnu::always_inline]] inline void sum_rows(const Row& start, const Row* rows,
-                                            std::span<const std::uint16_t> chosen, Finish finish) {
-    Vector sum[vectors_per_row];
-    across_row([&](int part) { sum[part] = vectors(start)[part]; });
-    for (const std::uint16_t row : chosen) {
-        across_row([&](int part) { sum[part] += vectors(rows[row])[part]; });
-    }
-    across_row([&](int part) { finish(part, sum[part]); });
-}
-
-Vector output_weights(const Row* slice, int bucket, int side, int part) {
+Vector output_weights(const Row* slice, int bucket, int side, std::size_t part) {
     return vectors(slice[output_row(bucket, side)])[part] +
            vectors(slice[output_row(shared_bucket, side)])[part];
 }
 
-/// Sorting by the number of men makes the lengths of the loops over them predictable.
+void group_views_by_input(Chunk& chunk) {
+    std::array<std::array<std::uint32_t, eval::inputs_per_zone>, eval::most_zones> places{};
+    for (const Chunk::View& view : std::span{chunk.views}.first(2 * chunk.size)) {
+        for (const std::uint16_t input : view.inputs()) ++places[view.zone][input];
+    }
+    chunk.runs.clear();
+    Chunk::Run run{};
+    for (auto& of_zone : places) {
+        for (std::uint32_t& place : of_zone) {
+            const std::uint32_t count = std::exchange(place, run.end);
+            run.end += count;
+            if (count != 0) chunk.runs.push_back(run);
+            ++run.input;
+        }
+    }
+    for (std::size_t number = 0; number < 2 * chunk.size; ++number) {
+        const Chunk::View& view = chunk.views[number];
+        for (const std::uint16_t input : view.inputs())
+            chunk.views_by_input[places[view.zone][input]++] = static_cast<std::uint16_t>(number);
+    }
+}
+
 void take_in(std::span<const Record> records, int zones, Chunk& chunk) {
-    std::array<std::size_t, Chunk::most_men + 2> places{};
-    for (const Record& record : records) ++places[record.men() + 1];
+    const auto group_of = [](eval::View view, int men) { return view.zone() * Chunk::most_men + men - 1; };
+    std::array<std::size_t, eval::most_zones * Chunk::most_men + 1> places{};
+    for (const Record& record : records) {
+        for (const eval::View view : views_of(record, zones)) ++places[group_of(view, record.men()) + 1];
+    }
     std::partial_sum(places.begin(), places.end(), places.begin());
-    for (const Record& record : records)
-        chunk.samples[places[record.men()]++] = {{}, record, record.men(), 0, 0};
+
     chunk.size = records.size();
-
     for (std::size_t number = 0; number < chunk.size; ++number) {
-        const Record& record = chunk.samples[number].record;
-        const std::array<eval::View, 2> views = views_of(record, zones);
-        std::size_t place = 0;
-        record.for_each_man([&](Placement man) {
-            chunk.inputs_of_view[2 * number][place] = static_cast<std::uint16_t>(views[0].input(man));
-            chunk.inputs_of_view[2 * number + 1][place++] = static_cast<std::uint16_t>(views[1].input(man));
-        });
+        const Record& record = records[number];
+        const int men = record.men();
+        chunk.samples[number] = {{}, record, men, 0};
+        std::uint8_t side = 0;
+        for (const eval::View view : views_of(record, zones)) {
+            Chunk::View& entry = chunk.views[places[group_of(view, men)]++];
+            entry = {{},
+                     static_cast<std::uint16_t>(number),
+                     static_cast<std::uint8_t>(view.zone()),
+                     static_cast<std::uint8_t>(men),
+                     side++};
+            std::uint16_t* slot = entry.input_slots.data();
+            record.for_each_man(
+                [&](Placement man) { *slot++ = static_cast<std::uint16_t>(view.input_in_zone(man)); });
+        }
     }
+    group_views_by_input(chunk);
 }
 
-std::span<const std::uint16_t> inputs_of(const Chunk& chunk, std::size_t view) {
-    return std::span{chunk.inputs_of_view[view]}.first(chunk.samples[view / 2].men);
+PackedRow packed_weights(const Row& weights) {
+    PackedRow packed;
+    unrolled<pairs_per_row>(
+        [&](std::size_t pair) { pairs(packed)[pair] = pack_weights(pair_of(weights, pair)); });
+    return packed;
 }
 
-void forward_slice(const Row* slice, const Row* inputs, Chunk& chunk, Row* hidden) {
-    const Vector zero{};
-    const Vector one = zero + 1;
-    for (std::size_t view = 0; view < 2 * chunk.size; ++view) {
-        Chunk::Sample& sample = chunk.samples[view / 2];
-        const int bucket = eval::bucket_for(sample.men);
-        const int side = static_cast<int>(view % 2);
+/// Packs the zone's rows that the chunk uses, from `run` on, and returns the first run of a later zone.
+std::size_t pack_zone(const Row* inputs, int zone, std::size_t run, Chunk& chunk) {
+    const auto first_input = static_cast<std::uint32_t>(zone * eval::inputs_per_zone);
+    for (; run < chunk.runs.size() && chunk.runs[run].input < first_input + eval::inputs_per_zone; ++run) {
+        prefetch_ahead(chunk, run, inputs);
+        chunk.weights[chunk.runs[run].input - first_input] = packed_weights(inputs[chunk.runs[run].input]);
+    }
+    return run;
+}
+
+void forward_slice(const Row* slice, const Row* inputs, Chunk& chunk, PackedRow* hidden) {
+    const PackedRow biases = packed_weights(slice[bias_row]);
+    const PackedRow* const weights = chunk.weights.data();
+    std::size_t run = 0;
+    for (const Chunk::View& view : std::span{chunk.views}.first(2 * chunk.size)) {
+        run = pack_zone(inputs, view.zone, run, chunk);
+        simd::Uint16s sums[pairs_per_row];
+        unrolled<pairs_per_row>([&](std::size_t pair) { sums[pair] = simd::Uint16s(pairs(biases)[pair]); });
+        for (const std::uint16_t input : view.inputs()) {
+            unrolled<pairs_per_row>(
+                [&](std::size_t pair) { sums[pair] += simd::Uint16s(pairs(weights[input])[pair]); });
+        }
+
+        const int bucket = eval::bucket_for(view.men);
         Vector output{};
-        sum_rows(slice[bias_row], inputs, inputs_of(chunk, view), [&](int part, Vector sum) {
-            const Vector positive = sum > zero ? sum : zero;
-            const Vector clipped = positive < one ? positive : one;
-            vectors(hidden[view])[part] = clipped;
-            output += clipped * clipped * output_weights(slice, bucket, side, part);
+        unrolled<pairs_per_row>([&](std::size_t pair) {
+            const auto clipped = Packed(simd::clamp(simd::Int16s(sums[pair]), 0, packed_one));
+            pairs(*hidden)[pair] = clipped;
+            const auto [low, high] = unpack_activations(clipped);
+            output += low * low * output_weights(slice, bucket, view.side, 2 * pair) +
+                      high * high * output_weights(slice, bucket, view.side, 2 * pair + 1);
         });
-        *reinterpret_cast<Vector*>(sample.partial_sums.data()) += output;
+        *reinterpret_cast<Vector*>(chunk.samples[view.sample].partial_sums.data()) += output;
+        ++hidden;
     }
 }
 
-Row* hidden_of_slice(Chunk& chunk, std::size_t slice) { return &chunk.hidden[slice * 2 * Chunk::capacity]; }
+PackedRow* hidden_of_slice(Chunk& chunk, std::size_t slice) {
+    return &chunk.hidden[slice * 2 * Chunk::capacity];
+}
 
 double forward(const Model& model, const Objective& objective, std::span<const Record> records,
                Chunk& chunk) {
@@ -97,74 +133,67 @@ double forward(const Model& model, const Objective& objective, std::span<const R
                       hidden_of_slice(chunk, slice));
     }
     double total = 0;
-    for (Chunk::Sample& sample : std::span{chunk.samples}.first(chunk.size)) {
+    for (std::size_t number = 0; number < chunk.size; ++number) {
+        Chunk::Sample& sample = chunk.samples[number];
         const float bias = model.output_bias(eval::bucket_for(sample.men));
         sample.logit = std::reduce(sample.partial_sums.begin(), sample.partial_sums.begin() + lanes, bias);
         const Objective::Loss loss = objective.of(sample.logit, sample.record);
-        sample.slope = loss.slope;
+        chunk.slopes[number] = loss.slope;
         total += loss.value;
     }
     return total;
 }
 
-/// Where each input's run in Chunk::views_by_input ends.
-using RunEnds = std::array<std::uint32_t, std::size_t{eval::most_zones} * eval::inputs_per_zone>;
-
-RunEnds group_views_by_input(Chunk& chunk) {
-    RunEnds places{};
-    for (std::size_t view = 0; view < 2 * chunk.size; ++view) {
-        for (const std::uint16_t input : inputs_of(chunk, view)) ++places[input];
-    }
-    std::exclusive_scan(places.begin(), places.end(), places.begin(), std::uint32_t{0});
-    for (std::size_t view = 0; view < 2 * chunk.size; ++view) {
-        for (const std::uint16_t input : inputs_of(chunk, view)) {
-            chunk.views_by_input[places[input]++] = static_cast<std::uint16_t>(view);
-        }
-    }
-    return places;
-}
-
-void backward_output_layer(const Row* slice, const Chunk& chunk, Row* hidden, Row* gradient) {
-    const Vector zero{};
-    for (std::size_t view = 0; view < 2 * chunk.size; ++view) {
-        const float slope = chunk.samples[view / 2].slope;
-        const int bucket = eval::bucket_for(chunk.samples[view / 2].men);
-        const int side = static_cast<int>(view % 2);
-        across_row([&](int part) {
-            const Vector clipped = vectors(hidden[view])[part];
+void backward_output_layer(const Row* slice, const Chunk& chunk, PackedRow* hidden, Row* gradient) {
+    for (const Chunk::View& view : std::span{chunk.views}.first(2 * chunk.size)) {
+        const float slope = chunk.slopes[view.sample];
+        const int bucket = eval::bucket_for(view.men);
+        const int side = view.side;
+        const auto gradient_of_sum = [&](Vector clipped, std::size_t part) {
             const Vector scaled = slope * clipped;
             vectors(gradient[output_row(bucket, side)])[part] += scaled * clipped;
             vectors(gradient[output_row(shared_bucket, side)])[part] += scaled * clipped;
-            const Vector of_sum = clipped < 1 ? 2 * scaled * output_weights(slice, bucket, side, part) : zero;
+            const Vector of_sum =
+                clipped < 1 ? 2 * scaled * output_weights(slice, bucket, side, part) : Vector{};
             vectors(gradient[bias_row])[part] += of_sum;
-            vectors(hidden[view])[part] = of_sum;
+            return of_sum;
+        };
+        unrolled<pairs_per_row>([&](std::size_t pair) {
+            const auto [low, high] = unpack_activations(pairs(*hidden)[pair]);
+            pairs(*hidden)[pair] =
+                pack_gradients({gradient_of_sum(low, 2 * pair), gradient_of_sum(high, 2 * pair + 1)});
         });
+        ++hidden;
     }
 }
 
-void backward_input_layer(const Chunk& chunk, const RunEnds& ends, const Row* hidden,
-                          std::span<Row> gradient) {
-    std::size_t start = 0;
-    for (std::size_t input = 0; input < gradient.size(); start = ends[input++]) {
-        if (start == ends[input]) continue;
-        const auto views = std::span{chunk.views_by_input}.subspan(start, ends[input] - start);
-        sum_rows(gradient[input], hidden, views,
-                 [&](int part, Vector sum) { vectors(gradient[input])[part] = sum; });
+void backward_input_layer(const Chunk& chunk, const PackedRow* hidden, Row* gradient) {
+    std::size_t place = 0;
+    for (std::size_t number = 0; number < chunk.runs.size(); ++number) {
+        prefetch_ahead(chunk, number, gradient);
+        const Chunk::Run run = chunk.runs[number];
+        Vector sums[vectors_per_row]{};
+        for (; place < run.end; ++place) {
+            unrolled<pairs_per_row>([&](std::size_t pair) {
+                const auto [low, high] = unpack_gradients(pairs(hidden[chunk.views_by_input[place]])[pair]);
+                sums[2 * pair] += low;
+                sums[2 * pair + 1] += high;
+            });
+        }
+        unrolled<vectors_per_row>(
+            [&](std::size_t part) { vectors(gradient[run.input])[part] += sums[part]; });
     }
 }
 
 void backward(const Model& model, Chunk& chunk, Model& gradient) {
-    for (const Chunk::Sample& sample : std::span{chunk.samples}.first(chunk.size)) {
-        gradient.output_bias(eval::bucket_for(sample.men)) += sample.slope;
-    }
-    const RunEnds ends = group_views_by_input(chunk);
+    for (std::size_t number = 0; number < chunk.size; ++number)
+        gradient.output_bias(eval::bucket_for(chunk.samples[number].men)) += chunk.slopes[number];
     // The last slice of the forward pass is the likeliest to be in the cache still.
     for (int slice = model.slice_count() - 1; slice >= 0; --slice) {
         backward_output_layer(model.slice(slice), chunk, hidden_of_slice(chunk, slice),
                               gradient.slice(slice));
-        backward_input_layer(
-            chunk, ends, hidden_of_slice(chunk, slice),
-            std::span<Row>(gradient.slice(slice) + model.shape().input_row(0), model.shape().inputs()));
+        backward_input_layer(chunk, hidden_of_slice(chunk, slice),
+                             gradient.slice(slice) + model.shape().input_row(0));
     }
 }
 
@@ -199,7 +228,7 @@ struct Update {
     Row take_gradient(std::size_t row) const {
         Row sum;
         for (Model& gradient : gradients) {
-            across_row([&](int part) {
+            unrolled<vectors_per_row>([&](std::size_t part) {
                 vectors(sum)[part] += std::exchange(vectors(gradient.rows()[row])[part], Vector{});
             });
         }
@@ -221,7 +250,7 @@ struct Update {
         Row total;
         for (int zone = 0; zone < zones; ++zone) {
             const Row gradient = take_gradient(row_of(zone));
-            across_row([&](int part) {
+            unrolled<vectors_per_row>([&](std::size_t part) {
                 vectors(total)[part] += vectors(gradient)[part];
                 vectors(weights(row_of(zone)))[part] -= vectors(shared)[part];
             });
@@ -229,7 +258,8 @@ struct Update {
         }
         step(shared_row, total, adam);
         for (int zone = 0; zone < zones; ++zone)
-            across_row([&](int part) { vectors(weights(row_of(zone)))[part] += vectors(shared)[part]; });
+            unrolled<vectors_per_row>(
+                [&](std::size_t part) { vectors(weights(row_of(zone)))[part] += vectors(shared)[part]; });
     }
 };
 

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "eval/network.hpp"
+#include "platform/large_memory.hpp"
 #include "train/record.hpp"
 
 namespace ivory::train {
@@ -90,7 +91,7 @@ public:
 
 private:
     Shape shape_;
-    std::vector<Row> rows_;
+    LargeVector<Row> rows_;
 };
 
 }  // namespace ivory::train

@@ -1,0 +1,68 @@
+#pragma once
+
+// Summing rows is bound by the cache's bandwidth, so the rows are first packed to 16 bits a number. Each
+// 32-bit lane takes a number from each of two neighbouring vectors of floats, which needs no shuffle.
+
+#include "simd/lanes.hpp"
+#include "train/kernels.hpp"
+
+namespace ivory::train::IVORY_TIER {
+
+inline constexpr int lanes = simd::register_bytes / sizeof(float);
+inline constexpr int vectors_per_row = slice_width / lanes;
+inline constexpr int pairs_per_row = vectors_per_row / 2;
+
+using Vector [[gnu::vector_size(simd::register_bytes), gnu::may_alias]] = float;
+using Packed [[gnu::vector_size(simd::register_bytes), gnu::may_alias]] = std::uint32_t;
+
+struct Pair {
+    Vector low;
+    Vector high;
+};
+
+inline Vector* vectors(Row& row) { return reinterpret_cast<Vector*>(row.values.data()); }
+inline const Vector* vectors(const Row& row) { return reinterpret_cast<const Vector*>(row.values.data()); }
+inline Packed* pairs(PackedRow& row) { return reinterpret_cast<Packed*>(row.data()); }
+inline const Packed* pairs(const PackedRow& row) { return reinterpret_cast<const Packed*>(row.data()); }
+inline Pair pair_of(const Row& row, std::size_t pair) {
+    return {vectors(row)[2 * pair], vectors(row)[2 * pair + 1]};
+}
+
+/// Calls `step` for each number below `count`, unrolled so that a local row can live in registers.
+template <int count, typename Step>
+[[gnu::always_inline]] inline void unrolled(Step step) {
+#pragma GCC unroll 16
+    for (std::size_t part = 0; part < count; ++part) step(part);
+}
+
+/// Weights are packed as integers, of which this stands for 1.0. That leaves room for sums within 32.
+inline constexpr int packed_one = 1024;
+
+inline Packed pack_weights(Pair weights) {
+    // Adding this rounds a float to a whole number, which its lowest bits then hold.
+    constexpr float rounder = 0x1.8p23F;
+    const auto whole = [](Vector numbers) { return Packed(numbers * float{packed_one} + rounder); };
+    return (whole(weights.low) & 0xFFFF) | whole(weights.high) << 16;
+}
+
+/// For numbers that are not negative.
+inline Pair unpack_activations(Packed activations) {
+    using Whole [[gnu::vector_size(simd::register_bytes)]] = std::int32_t;
+    const auto scaled = [](Packed whole) {
+        return __builtin_convertvector(Whole(whole), Vector) / float{packed_one};
+    };
+    return {scaled(activations & 0xFFFF), scaled(activations >> 16)};
+}
+
+/// Gradients differ too much in size for integers, so each keeps the upper half of its float (bfloat16).
+inline Packed pack_gradients(Pair gradients) {
+    constexpr std::uint32_t half_a_step = 0x8000;
+    return (Packed(gradients.low) + half_a_step) >> 16 |
+           ((Packed(gradients.high) + half_a_step) & 0xFFFF0000);
+}
+
+inline Pair unpack_gradients(Packed gradients) {
+    return {Vector(gradients << 16), Vector(gradients & 0xFFFF0000)};
+}
+
+}  // namespace ivory::train::IVORY_TIER

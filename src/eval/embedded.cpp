@@ -8,8 +8,8 @@ IVORY_EMBED(ivory_network, IVORY_NETWORK_FILE);
 namespace ivory::eval {
 
 const Network& embedded_network() {
-    static const Network network = view_network({ivory_network_begin, ivory_network_end});
-    return network;
+    static const LoadedNetwork loaded{std::span<const char>{ivory_network_begin, ivory_network_end}};
+    return loaded.network();
 }
 
 }  // namespace ivory::eval

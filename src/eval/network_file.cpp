@@ -113,6 +113,9 @@ Network view_network(std::string_view bytes) {
     return network;
 }
 
+LoadedNetwork::LoadedNetwork(std::span<const char> bytes)
+    : bytes_(bytes.begin(), bytes.end()), network_(view_network({bytes_.data(), bytes_.size()})) {}
+
 LoadedNetwork::LoadedNetwork(const std::filesystem::path& file) try {
     std::error_code failure;
     // Asking for the size also refuses folders, and pipes that might never end.
@@ -121,12 +124,11 @@ LoadedNetwork::LoadedNetwork(const std::filesystem::path& file) try {
         throw Error(std::filesystem::exists(file, failure) ? "it is not a file" : "there is no such file");
     // One byte past the largest network is enough to refuse a longer file.
     const std::size_t wanted = std::min<std::uintmax_t>(size, file_size_for(largest_width, most_zones) + 1);
-    blocks_.resize(wanted / sizeof(Block) + 1);
-    char* const bytes = reinterpret_cast<char*>(blocks_.data());
-    if (!std::ifstream{file, std::ios::binary}.read(bytes, static_cast<std::streamsize>(wanted))) {
+    bytes_.resize(wanted);
+    if (!std::ifstream{file, std::ios::binary}.read(bytes_.data(), static_cast<std::streamsize>(wanted))) {
         throw Error("it cannot be read");
     }
-    network_ = view_network({bytes, wanted});
+    network_ = view_network({bytes_.data(), wanted});
 } catch (const Error& error) {
     throw Error(fmt::format("cannot use the network {}: {}", file.string(), error.what()));
 }

@@ -4,11 +4,12 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <span>
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include "eval/network.hpp"
+#include "platform/large_memory.hpp"
 
 namespace ivory::eval {
 
@@ -29,22 +30,20 @@ std::string to_bytes(const Network& network);
 /// Throws Error with the cause.
 Network view_network(std::string_view bytes);
 
-/// A network that owns its weights. Moving it leaves them in place.
+/// A network that owns its weights, on huge pages. Moving it leaves them in place.
 class LoadedNetwork {
 public:
     /// Throws Error with the file and the cause.
     explicit LoadedNetwork(const std::filesystem::path& file);
+    /// From the contents of a file. Throws Error with the cause.
+    explicit LoadedNetwork(std::span<const char> bytes);
     LoadedNetwork(LoadedNetwork&&) = default;
     LoadedNetwork& operator=(LoadedNetwork&&) = default;
 
     const Network& network() const { return network_; }
 
 private:
-    struct alignas(64) Block {
-        std::array<std::int16_t, 32> numbers;
-    };
-
-    std::vector<Block> blocks_;
+    LargeVector<char> bytes_;
     Network network_;
 };
 

@@ -8,6 +8,9 @@
 
 namespace ivory::search::IVORY_TIER {
 
+IVORY_TUNABLE(first_contented_depth, 3, 2, 6);
+IVORY_TUNABLE(last_contented_depth, 13, 8, 18);
+
 template <NodeKind kind>
 [[gnu::always_inline]] inline void AlphaBeta::consider(Visit& visit, Move move, Score score) {
     visit.best_score = std::max(visit.best_score, score);
@@ -18,8 +21,8 @@ template <NodeKind kind>
         if (visit.window.closes_on(score)) return;
         visit.window.alpha = score;
         // With one improvement found, another is less likely.
-        if (kind == NodeKind::principal && visit.depth > 2 && visit.depth < 14 && !score.is_decisive())
-            --visit.depth;
+        const bool is_content = visit.depth >= first_contented_depth && visit.depth <= last_contented_depth;
+        if (kind == NodeKind::principal && is_content && !score.is_decisive()) --visit.depth;
     }
 }
 
@@ -69,13 +72,16 @@ inline void AlphaBeta::learn_from_best_move(const Visit& visit) {
 }
 
 IVORY_TUNABLE(surprise_margin, 80, 20, 200);
+IVORY_TUNABLE(surprising_depth, 6, 3, 10);
+IVORY_TUNABLE(surprising_move_count, 9, 4, 16);
 
 /// Nothing answers the last move, so it gains: the more, the less that was foreseen.
 [[gnu::always_inline]] inline void AlphaBeta::learn_from_failure(const Visit& visit) {
     const Node& node = visit.node;
     const Node& parent = node.before(1);
     if (!parent.move || parent.move_is_noisy) return;
-    const int surprises = int{visit.expects_cutoff()} + int{visit.depth > 5} + int{parent.move_count > 8} +
+    const int surprises = int{visit.expects_cutoff()} + int{visit.depth >= surprising_depth} +
+                          int{parent.move_count >= surprising_move_count} +
                           int{!node.in_check && visit.best_score <= node.evaluation - surprise_margin} +
                           int{!parent.in_check && -visit.best_score >= parent.evaluation + surprise_margin};
     if (surprises > 0) history_.reward_quiet(parent, parent.move, bonus(visit.depth) * surprises / 3);

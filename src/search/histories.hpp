@@ -48,7 +48,17 @@ public:
 
         int of(Move move, Arrival arrival) const {
             const auto in = [&](int row) { return (*rows_[row])[arrival].value(); };
-            return main_[main_index(threatened_, move)].value() + in(0) + in(1) + in(2) + in(3) + in(4) / 2;
+            return main_[main_index(threatened_, move)].value() + in(0) + in(1) + in(2) + in(3) +
+                   (in(4) >> 1);
+        }
+
+        /// The rows for the pawns and the last move differ from a sibling's, so they are seldom in the cache.
+        void prefetch(Colour mover) const {
+            for (const ByArrival* row : {rows_[0], rows_[1]}) {
+                for (int code = 2 + index(mover); code < Piece::code_count; code += 2) {
+                    for (const int square : {0, 32}) __builtin_prefetch(&(*row)[code * 64 + square]);
+                }
+            }
         }
 
     private:
@@ -98,7 +108,7 @@ private:
 
     std::array<BySquares, 2> main_;
     std::array<std::array<Counter, 8>, arrival_count> captures_;
-    std::array<ByArrival, arrival_count> continuations_;
+    alignas(64) std::array<ByArrival, arrival_count> continuations_;
     std::array<ByArrival, pawn_structures> by_pawns_;
 };
 

@@ -11,13 +11,15 @@ class MoveQueue {
 public:
     MoveQueue() {}  // NOLINT(modernize-use-equals-default): the slots stay unwritten.
 
+    static constexpr int highest_priority = 32767;
+
+    /// No priority may be further from zero than the highest.
     template <typename Priority>
     void fill(const MoveList& moves, Priority priority) {
         size_ = left_ = moves.size();
         ceiling_ = ~0U;
-        for (std::size_t place = 0; place < size_; ++place) {
-            const auto rank =
-                static_cast<std::uint32_t>(std::clamp(priority(moves[place]), -32767, 32767) + 32767);
+        for (std::size_t place = 0; place < moves.size(); ++place) {
+            const auto rank = static_cast<std::uint32_t>(priority(moves[place]) + highest_priority);
             keys_[place] = rank << 16 | moves[place].bits();
         }
         simd::store(&keys_[size_], simd::Uint32s{});
@@ -44,7 +46,7 @@ public:
         return Move::from_bits(static_cast<std::uint16_t>(ceiling_));
     }
 
-    int priority_of_last() const { return static_cast<int>(ceiling_ >> 16) - 32767; }
+    int priority_of_last() const { return static_cast<int>(ceiling_ >> 16) - highest_priority; }
 
 private:
     /// Up to this many, a plain loop beats waiting for a wide load of fresh stores.
@@ -58,7 +60,7 @@ private:
     };
 };
 
-IVORY_TUNABLE(victim_weight, 8, 2, 16);
+IVORY_TUNABLE(victim_weight, 8, 2, 12);
 IVORY_TUNABLE(good_capture_divisor, 32, 10, 100);
 IVORY_TUNABLE(threat_weight, 24, 0, 60);
 IVORY_TUNABLE(check_priority, 10000, 0, 30000);
@@ -74,13 +76,9 @@ public:
         : node_(node), history_(history), generator_(node.position), table_move_(table_move), scope_(scope) {}
 
     SquareSet threatened() const { return generator_.threatened(); }
-    /// For a quiet move that was generated. Discovered checks are overlooked.
+    /// Discovered checks are overlooked.
     bool gives_check(Move move) const {
-        return checking_squares_[index(node_.position[move.from()].type())].contains(move.to());
-    }
-    /// The same for a noisy move, which is seldom asked about.
-    bool captures_with_check(Move move) const {
-        return generator_.checking_squares()[index(type_after(node_.position, move))].contains(move.to());
+        return checking_squares()[index(type_after(node_.position, move))].contains(move.to());
     }
     bool is_at_bad_captures() const { return stage_ == Stage::bad_noisy; }
     void skip_quiets() { wants_quiets_ = false; }
@@ -117,6 +115,12 @@ public:
 private:
     enum class Stage : std::uint8_t { table_move, generate_noisy, good_noisy, quiet, bad_noisy };
 
+    const SquaresByType& checking_squares() const {
+        // A knight could always check from somewhere, so an empty set means not yet known.
+        if (!checking_squares_[index(PieceType::knight)]) checking_squares_ = generator_.checking_squares();
+        return checking_squares_;
+    }
+
     bool is_wanted(Move move) const {
         return move && (scope_ == Scope::all || node_.position.is_noisy(move)) && generator_.is_legal(move);
     }
@@ -125,7 +129,7 @@ private:
         return move.is_promotion() && move.promotion() != PieceType::queen;
     }
 
-    void queue_noisy_moves() {
+    [[gnu::noinline]] void queue_noisy_moves() {
         MoveList moves;
         generator_.generate<MoveKind::noisy>(moves);
         queue_.fill(moves, [this](Move move) {
@@ -152,21 +156,22 @@ private:
     /// Beyond its record, a move gains by a safe check, by having refuted a sibling or by fleeing a cheaper
     /// attacker, and loses by walking into one.
     [[gnu::noinline]] void queue_quiet_moves() {
+        const MoveHistory::Ordering record{history_, node_};
+        record.prefetch(node_.position.side_to_move());
         MoveList moves;
         generator_.generate<MoveKind::quiet>(moves);
         const SquaresByType threats = generator_.threatened_by_cheaper();
-        checking_squares_ = generator_.checking_squares();
-        const MoveHistory::Ordering record{history_, node_};
+        const SquaresByType& checks = checking_squares();
         queue_.fill(moves, [&](Move move) {
             const PieceType type = node_.position[move.from()].type();
             const SquareSet unsafe = threats[index(type)];
             const int escapes = int{unsafe.contains(move.from())} - int{unsafe.contains(move.to())};
-            const bool checks_safely =
-                (checking_squares_[index(type)] - node_.threatened).contains(move.to());
+            const bool checks_safely = (checks[index(type)] - node_.threatened).contains(move.to());
+            // An eighth of the sum is within the queue's range.
             return (record.of(move, arrival_of(node_.position, move)) +
                     escapes * threat_weight * exchange_value(type) + int{checks_safely} * check_priority +
-                    int{move == node_.killer} * killer_priority) /
-                   4;
+                    int{move == node_.killer} * killer_priority) >>
+                   3;
         });
     }
 
@@ -178,7 +183,7 @@ private:
     Stage stage_ = Stage::table_move;
     bool wants_quiets_ = true;
     std::size_t bad_taken_ = 0;
-    SquaresByType checking_squares_;
+    mutable SquaresByType checking_squares_;
     MoveQueue queue_;
     MoveList bad_noisy_;
 };

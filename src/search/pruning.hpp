@@ -26,6 +26,7 @@ inline bool leads_safely(const Visit& visit) {
 IVORY_TUNABLE(passing_margin, 180, 50, 400);
 IVORY_TUNABLE(passing_margin_per_ply, 22, 0, 50);
 IVORY_TUNABLE(passing_lead_per_ply, 160, 80, 400);
+IVORY_TUNABLE(passing_sees_threats_from, 4, 2, 8);
 IVORY_TUNABLE(passing_verified_from, 14, 8, 20);
 
 /// Null move: if passing still reaches beta, so will some move, unless the mover is in zugzwang. That is
@@ -42,7 +43,7 @@ IVORY_TUNABLE(passing_verified_from, 14, 8, 20);
     const Depth reduced = visit.depth - 4 - visit.depth / 3 - int{visit.table_move_is_noisy()} -
                           std::min((visit.estimate - window.beta) / passing_lead_per_ply, 4);
     // Quiescence alone would overlook a quiet threat of mate.
-    const Depth depth = visit.depth >= 4 ? std::max(reduced, 1) : reduced;
+    const Depth depth = visit.depth >= passing_sees_threats_from ? std::max(reduced, 1) : reduced;
     const Score score = -search<NodeKind::scout>(pass(node), -window, depth, Expect::fail_low);
     if (!window.closes_on(score)) return {};
 
@@ -125,6 +126,8 @@ IVORY_TUNABLE(history_per_ply, 4000, 2000, 12000);
 IVORY_TUNABLE(history_pruning_margin, 6000, 2000, 10000);
 IVORY_TUNABLE(futility_base, 150, 50, 300);
 IVORY_TUNABLE(futility_per_ply, 135, 60, 240);
+IVORY_TUNABLE(futility_depth, 10, 5, 14);
+IVORY_TUNABLE(bad_capture_futility_depth, 6, 3, 10);
 IVORY_TUNABLE(bad_capture_futility_per_ply, 120, 60, 240);
 IVORY_TUNABLE(attacking_depth, 3, 1, 6);
 IVORY_TUNABLE(quiet_exchange_margin, 18, 8, 50);
@@ -143,9 +146,9 @@ IVORY_TUNABLE(noisy_exchange_margin, 90, 40, 160);
     // mating attack.
     const bool can_attack = depth >= attacking_depth;
     if (!candidate.is_quiet) {
-        if (can_attack && picker.captures_with_check(candidate.move)) return false;
+        if (can_attack && picker.gives_check(candidate.move)) return false;
         // Futility again, for a capture that seems to lose: the plies left will not make it good.
-        if (picker.is_at_bad_captures() && !visit.node.in_check && depth <= 6 &&
+        if (picker.is_at_bad_captures() && !visit.node.in_check && depth <= bad_capture_futility_depth &&
             visit.node.evaluation + bad_capture_futility_per_ply * (depth + 1) <= visit.window.alpha) {
             return true;
         }
@@ -161,7 +164,7 @@ IVORY_TUNABLE(noisy_exchange_margin, 90, 40, 160);
     const Depth reduced = std::max(0, depth - candidate.base_reduction / whole_ply - int{!visit.improving} +
                                           candidate.history / history_per_ply);
     const Score hope = visit.node.evaluation + futility_base + futility_per_ply * reduced;
-    if (!visit.node.in_check && reduced <= 10 && hope <= visit.window.alpha &&
+    if (!visit.node.in_check && reduced <= futility_depth && hope <= visit.window.alpha &&
         !picker.gives_check(candidate.move)) {
         visit.best_score = std::max(visit.best_score, Score::estimate(hope.value()));
         return true;

@@ -32,8 +32,8 @@ inline bool is_recapture(const Node& node, Move move) {
     return node.before(1).move_is_noisy && node.before(1).move.to() == move.to();
 }
 
-/// A capture that loses material, or wins too little when well behind, will not raise the score,
-/// unless it checks.
+/// A capture that loses material will not raise the score. Nor will one that wins too little when well
+/// behind, unless it checks.
 [[gnu::always_inline]] inline bool AlphaBeta::is_hopeless_capture(Visit& visit, Move move,
                                                                   const MovePicker& picker) {
     const Score hope = visit.node.evaluation + capture_futility_margin;
@@ -43,8 +43,7 @@ inline bool is_recapture(const Node& node, Move move) {
     }
     if (fast::wins_at_least(visit.position(), move, 1 + (alpha - hope) / units_per_exchange_point))
         return false;
-    if (picker.captures_with_check(move) &&
-        fast::wins_at_least(visit.position(), move, -capture_exchange_margin))
+    if (picker.gives_check(move) && fast::wins_at_least(visit.position(), move, -capture_exchange_margin))
         return false;
     visit.best_score = std::max(visit.best_score, midway(hope, alpha));
     return true;

@@ -1,12 +1,10 @@
 #include "search/team.hpp"
 
 #include <algorithm>
-#include <list>
 #include <utility>
 
-#include "platform/error.hpp"
-#include "platform/thread.hpp"
 #include "search/election.hpp"
+#include "search/helpers.hpp"
 #include "search/publishing.hpp"
 
 namespace ivory::search {
@@ -25,14 +23,13 @@ void defer_to_tables(std::vector<Line>& lines, std::span<const tablebase::Ranked
     std::ranges::stable_sort(lines, std::greater{}, [&](const Line& line) { return entry(line).rank; });
 }
 
-/// False if the system has no thread to give: a move with fewer threads beats no move.
-bool start_helper(std::list<Thread>& helpers, Worker& worker, Job& job) {
-    try {
-        helpers.emplace_back([&job, &worker] { worker.run(job); });
-        return true;
-    } catch (const Error&) {
-        return false;
-    }
+/// The first of the voters is the leader.
+const Worker& most_convincing(std::span<const Worker* const> voters, const Limits& limits) {
+    // Only the leader is sure to have met these limits.
+    if (voters.size() == 1 || limits.lines > 1 || limits.depth || limits.mate) return *voters.front();
+    std::vector<Line> lines;
+    for (const Worker* voter : voters) lines.push_back(voter->root_moves().front().line);
+    return *voters[elect(lines)];
 }
 
 }  // namespace
@@ -56,28 +53,20 @@ void Team::forget() {
 Report Team::run(Job& job, const Listener& listener) {
     is_blank_ = false;
     table_.start_search();
-    std::list<Thread> helpers;
-    std::size_t active = 1;
-    while (active < workers_.size() && start_helper(helpers, *workers_[active], job)) ++active;
+    Helpers helpers{job};
+    for (const auto& worker : std::span{workers_}.subspan(1)) {
+        if (!helpers.start(*worker)) break;
+    }
 
     Worker& leader = *workers_.front();
     leader.run(job, [&] {
         if (listener) listener(report(leader, job));
     });
-    job.finished = true;
-    helpers.clear();
-    Report result = report(most_convincing(job, active), job);
-    result.missing_threads = workers_.size() - active;
+    std::vector<const Worker*> voters = helpers.finish();
+    voters.insert(voters.begin(), &leader);
+    Report result = report(most_convincing(voters, job.limits), job);
+    result.missing_threads = workers_.size() - voters.size();
     return result;
-}
-
-const Worker& Team::most_convincing(const Job& job, std::size_t active) const {
-    // Only the leader is sure to have met these limits.
-    if (active == 1 || job.limits.lines > 1 || job.limits.depth || job.limits.mate) return *workers_.front();
-    std::vector<Line> lines;
-    for (const auto& worker : std::span{workers_}.first(active))
-        lines.push_back(worker->root_moves().front().line);
-    return *workers_[elect(lines)];
 }
 
 Report Team::report(const Worker& worker, const Job& job) const {

@@ -19,7 +19,6 @@ public:
     Report run(Job& job, const Listener& listener);
 
 private:
-    const Worker& most_convincing(const Job& job, std::size_t active) const;
     Report report(const Worker& worker, const Job& job) const;
 
     Tier tier_;

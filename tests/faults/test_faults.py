@@ -183,9 +183,14 @@ class Faults(unittest.TestCase):
     def test_a_search_does_without_threads_that_cannot_be_had(self) -> None:
         self.need_memory_caps()
         job = Job("uci", "setoption name Threads value 32\ngo depth 2\n")
-        done = self.run_job(job, cap=capped(resource.RLIMIT_AS, 300 * MEGABYTE))
-        self.assertRegex(done.stdout, r"info string \d+ of the threads cannot be had")
-        self.assertRegex(done.stdout, r"\nbestmove [a-h][12][a-h][34].*\n$")
+        notes = ""
+        for size in range(250, 600, 14):
+            with self.subTest(megabytes=size):
+                done = self.run_job(job, cap=capped(resource.RLIMIT_AS, size * MEGABYTE))
+                self.assertEqual((done.returncode, done.stderr), (0, ""))
+                self.assertRegex(done.stdout, r"\nbestmove [a-h][12][a-h][34].*\n$")
+                notes += done.stdout
+        self.assertRegex(notes, r"info string \d+ of the threads cannot be had")
 
     def test_a_process_suspended_past_its_time_goes_on_to_its_result(self) -> None:
         jobs = (

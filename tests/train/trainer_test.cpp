@@ -17,12 +17,14 @@ namespace {
 constexpr Shape plain{eval::width_unit, 1};
 constexpr Shape zoned{eval::width_unit, eval::most_zones};
 
-/// Its neurons fall below, within and above the activation's range, and its buckets and zones differ.
+/// Its neurons fall below, within and above the activation's range, and its buckets and zones differ. Its
+/// weights lose nothing when the trainer packs them to 16 bits.
 Model lively_model(Shape shape = plain) {
     Random random{3};
     Model model{shape};
     for (Row& row : model.rows()) {
-        for (float& weight : row.values) weight = static_cast<float>(0.4 * random.fraction() - 0.2);
+        for (float& weight : row.values)
+            weight = static_cast<float>(std::round(1024 * (0.4 * random.fraction() - 0.2)) / 1024);
     }
     return model;
 }
@@ -197,7 +199,8 @@ TEST_CASE("a larger model that adopts another gives the same outputs") {
         Model narrow = lively_model({eval::width_unit, zones});
         Model wide = Model::random({2 * narrow.width(), eval::most_zones}, 1);
         wide.adopt(narrow);
-        CHECK(loss_of(wide) == loss_of(narrow));
+        // The zones decide the order in which the two sides are added up.
+        CHECK(std::abs(loss_of(wide) - loss_of(narrow)) < 1e-7);
         CHECK_THROWS_WITH(narrow.adopt(wide), "a network of width 128 cannot start from one of width 256");
     }
     CHECK_THROWS_WITH(Model{plain}.adopt(Model{zoned}),

@@ -5,9 +5,9 @@
 namespace ivory::search::fitted {
 
 // In the search's units, with few men on the board and with all of them.
-inline constexpr int even_odds_in_endings = 350;
-inline constexpr int even_odds_in_openings = 128;
-inline constexpr int spread_in_endings = 96;
-inline constexpr int spread_in_openings = 129;
+inline constexpr int even_odds_in_endings = 334;
+inline constexpr int even_odds_in_openings = 146;
+inline constexpr int spread_in_endings = 80;
+inline constexpr int spread_in_openings = 156;
 
 }  // namespace ivory::search::fitted

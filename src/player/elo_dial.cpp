@@ -21,7 +21,7 @@ struct Notch {
 constexpr std::array notches{
     Notch{Strength::lowest_elo, {100, 1, 0.50, 450}},
     Notch{1000, {100, 1, 0.30, 260}},
-    Notch{1500, {250, 2.2, 0.13, 118}},
+    Notch{1500, {200, 2.0, 0.15, 130}},
     Notch{1750, {700, 4.5, 0.05, 55}},
     Notch{2000, {2500, 14, 0.01, 20}},
     Notch{2500, {40'000, 64, 0, 0}},

@@ -6,6 +6,7 @@
 
 namespace ivory::search::IVORY_TIER {
 
+/// Hash cutoff: a search of this position at least as deep need not be repeated.
 template <NodeKind kind>
 [[gnu::always_inline]] inline Verdict AlphaBeta::settled_by_table(Visit& visit) {
     // The entry speaks of all the moves, so it says nothing about a search without one.
@@ -91,7 +92,8 @@ template <NodeKind kind>
         if (parent.reduction >= 3 && swing > 0) ++visit.depth;
         if (parent.reduction >= 1 && visit.depth >= 2 && swing < -hindsight_margin) --visit.depth;
     }
-    // A node that should have a best move, and has none in the table, has not mattered so far.
+    // Internal iterative reduction: a node that should have a best move, and has none in the table, has not
+    // mattered so far.
     const bool should_have_move = kind == NodeKind::principal || visit.expects_cutoff();
     if (should_have_move && visit.depth >= 4 && !visit.entry.move()) --visit.depth;
 }

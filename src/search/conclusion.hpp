@@ -20,7 +20,7 @@ template <NodeKind kind>
         visit.node.best_line.assign(move, visit.node.child().best_line);
         if (visit.window.closes_on(score)) return;
         visit.window.alpha = score;
-        // With one improvement found, another is less likely.
+        // Contentment: with one improvement found, another is less likely.
         const bool is_content = visit.depth >= first_contented_depth && visit.depth <= last_contented_depth;
         if (kind == NodeKind::principal && is_content && !score.is_decisive()) --visit.depth;
     }
@@ -75,7 +75,7 @@ IVORY_TUNABLE(surprise_margin, 80, 20, 200);
 IVORY_TUNABLE(surprising_depth, 6, 3, 10);
 IVORY_TUNABLE(surprising_move_count, 9, 4, 16);
 
-/// Nothing answers the last move, so it gains: the more, the less that was foreseen.
+/// Countermove bonus: nothing answers the last move, so it gains: the more, the less that was foreseen.
 [[gnu::always_inline]] inline void AlphaBeta::learn_from_failure(const Visit& visit) {
     const Node& node = visit.node;
     const Node& parent = node.before(1);
@@ -115,8 +115,9 @@ template <NodeKind kind>
     }
     if (bound == Bound::lower) {
         ++node.cutoffs;
+        // Killer: what refutes one move often refutes its siblings.
         if (!node.position.is_noisy(visit.best_move)) node.killer = visit.best_move;
-        // A shallow search overstates its cutoffs, so the score is drawn toward beta.
+        // Damping: a shallow search overstates its cutoffs, so the score is drawn toward beta.
         if (kind == NodeKind::scout && !visit.best_score.is_decisive() && !visit.window.beta.is_decisive()) {
             visit.best_score = visit.best_score - (visit.best_score - visit.window.beta) / (visit.depth + 1);
         }

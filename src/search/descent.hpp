@@ -26,13 +26,14 @@ template <NodeKind kind>
         search<NodeKind::scout>(visit.node, Window::below(mark), (visit.depth - 1) / 2, visit.expect, move);
 
     if (others < mark) {
+        // Double and triple extensions: the wider the gap, the more surely the move is forced.
         if (kind != NodeKind::scout || mark - others <= double_extension_margin) return {1, {}};
         return {mark - others > triple_extension_margin && !visit.table_move_is_noisy() ? 3 : 2, {}};
     }
     // Multi-cut: with a second move that reaches beta, one of them will hold.
     if (kind == NodeKind::scout && visit.window.closes_on(others) && !others.is_decisive())
         return {0, others};
-    // With rivals this close, the move deserves less than its share.
+    // Negative extension: with rivals this close, the move deserves less than its share.
     return {visit.window.closes_on(visit.table_score()) || visit.expects_cutoff() ? -2 : 0, {}};
 }
 
@@ -75,7 +76,8 @@ template <NodeKind kind>
 IVORY_TUNABLE(deeper_margin, 45, 10, 100);
 IVORY_TUNABLE(shallower_margin, 10, 0, 30);
 
-/// If the reduced search beats alpha it is repeated: deeper if it did so by far, shallower if barely.
+/// Re-search: a reduced move that beats alpha may matter after all, so it is searched again: deeper if it did
+/// so by far, shallower if barely.
 template <NodeKind kind>
 [[gnu::always_inline]] inline Score AlphaBeta::scout_reduced(Visit& visit, const Candidate& candidate,
                                                              Depth& depth) {

@@ -50,7 +50,7 @@ inline bool AlphaBeta::repeats(const Node& node) const {
     return false;
 }
 
-/// Whether one move leads back to a position of the path, so that the mover has a draw in hand.
+/// Upcoming repetition: if one move leads back to a position of the path, the mover has a draw in hand.
 inline bool AlphaBeta::can_repeat(const Node& node) const {
     const auto move_key = [&](int plies) {
         return node.before(plies).position.key() ^ node.before(plies - 1).position.key() ^
@@ -99,7 +99,7 @@ template <NodeKind kind>
 
     Window& window = visit.window;
     if (window.alpha < Score::draw() && can_repeat(node)) window.alpha = Score::draw();
-    // No line from here can beat a mate that is nearer the root.
+    // Mate distance: no line from here can beat a mate that is nearer the root.
     window.alpha = std::max(window.alpha, Score::mated_in(node.ply));
     window.beta = std::min(window.beta, Score::mate_in(node.ply));
     if (window.alpha >= window.beta) return window.alpha;

@@ -87,7 +87,8 @@ IVORY_TUNABLE(probcut_margin_improving, 40, 0, 100);
 
 IVORY_TUNABLE(table_probcut_margin, 300, 150, 600);
 
-/// The same bet on a shallower search that the table remembers. It needs no evaluation, so it holds in check.
+/// Table ProbCut: the same bet on a shallower search that the table remembers. It needs no evaluation, so it
+/// holds in check.
 inline bool has_led_by_far(const Visit& visit) {
     return includes(visit.entry.bound(), Bound::lower) && visit.entry.depth() >= visit.depth - 3 &&
            !visit.table_score().is_decisive() &&

@@ -9,7 +9,7 @@
 
 namespace ivory::search::IVORY_TIER {
 
-/// Out of check the mover need not capture, so the evaluation is the least that it gets.
+/// Standing pat: out of check the mover need not capture, so the evaluation is the least that it gets.
 [[gnu::always_inline]] inline Verdict AlphaBeta::stand_pat(Visit& visit) {
     if (visit.node.in_check) return {};
     evaluate(visit);
@@ -32,8 +32,8 @@ inline bool is_recapture(const Node& node, Move move) {
     return node.before(1).move_is_noisy && node.before(1).move.to() == move.to();
 }
 
-/// A capture that loses material will not raise the score. Nor will one that wins too little when well
-/// behind, unless it checks.
+/// Hopeless captures: one that loses material will not raise the score. Nor will one that wins too little
+/// when well behind, unless it checks.
 [[gnu::always_inline]] inline bool AlphaBeta::is_hopeless_capture(Visit& visit, Move move,
                                                                   const MovePicker& picker) {
     const Score hope = visit.node.evaluation + capture_futility_margin;
@@ -71,6 +71,7 @@ Score AlphaBeta::quiesce(Node& node, Window window) {
         consider<kind>(visit, move, score);
         if (visit.window.closes_on(score)) break;
         if (visit.best_score.is_loss()) continue;
+        // Late captures: the likeliest came first, so the rest seldom do better.
         if (visit.move_count >= most_quiescent_moves) break;
         picker.skip_quiets();
     }

@@ -49,11 +49,11 @@ function(ivory_add_folders parent)
     endforeach()
 endfunction()
 
-# The .cpp files of the current folder. A main.cpp belongs to an executable, and a *.tier.cpp to
-# ivory_tiered.
+# The .cpp files of the current folder and its subfolders. Left out are main.cpp, which belongs to an
+# executable, *.tier.cpp, which belongs to ivory_tiered, and the subfolders that only some systems build.
 function(ivory_folder_sources result)
-    file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-    list(FILTER sources EXCLUDE REGEX "(/main|\\.tier)\\.cpp$")
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *.cpp)
+    list(FILTER sources EXCLUDE REGEX "^main\\.cpp$|\\.tier\\.cpp$|^(posix|windows|libedit|plain)/")
     set(${result} ${sources} PARENT_SCOPE)
 endfunction()
 

@@ -6,7 +6,7 @@
 
 #include "console/arguments.hpp"
 #include "console/commands.hpp"
-#include "formats/text.hpp"
+#include "notation/encoding.hpp"
 #include "notation/words.hpp"
 
 namespace ivory::console {
@@ -33,7 +33,7 @@ void add_files(Choices& choices, std::string_view word) {
              std::filesystem::directory_iterator{read_path(folder.empty() ? "." : folder)}) {
             const std::string name = entry.path().filename().string();
             const bool hidden = stem.empty() && name.starts_with('.');
-            if (hidden || !name.starts_with(stem) || formats::terminal_safe(name) != name) continue;
+            if (hidden || !name.starts_with(stem) || notation::terminal_safe(name) != name) continue;
             std::error_code unreadable;
             choices.push_back(folder + name + (entry.is_directory(unreadable) ? "/" : ""));
         }

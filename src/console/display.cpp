@@ -6,7 +6,7 @@
 #include <ostream>
 #include <vector>
 
-#include "formats/text.hpp"
+#include "notation/encoding.hpp"
 #include "notation/words.hpp"
 
 namespace ivory::console {
@@ -61,7 +61,7 @@ void Display::remark(std::string_view text) {
 }
 
 void Display::complain(std::string_view label, std::string_view cause) {
-    const std::string message = fmt::format("{}: {}", label, formats::terminal_safe(cause));
+    const std::string message = fmt::format("{}: {}", label, notation::terminal_safe(cause));
     if (surroundings_.prompts()) {
         print(ink().toned(Tone::alarm, wrapped(message, surroundings_.size().columns)));
     } else {
@@ -71,7 +71,7 @@ void Display::complain(std::string_view label, std::string_view cause) {
 
 void Display::warn(std::string_view text) {
     if (!surroundings_.prompts()) return complain("Note", text);
-    say_wrapped("Note: " + formats::terminal_safe(text));
+    say_wrapped("Note: " + notation::terminal_safe(text));
 }
 
 void Display::echoed(std::string_view line) {

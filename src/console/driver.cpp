@@ -13,7 +13,7 @@
 #include "console/console.hpp"
 #include "console/line_editor.hpp"
 #include "console/script_reader.hpp"
-#include "formats/text.hpp"
+#include "notation/encoding.hpp"
 #include "platform/standard_streams.hpp"
 
 namespace ivory::console {
@@ -115,7 +115,7 @@ private:
         const std::optional<Delivery> delivery = inbox_.take();
         if (!delivery) return;
         if (editor_ && delivery->kind == Delivery::Kind::line)
-            display_.echoed(prompt_ + formats::terminal_safe(delivery->text));
+            display_.echoed(prompt_ + notation::terminal_safe(delivery->text));
         switch (delivery->kind) {
             case Delivery::Kind::line: console_.feed(delivery->text, delivery->number); break;
             case Delivery::Kind::refusal: console_.refuse(delivery->text, delivery->number); break;

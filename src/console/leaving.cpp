@@ -7,7 +7,7 @@
 #include "console/arguments.hpp"
 #include "console/context.hpp"
 #include "console/handlers.hpp"
-#include "formats/text.hpp"
+#include "notation/encoding.hpp"
 #include "notation/words.hpp"
 #include "platform/error.hpp"
 #include "session/files.hpp"
@@ -42,7 +42,7 @@ void handle::save(Context& context, std::string_view arguments) {
     const auto file = words.empty() ? context.session.saved_as() : read_path(words.front());
     if (!file || words.size() > 1) refuse_file_arguments("save");
     session::save_game(context.session, *file, force);
-    context.display.remark(fmt::format("Saved as {}.", formats::terminal_safe(file->string())));
+    context.display.remark(fmt::format("Saved as {}.", notation::terminal_safe(file->string())));
 }
 
 void handle::load(Context& context, std::string_view arguments) {

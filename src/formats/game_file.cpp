@@ -2,12 +2,12 @@
 
 #include <fmt/core.h>
 
-#include "formats/pgn_reader.hpp"
-#include "formats/pgn_syntax.hpp"
-#include "formats/pgn_writer.hpp"
-#include "formats/text.hpp"
+#include "formats/pgn/reader.hpp"
+#include "formats/pgn/syntax.hpp"
+#include "formats/pgn/writer.hpp"
 #include "formats/text_reader.hpp"
-#include "formats/xml.hpp"
+#include "formats/xml/saved_game.hpp"
+#include "notation/encoding.hpp"
 #include "notation/words.hpp"
 #include "platform/atomic_file.hpp"
 #include "platform/error.hpp"
@@ -77,7 +77,7 @@ void save_game(const std::filesystem::path& file, const GameRecord& record) {
     try {
         write_atomically(file, text);
     } catch (const Error& failure) {
-        throw Error(terminal_safe(failure.what()));
+        throw Error(notation::terminal_safe(failure.what()));
     }
 }
 

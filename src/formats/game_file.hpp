@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "formats/record.hpp"
+#include "formats/game_record.hpp"
 
 namespace ivory::formats {
 

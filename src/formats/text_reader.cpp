@@ -6,12 +6,12 @@
 #include <cerrno>
 #include <system_error>
 
-#include "formats/text.hpp"
+#include "notation/encoding.hpp"
 #include "platform/error.hpp"
 
 namespace ivory::formats {
 
-std::string display_name(const std::filesystem::path& file) { return terminal_safe(file.string()); }
+std::string display_name(const std::filesystem::path& file) { return notation::terminal_safe(file.string()); }
 
 Error located_error(std::string_view file, std::int64_t line, std::string_view cause) {
     return Error{fmt::format("{}:{}: {}", file, line, cause)};
@@ -99,7 +99,7 @@ void TextReader::decode_utf16() {
             }
         }
         const bool is_unpaired = is_half(code_point, high_half) || is_half(code_point, low_half);
-        append_utf8(piece_, is_unpaired ? U'\uFFFD' : code_point);
+        notation::append_utf8(piece_, is_unpaired ? U'\uFFFD' : code_point);
     }
     undecoded_.erase(0, place);
 }
@@ -132,7 +132,7 @@ std::optional<std::string> LineReader::next() {
         }
         unread_ = {};
     } while (refill());
-    return to_utf8(line);
+    return notation::to_utf8(line);
 }
 
 bool LineReader::refill() {

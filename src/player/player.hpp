@@ -7,7 +7,7 @@
 #include <string>
 #include <utility>
 
-#include "formats/polyglot.hpp"
+#include "formats/polyglot/book.hpp"
 #include "platform/random.hpp"
 #include "player/strength.hpp"
 #include "player/work_queue.hpp"

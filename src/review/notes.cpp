@@ -9,14 +9,14 @@
 namespace ivory::review {
 namespace {
 
-using formats::Glyph;
+using formats::Nag;
 
 /// Past this, a line from a short search says more about the search than about the position.
 constexpr std::size_t longest_better_line = 10;
 
-Glyph glyph_of(Verdict verdict) {
-    if (verdict == Verdict::inaccuracy) return Glyph::dubious;
-    return verdict == Verdict::mistake ? Glyph::mistake : Glyph::blunder;
+Nag nag_of(Verdict verdict) {
+    if (verdict == Verdict::inaccuracy) return Nag::dubious;
+    return verdict == Verdict::mistake ? Nag::mistake : Nag::blunder;
 }
 
 void add_evaluation(formats::Ply& ply, Score score) {
@@ -28,9 +28,8 @@ void add_evaluation(formats::Ply& ply, Score score) {
 }
 
 void add_verdict(formats::Ply& ply, Verdict verdict) {
-    const auto judges_move = [](Glyph glyph) { return glyph >= Glyph::good && glyph <= Glyph::dubious; };
-    if (std::ranges::none_of(ply.glyphs, judges_move))
-        ply.glyphs.insert(ply.glyphs.begin(), glyph_of(verdict));
+    const auto judges_move = [](Nag nag) { return nag >= Nag::good && nag <= Nag::dubious; };
+    if (std::ranges::none_of(ply.nags, judges_move)) ply.nags.insert(ply.nags.begin(), nag_of(verdict));
 }
 
 void add_better_line(formats::Ply& ply, const Assessment& best) {

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "formats/record.hpp"
+#include "formats/game_record.hpp"
 #include "review/review.hpp"
 
 namespace ivory::review {

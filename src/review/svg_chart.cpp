@@ -9,7 +9,7 @@
 #include <sstream>
 #include <utility>
 
-#include "formats/text.hpp"
+#include "notation/encoding.hpp"
 #include "notation/san.hpp"
 #include "review/notes.hpp"
 
@@ -107,7 +107,7 @@ void draw_errors(pugi::xml_node panel, const Review& review) {
 }
 
 void draw_captions(pugi::xml_node panel, const TitledReview& game) {
-    pugi::xml_node title = add_label(panel, plot_left, plot_top - 16, formats::terminal_safe(game.title));
+    pugi::xml_node title = add_label(panel, plot_left, plot_top - 16, notation::terminal_safe(game.title));
     title.append_attribute("font-size") = 17;
     title.append_attribute("font-weight") = "bold";
     for (const Colour colour : both_colours) {

@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "formats/game_file.hpp"
-#include "formats/text.hpp"
+#include "notation/encoding.hpp"
 #include "platform/error.hpp"
 
 namespace ivory::session {
@@ -20,7 +20,7 @@ void save_game(Session& session, const std::filesystem::path& file, bool force) 
     if (trouble) identity = file;
     if (!force && !session.wrote(identity) && std::filesystem::is_regular_file(file, trouble)) {
         throw Error(fmt::format("{} already exists; add --force to replace it",
-                                formats::terminal_safe(formats::to_utf8(file.string()))));
+                                notation::terminal_safe(notation::to_utf8(file.string()))));
     }
     formats::save_game(file, record);
     session.mark_saved(identity);

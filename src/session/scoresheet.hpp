@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "formats/record.hpp"
+#include "formats/game_record.hpp"
 #include "session/seat.hpp"
 #include "session/timeline.hpp"
 

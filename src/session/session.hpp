@@ -9,8 +9,8 @@
 #include <vector>
 
 #include "chess/game.hpp"
-#include "formats/polyglot.hpp"
-#include "formats/record.hpp"
+#include "formats/game_record.hpp"
+#include "formats/polyglot/book.hpp"
 #include "review/review.hpp"
 #include "search/searcher.hpp"
 #include "session/clock.hpp"

@@ -7,9 +7,9 @@
 #include <vector>
 
 #include "formats/game_file.hpp"
-#include "formats/pgn_reader.hpp"
-#include "formats/pgn_writer.hpp"
-#include "formats/text.hpp"
+#include "formats/pgn/reader.hpp"
+#include "formats/pgn/writer.hpp"
+#include "notation/encoding.hpp"
 #include "platform/atomic_file.hpp"
 #include "platform/error.hpp"
 #include "review/notes.hpp"
@@ -26,8 +26,8 @@ std::string title_of(const formats::GameRecord& record, std::int64_t number) {
         const std::string_view name = record.tag(name_of(colour));
         return name.empty() || name == "?" ? name_of(colour) : name;
     };
-    return formats::terminal_safe(fmt::format("Game {}: {} - {}, {}", number, player(Colour::white),
-                                              player(Colour::black), to_text(record.result)));
+    return notation::terminal_safe(fmt::format("Game {}: {} - {}, {}", number, player(Colour::white),
+                                               player(Colour::black), to_text(record.result)));
 }
 
 class Annotator {
@@ -79,7 +79,7 @@ private:
     void pass_through(formats::PgnReader& reader) {
         bool ends_in_blank_line = false;
         reader.copy_text([&](std::string_view text) {
-            write(options_.output_is_terminal ? formats::terminal_safe_lines(text) : std::string{text});
+            write(options_.output_is_terminal ? notation::terminal_safe_lines(text) : std::string{text});
             ends_in_blank_line = text.ends_with("\n\n");
         });
         if (!ends_in_blank_line) write("\n\n");

@@ -7,7 +7,7 @@
 #include <cstdlib>
 #include <string>
 
-#include "formats/text.hpp"
+#include "notation/encoding.hpp"
 #include "notation/san.hpp"
 #include "platform/error.hpp"
 #include "tools/stopwatch.hpp"
@@ -62,7 +62,7 @@ std::string describe_answer(const EpdRecord& record, const search::Report& repor
     const std::string move =
         report.best_move() ? notation::to_san(record.position, report.best_move()) : "none";
     const std::string name =
-        record.id.empty() ? fmt::format("line {}", record.line_number) : formats::terminal_safe(record.id);
+        record.id.empty() ? fmt::format("line {}", record.line_number) : notation::terminal_safe(record.id);
     return fmt::format("{:7} {:>7}  depth {:<3} {}", move, worth, report.best().depth, name);
 }
 

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "formats/polyglot.hpp"
+#include "formats/polyglot/book.hpp"
 #include "notation/uci_move.hpp"
 #include "search/limits.hpp"
 

@@ -4,8 +4,8 @@
 #include <algorithm>
 
 #include "chess/rules.hpp"
-#include "formats/record.hpp"
-#include "formats/text.hpp"
+#include "formats/game_record.hpp"
+#include "notation/encoding.hpp"
 #include "notation/san.hpp"
 #include "review/review.hpp"
 #include "window/theme.hpp"
@@ -93,7 +93,7 @@ QString player_name(const Desk& desk, Colour colour) {
     if (const auto& strength = session.seats()[colour].computer)
         return strength->elo ? QString{"Ivory, Elo %1"}.arg(*strength->elo)
                              : QString{"Ivory, level %1"}.arg(strength->level);
-    const std::string name = formats::terminal_safe(desk.record().tag(name_of(colour)));
+    const std::string name = notation::terminal_safe(desk.record().tag(name_of(colour)));
     const bool tells_apart = !name.empty() && name != "?" && name != desk.record().tag(name_of(~colour));
     return tells_apart ? text_of(name) : side_name(colour);
 }

@@ -2,8 +2,8 @@
 
 #include <sstream>
 
-#include "formats/pgn_reader.hpp"
-#include "formats/pgn_writer.hpp"
+#include "formats/pgn/reader.hpp"
+#include "formats/pgn/writer.hpp"
 #include "formats/spellings.hpp"
 #include "formats/text_reader.hpp"
 #include "notation/fen.hpp"

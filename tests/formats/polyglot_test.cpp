@@ -1,4 +1,4 @@
-#include "formats/polyglot.hpp"
+#include "formats/polyglot/book.hpp"
 
 #include <doctest/doctest.h>
 

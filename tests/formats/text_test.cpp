@@ -1,4 +1,4 @@
-#include "formats/text.hpp"
+#include "notation/encoding.hpp"
 
 #include <doctest/doctest.h>
 
@@ -41,7 +41,6 @@ std::vector<std::string> trickled_lines(const std::string& bytes) {
 
 TEST_CASE("text reads the same however it was saved, whole or a byte at a time") {
     for (const std::string& bytes : testing::saved_forms("Réti\n\nwins")) {
-        CHECK(decode_text(bytes) == "Réti\n\nwins");
         CHECK(trickled_lines(bytes) == std::vector<std::string>{"Réti", "", "wins"});
     }
     CHECK(trickled_lines("").empty());
@@ -50,9 +49,9 @@ TEST_CASE("text reads the same however it was saved, whole or a byte at a time")
 }
 
 TEST_CASE("bytes that are not UTF-8 are Windows-1252") {
-    CHECK(to_utf8("\x93 \x80 \xFC \x94") == "“ € ü ”");
-    CHECK(to_utf8("♘ ü \U0001FA00") == "♘ ü \U0001FA00");
-    CHECK(to_utf8("\xC0\x9B \xED\xA0\x80 \xE2") == "À› í\u00A0€ â");
+    CHECK(notation::to_utf8("\x93 \x80 \xFC \x94") == "“ € ü ”");
+    CHECK(notation::to_utf8("♘ ü \U0001FA00") == "♘ ü \U0001FA00");
+    CHECK(notation::to_utf8("\xC0\x9B \xED\xA0\x80 \xE2") == "À› í\u00A0€ â");
 }
 
 TEST_CASE("a line is returned without waiting for the next") {
@@ -75,11 +74,11 @@ TEST_CASE("a line over the limit is refused, and the next one is read") {
 }
 
 TEST_CASE("no control character reaches a terminal") {
-    CHECK(terminal_safe("\x1B[2J\a\x7F\0\u009B"s) == "?[2J????");
-    CHECK(terminal_safe("\x9B") == "›");
-    CHECK(terminal_safe("\xE2\x80\xAE") == "?");
-    CHECK(terminal_safe("Réti\t♘\r\n") == "Réti ♘  ");
-    CHECK(terminal_safe_lines("a\n\x1B") == "a\n?");
+    CHECK(notation::terminal_safe("\x1B[2J\a\x7F\0\u009B"s) == "?[2J????");
+    CHECK(notation::terminal_safe("\x9B") == "›");
+    CHECK(notation::terminal_safe("\xE2\x80\xAE") == "?");
+    CHECK(notation::terminal_safe("Réti\t♘\r\n") == "Réti ♘  ");
+    CHECK(notation::terminal_safe_lines("a\n\x1B") == "a\n?");
 }
 
 }  // namespace

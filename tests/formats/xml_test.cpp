@@ -1,4 +1,4 @@
-#include "formats/xml.hpp"
+#include "formats/xml/saved_game.hpp"
 
 #include <doctest/doctest.h>
 

@@ -5,7 +5,7 @@
 #include <string>
 
 #include "chess/rules.hpp"
-#include "formats/text.hpp"
+#include "notation/encoding.hpp"
 #include "notation/fen.hpp"
 
 namespace ivory::fuzz {
@@ -14,7 +14,7 @@ void require(bool holds, std::string_view promise) {
     if (!holds) throw std::logic_error("it is not true that " + std::string{promise});
 }
 
-bool is_printable(std::string_view text) { return formats::terminal_safe(text) == text; }
+bool is_printable(std::string_view text) { return notation::terminal_safe(text) == text; }
 
 void require_no_library_message(std::string_view output, std::string_view input) {
     for (const std::string_view mark :

@@ -7,10 +7,10 @@
 #include <utility>
 
 #include "console/console.hpp"
-#include "formats/text.hpp"
 #include "fuzz/checks.hpp"
 #include "fuzz/sandbox.hpp"
 #include "fuzz/targets.hpp"
+#include "notation/encoding.hpp"
 #include "notation/fen.hpp"
 #include "notation/words.hpp"
 
@@ -61,7 +61,7 @@ void try_console(std::string_view input) {
     console::Console console{session, display, best_tier(), [] {}};
 
     // A real script reaches the console as UTF-8 too.
-    const std::string text = formats::to_utf8(input);
+    const std::string text = notation::to_utf8(input);
     std::string state = state_of(session);
     for (const std::string_view line : lines_of(text)) {
         const std::string lowered = notation::lower_case(line);
@@ -79,7 +79,7 @@ void try_console(std::string_view input) {
         errors.str("");
         require(!complaint.starts_with("Error") || was_asked || !has_changed,
                 "a refused command changes nothing");
-        require(!display.surroundings().plain || formats::terminal_safe_lines(printed) == printed,
+        require(!display.surroundings().plain || notation::terminal_safe_lines(printed) == printed,
                 "plain output has no control characters");
         require_no_library_message(printed, input);
         if (has_changed) require_playable(session.position());

@@ -3,7 +3,7 @@
 #include <string>
 
 #include "chess/rules.hpp"
-#include "formats/polyglot.hpp"
+#include "formats/polyglot/book.hpp"
 #include "fuzz/checks.hpp"
 #include "fuzz/targets.hpp"
 #include "notation/fen.hpp"

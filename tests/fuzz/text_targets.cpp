@@ -4,12 +4,12 @@
 
 #include "chess/rules.hpp"
 #include "formats/epd.hpp"
-#include "formats/pgn_reader.hpp"
-#include "formats/pgn_writer.hpp"
-#include "formats/text.hpp"
-#include "formats/xml.hpp"
+#include "formats/pgn/reader.hpp"
+#include "formats/pgn/writer.hpp"
+#include "formats/xml/saved_game.hpp"
 #include "fuzz/checks.hpp"
 #include "fuzz/targets.hpp"
+#include "notation/encoding.hpp"
 
 namespace ivory::fuzz {
 namespace {
@@ -31,7 +31,7 @@ void require_sound(const formats::EpdRecord& record) {
 /// Writing may change the control characters in a comment, but nothing else of a line.
 bool is_same_line(const formats::Variation& one, const formats::Variation& other) {
     const auto is_same_ply = [](const formats::Ply& left, const formats::Ply& right) {
-        return left.move == right.move && left.glyphs == right.glyphs &&
+        return left.move == right.move && left.nags == right.nags &&
                std::ranges::equal(left.variations, right.variations, is_same_line);
     };
     return std::ranges::equal(one.plies, other.plies, is_same_ply);
@@ -48,7 +48,7 @@ GameRecord only_game_in(const std::string& pgn) {
 
 void require_saved_as_pgn(const GameRecord& record) {
     const std::string text = formats::to_pgn(record);
-    require(formats::terminal_safe_lines(text) == text, "saved PGN is safe for a terminal");
+    require(notation::terminal_safe_lines(text) == text, "saved PGN is safe for a terminal");
     const GameRecord again = only_game_in(text);
     require(again.start == record.start && again.result == record.result &&
                 is_same_line(again.main_line, record.main_line),
@@ -78,7 +78,7 @@ void try_epd(std::string_view input) {
     std::istringstream in{std::string{input}};
     formats::LineReader lines{in};
     while (const auto line = lines.next()) {
-        require(formats::to_utf8(*line) == *line, "a line that is read is UTF-8");
+        require(notation::to_utf8(*line) == *line, "a line that is read is UTF-8");
         if (const auto record = accepted([&] { return formats::parse_epd(*line); })) require_sound(*record);
     }
 }

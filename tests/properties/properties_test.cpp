@@ -6,9 +6,9 @@
 
 #include "chess/tier_checks.hpp"
 #include "eval/embedded.hpp"
-#include "formats/pgn_reader.hpp"
-#include "formats/pgn_writer.hpp"
-#include "formats/xml.hpp"
+#include "formats/pgn/reader.hpp"
+#include "formats/pgn/writer.hpp"
+#include "formats/xml/saved_game.hpp"
 #include "notation/fen.hpp"
 #include "notation/san.hpp"
 #include "notation/typed_move.hpp"

@@ -5,8 +5,8 @@
 #include <pugixml.hpp>
 #include <sstream>
 
-#include "formats/pgn_reader.hpp"
-#include "formats/pgn_writer.hpp"
+#include "formats/pgn/reader.hpp"
+#include "formats/pgn/writer.hpp"
 #include "notation/fen.hpp"
 #include "review/notes.hpp"
 #include "review/svg_chart.hpp"

@@ -45,7 +45,7 @@ TEST_CASE_FIXTURE(Annotation, "a bad game is reported and passed through, betwee
     CHECK(logged("Black: accuracy"));
 
     const formats::Ply blunder = output_game(1).main_line.plies.at(5);
-    CHECK(blunder.glyphs == std::vector{formats::Glyph::blunder});
+    CHECK(blunder.nags == std::vector{formats::Nag::blunder});
     CHECK(blunder.comments == std::vector<std::string>{"[%eval #1]", "oh"});
     CHECK(blunder.variations.size() == 1);
     CHECK(output_game(3).tag("Event") == "c");

@@ -13,8 +13,8 @@
 #include <utility>
 
 #include "console/ink.hpp"
-#include "formats/text.hpp"
 #include "formats/text_reader.hpp"
+#include "notation/encoding.hpp"
 #include "notation/words.hpp"
 #include "platform/error.hpp"
 #include "platform/terminal.hpp"
@@ -149,7 +149,7 @@ Delivery Libedit::read() {
         if (!closed_) send("\n");
         return {};
     }
-    const std::string line = formats::to_utf8(notation::trimmed(typed));
+    const std::string line = notation::to_utf8(notation::trimmed(typed));
     if (line.size() > formats::LineReader::longest_line)
         return {Delivery::Kind::refusal, "the line is over 1 MiB"};
     HistEvent event;

@@ -1,7 +1,7 @@
-#include "formats/pgn_reader.hpp"
+#include "formats/pgn/reader.hpp"
 
-#include "formats/pgn_parser.hpp"
-#include "formats/text.hpp"
+#include "formats/pgn/parser.hpp"
+#include "notation/encoding.hpp"
 #include "platform/error.hpp"
 
 namespace ivory::formats {
@@ -21,7 +21,7 @@ bool PgnReader::next_game() {
 GameRecord PgnReader::read() {
     if (!gather_text())
         throw located_error(name_, first_line_, "the game is larger than the limit of 16 MiB");
-    return pgn::parse_game(to_utf8(text_), name_, first_line_);
+    return pgn::parse_game(notation::to_utf8(text_), name_, first_line_);
 }
 
 void PgnReader::copy_text(const std::function<void(std::string_view)>& sink) {
@@ -29,10 +29,10 @@ void PgnReader::copy_text(const std::function<void(std::string_view)>& sink) {
         // A piece must not end inside a character, which is at most three bytes short of whole.
         std::size_t cut = text_.size() - 1;
         while (cut + 4 > text_.size() && (text_[cut] & 0xC0) == 0x80) --cut;
-        sink(to_utf8(std::string_view{text_}.substr(0, cut)));
+        sink(notation::to_utf8(std::string_view{text_}.substr(0, cut)));
         text_.erase(0, cut);
     }
-    sink(to_utf8(text_));
+    sink(notation::to_utf8(text_));
 }
 
 /// False if the game goes on past the limit.

@@ -1,4 +1,4 @@
-#include "formats/xml_history.hpp"
+#include "formats/xml/history.hpp"
 
 #include <fmt/core.h>
 

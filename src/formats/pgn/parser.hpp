@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <string_view>
 
-#include "formats/record.hpp"
+#include "formats/game_record.hpp"
 
 namespace ivory::formats::pgn {
 

@@ -1,4 +1,4 @@
-#include "formats/pgn_parser.hpp"
+#include "formats/pgn/parser.hpp"
 
 #include <fmt/core.h>
 
@@ -7,8 +7,8 @@
 #include <utility>
 
 #include "chess/rules.hpp"
-#include "formats/pgn_syntax.hpp"
-#include "formats/pgn_tokens.hpp"
+#include "formats/pgn/syntax.hpp"
+#include "formats/pgn/tokenizer.hpp"
 #include "formats/text_reader.hpp"
 #include "notation/fen.hpp"
 #include "notation/san.hpp"
@@ -56,7 +56,7 @@ public:
         switch (token.kind) {
             case Token::Kind::tag: return add_tag({std::string{token.text}, std::move(token.value)});
             case Token::Kind::comment: return add_comment(notation::trimmed(token.text));
-            case Token::Kind::glyph: return add_glyph(token.glyph);
+            case Token::Kind::nag: return add_nag(token.nag);
             case Token::Kind::open: return open_variation();
             case Token::Kind::close: return close_variation();
             case Token::Kind::result:
@@ -77,7 +77,7 @@ private:
         Position position;
         Position before_last_move{};
         Variation line{};
-        std::vector<Glyph> early_glyphs{};  ///< Written before the first move, which they are about.
+        std::vector<Nag> early_nags{};  ///< Written before the first move, which they are about.
     };
 
     void add_tag(Tag tag) {
@@ -99,9 +99,9 @@ private:
             (line.plies.empty() ? line.comments : line.plies.back().comments).emplace_back(text);
     }
 
-    void add_glyph(Glyph glyph) {
+    void add_nag(Nag nag) {
         OpenLine& open = open_.back();
-        (open.line.plies.empty() ? open.early_glyphs : open.line.plies.back().glyphs).push_back(glyph);
+        (open.line.plies.empty() ? open.early_nags : open.line.plies.back().nags).push_back(nag);
     }
 
     /// The first that is decided counts, so the tag outranks the mark after the moves.
@@ -114,7 +114,7 @@ private:
             throw Error(fmt::format("the game is longer than the limit of {} plies", most_plies));
         OpenLine& open = open_.back();
         const Move move = read_move(open.position, text);
-        open.line.plies.push_back({move, std::exchange(open.early_glyphs, {})});
+        open.line.plies.push_back({move, std::exchange(open.early_nags, {})});
         open.before_last_move = std::exchange(open.position, open.position.after(move));
     }
 

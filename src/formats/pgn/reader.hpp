@@ -6,8 +6,8 @@
 #include <string>
 #include <string_view>
 
-#include "formats/pgn_splitter.hpp"
-#include "formats/record.hpp"
+#include "formats/game_record.hpp"
+#include "formats/pgn/splitter.hpp"
 
 namespace ivory::formats {
 

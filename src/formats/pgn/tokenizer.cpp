@@ -1,23 +1,23 @@
-#include "formats/pgn_tokens.hpp"
+#include "formats/pgn/tokenizer.hpp"
 
 #include <fmt/core.h>
 
 #include <array>
 
-#include "formats/pgn_syntax.hpp"
+#include "formats/pgn/syntax.hpp"
 #include "notation/words.hpp"
 #include "platform/error.hpp"
 
 namespace ivory::formats::pgn {
 namespace {
 
-struct GlyphSign {
+struct NagSign {
     std::string_view sign;
     std::uint8_t number;
 };
 
 /// The signs of chess books, with their numbers in the PGN standard. A longer one precedes its endings.
-constexpr auto glyph_signs = std::to_array<GlyphSign>(
+constexpr auto nag_signs = std::to_array<NagSign>(
     {{"!!", 3},   {"??", 4},   {"!?", 5},   {"?!", 6}, {"!", 1},    {"?", 2},   {"□", 7},
      {"∞", 13},   {"+/=", 14}, {"+=", 14},  {"⩲", 14}, {"=/+", 15}, {"=+", 15}, {"⩱", 15},
      {"+/-", 16}, {"±", 16},   {"-/+", 17}, {"∓", 17}, {"+-", 18},  {"-+", 19}, {"=", 10}});
@@ -43,7 +43,7 @@ Token Tokenizer::next() {
         case '[': return take_tag();
         case '{': return take_braces();
         case ';': return {Token::Kind::comment, take(rest_of_line(rest_).size()).substr(1)};
-        case '$': return take_numeric_glyph();
+        case '$': return take_nag();
         case '(': return {Token::Kind::open, take(1)};
         case ')': return {Token::Kind::close, take(1)};
         case '*': return {Token::Kind::result, take(1)};
@@ -99,11 +99,11 @@ Token Tokenizer::take_braces() {
     return {Token::Kind::comment, take(end + 1).substr(1, end - 1)};
 }
 
-Token Tokenizer::take_numeric_glyph() {
+Token Tokenizer::take_nag() {
     const std::string_view word = take(rest_.find_first_not_of(digits, 1));
     const auto number = notation::parse_integer(word.substr(1));
     if (!number || *number > 255) throw Error(notation::excerpt(word) + " is not a glyph from $0 to $255");
-    return {.kind = Token::Kind::glyph, .glyph = static_cast<Glyph>(*number)};
+    return {.kind = Token::Kind::nag, .nag = static_cast<Nag>(*number)};
 }
 
 Token Tokenizer::take_word() {
@@ -111,13 +111,13 @@ Token Tokenizer::take_word() {
     std::string_view word = first_word(rest_.substr(0, longest_word));
     word = word.substr(0, word.find("\xC2\xA0"));
     if (parse_result(word)) return {Token::Kind::result, take(word.size())};
-    if (word == "N") return {Token::Kind::glyph, take(1), {}, Glyph::novelty};
+    if (word == "N") return {Token::Kind::nag, take(1), {}, Nag::novelty};
 
     // Signs come off the end, so that the `+` of `Nf3+!` stays a check and that of `Nf3+-` does not.
     for (bool shortened = true; shortened;) {
         shortened = false;
-        for (const auto& [sign, number] : glyph_signs) {
-            if (word == sign) return {Token::Kind::glyph, take(sign.size()), {}, static_cast<Glyph>(number)};
+        for (const auto& [sign, number] : nag_signs) {
+            if (word == sign) return {Token::Kind::nag, take(sign.size()), {}, static_cast<Nag>(number)};
             if (!word.ends_with(sign)) continue;
             word.remove_suffix(sign.size());
             shortened = true;

@@ -1,11 +1,11 @@
-#include "formats/pgn_splitter.hpp"
+#include "formats/pgn/splitter.hpp"
 
 #include <algorithm>
 #include <array>
 #include <utility>
 
-#include "formats/pgn_syntax.hpp"
-#include "formats/record.hpp"
+#include "formats/game_record.hpp"
+#include "formats/pgn/syntax.hpp"
 #include "notation/typed_move.hpp"
 #include "platform/error.hpp"
 

@@ -1,4 +1,4 @@
-#include "formats/pgn_writer.hpp"
+#include "formats/pgn/writer.hpp"
 
 #include <fmt/core.h>
 
@@ -7,8 +7,8 @@
 #include <functional>
 #include <utility>
 
-#include "formats/pgn_syntax.hpp"
-#include "formats/text.hpp"
+#include "formats/pgn/syntax.hpp"
+#include "notation/encoding.hpp"
 #include "notation/fen.hpp"
 #include "notation/san.hpp"
 #include "notation/words.hpp"
@@ -56,7 +56,7 @@ std::vector<Tag> reconciled_tags(const GameRecord& record) {
 std::string tag_line(std::string name, std::string_view value) {
     std::ranges::replace_if(name, std::not_fn(pgn::is_tag_name_letter), '_');
     std::string escaped;
-    for (const char letter : terminal_safe(value)) {
+    for (const char letter : notation::terminal_safe(value)) {
         if (letter == '"' || letter == '\\') escaped += '\\';
         escaped += letter;
     }
@@ -98,7 +98,7 @@ public:
             const bool needs_label = interrupted || position.side_to_move() == Colour::white;
             write((needs_label ? notation::move_label(position) + ' ' : "") +
                   notation::to_san(position, ply.move));
-            for (const Glyph glyph : ply.glyphs) write(fmt::format("${}", static_cast<int>(glyph)));
+            for (const Nag nag : ply.nags) write(fmt::format("${}", static_cast<int>(nag)));
             for (const std::string& comment : ply.comments) write_comment(comment);
             for (const Variation& variation : ply.variations) write_variation(variation, position);
             interrupted = !ply.comments.empty() || !ply.variations.empty();
@@ -124,8 +124,8 @@ private:
     /// Braces have no escape, so a comment that holds a closing one takes the rest-of-line form.
     void write_comment(std::string_view comment) {
         if (comment.find('}') == std::string_view::npos)
-            return write('{' + with_event_tags_indented(terminal_safe_lines(comment)) + '}');
-        write("; " + terminal_safe(comment));
+            return write('{' + with_event_tags_indented(notation::terminal_safe_lines(comment)) + '}');
+        write("; " + notation::terminal_safe(comment));
         break_line();
     }
 

@@ -1,13 +1,10 @@
-#include "formats/text.hpp"
+#include "notation/encoding.hpp"
 
 #include <algorithm>
 #include <array>
 #include <bit>
-#include <sstream>
 
-#include "formats/text_reader.hpp"
-
-namespace ivory::formats {
+namespace ivory::notation {
 namespace {
 
 struct Character {
@@ -69,14 +66,6 @@ std::string to_utf8(std::string_view bytes) {
     return transcribe(bytes, [](char32_t code_point) { return code_point; });
 }
 
-std::string decode_text(std::string_view bytes) {
-    std::istringstream in{std::string{bytes}};
-    TextReader reader{in};
-    std::string text;
-    for (std::string_view piece = reader.read(); !piece.empty(); piece = reader.read()) text += piece;
-    return to_utf8(text);
-}
-
 std::string terminal_safe(std::string_view text) { return transcribe(text, harmless); }
 
 std::string terminal_safe_lines(std::string_view text) {
@@ -93,4 +82,4 @@ void append_utf8(std::string& text, char32_t code_point) {
     while (followers-- > 0) text += static_cast<char>(0x80 | (code_point >> 6 * followers & 0x3F));
 }
 
-}  // namespace ivory::formats
+}  // namespace ivory::notation

@@ -5,13 +5,10 @@
 #include <string>
 #include <string_view>
 
-namespace ivory::formats {
+namespace ivory::notation {
 
 /// Valid UTF-8 is kept. Any other byte is taken as Windows-1252, which includes the letters of Latin-1.
 std::string to_utf8(std::string_view bytes);
-
-/// A whole file's bytes as text: UTF-8, Windows-1252 or UTF-16, with any byte-order mark and line ends.
-std::string decode_text(std::string_view bytes);
 
 /// Valid UTF-8 that cannot steer a terminal. Tabs and line breaks become spaces; the other C0 and C1
 /// controls, and those that reorder text, become `?`.
@@ -22,4 +19,4 @@ std::string terminal_safe_lines(std::string_view text);
 
 void append_utf8(std::string& text, char32_t code_point);
 
-}  // namespace ivory::formats
+}  // namespace ivory::notation

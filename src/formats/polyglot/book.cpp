@@ -1,4 +1,4 @@
-#include "formats/polyglot.hpp"
+#include "formats/polyglot/book.hpp"
 
 #include <fmt/core.h>
 
@@ -8,7 +8,7 @@
 #include <system_error>
 
 #include "chess/rules.hpp"
-#include "formats/polyglot_numbers.hpp"
+#include "formats/polyglot/random_numbers.hpp"
 #include "formats/text_reader.hpp"
 #include "platform/error.hpp"
 

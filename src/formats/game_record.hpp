@@ -28,15 +28,7 @@ std::string_view to_text(Result result);
 std::optional<Result> parse_result(std::string_view text);
 
 /// PGN's numeric annotation glyph, from 0 to 255. The first six are `!`, `?`, `!!`, `??`, `!?` and `?!`.
-enum class Glyph : std::uint8_t {
-    good = 1,
-    mistake,
-    brilliant,
-    blunder,
-    interesting,
-    dubious,
-    novelty = 146
-};
+enum class Nag : std::uint8_t { good = 1, mistake, brilliant, blunder, interesting, dubious, novelty = 146 };
 
 struct Tag {
     std::string name;
@@ -57,7 +49,7 @@ struct Variation {
 /// A move and what is said after it.
 struct Ply {
     Move move;  ///< Legal, or no move for a pass.
-    std::vector<Glyph> glyphs{};
+    std::vector<Nag> nags{};
     std::vector<std::string> comments{};
     std::vector<Variation> variations{};  ///< Each begins with a move to play instead of this one.
 

@@ -1,4 +1,4 @@
-#include "formats/xml.hpp"
+#include "formats/xml/saved_game.hpp"
 
 #include <fmt/core.h>
 
@@ -7,9 +7,9 @@
 #include <sstream>
 
 #include "chess/square_set.hpp"
-#include "formats/text.hpp"
 #include "formats/text_reader.hpp"
-#include "formats/xml_history.hpp"
+#include "formats/xml/history.hpp"
+#include "notation/encoding.hpp"
 #include "notation/fen.hpp"
 #include "notation/words.hpp"
 #include "platform/error.hpp"
@@ -122,7 +122,7 @@ std::string read_whole_xml(std::istream& in, std::string_view name) {
         if (bytes.size() > largest_game)
             throw located_error(name, 1, "the file is larger than the limit of 16 MiB");
     }
-    return to_utf8(bytes);
+    return notation::to_utf8(bytes);
 }
 
 class XmlLoader {

@@ -1,4 +1,4 @@
-#include "formats/record.hpp"
+#include "formats/game_record.hpp"
 
 #include <algorithm>
 #include <array>
@@ -12,7 +12,7 @@ namespace {
 constexpr std::array<std::string_view, 4> result_texts{"*", "1-0", "0-1", "1/2-1/2"};
 
 bool has_notes(const Ply& ply) {
-    return !ply.glyphs.empty() || !ply.comments.empty() || !ply.variations.empty();
+    return !ply.nags.empty() || !ply.comments.empty() || !ply.variations.empty();
 }
 
 /// Hangs `line` on `ply` as its first variation. The alternatives to the line's own first move are

@@ -5,20 +5,20 @@
 #include <string>
 #include <string_view>
 
-#include "formats/record.hpp"
+#include "formats/game_record.hpp"
 
 namespace ivory::formats::pgn {
 
 struct Token {
-    enum class Kind : std::uint8_t { end, tag, comment, glyph, open, close, result, move };
+    enum class Kind : std::uint8_t { end, tag, comment, nag, open, close, result, move };
 
     Kind kind = Kind::end;
     std::string_view text{};  ///< A tag's name, a comment's inside, a result or a move.
     std::string value{};      ///< A tag's.
-    Glyph glyph{};
+    Nag nag{};
 };
 
-/// Cuts one game's text into tokens. It drops move numbers, and reads `!?`, `+-` and the like as glyphs.
+/// Cuts one game's text into tokens. It drops move numbers, and reads `!?`, `+-` and the like as nags.
 class Tokenizer {
 public:
     explicit Tokenizer(std::string_view text) : text_(text), rest_(text) {}
@@ -34,7 +34,7 @@ private:
     std::string_view take(std::size_t length);
     Token take_tag();
     Token take_braces();
-    Token take_numeric_glyph();
+    Token take_nag();
     Token take_word();
 
     std::string_view text_;

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "formats/record.hpp"
+#include "formats/game_record.hpp"
 
 namespace ivory::formats {
 

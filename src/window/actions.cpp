@@ -6,7 +6,7 @@
 #include <array>
 #include <utility>
 
-#include "window/theme.hpp"
+#include "window/style/theme.hpp"
 
 namespace ivory::window {
 namespace {

@@ -8,8 +8,8 @@
 #include "notation/fen.hpp"
 #include "platform/error.hpp"
 #include "session/files.hpp"
-#include "window/file_dialogs.hpp"
-#include "window/theme.hpp"
+#include "window/dialogs/file_dialogs.hpp"
+#include "window/style/theme.hpp"
 
 namespace ivory::window {
 

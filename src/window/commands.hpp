@@ -1,7 +1,7 @@
 #pragma once
 
 #include "window/desk.hpp"
-#include "window/game_dialog.hpp"
+#include "window/dialogs/game_dialog.hpp"
 #include "window/self_play.hpp"
 
 namespace ivory::window {

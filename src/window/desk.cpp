@@ -4,7 +4,7 @@
 
 #include "notation/san.hpp"
 #include "platform/error.hpp"
-#include "window/theme.hpp"
+#include "window/style/theme.hpp"
 
 namespace ivory::window {
 

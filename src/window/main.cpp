@@ -13,7 +13,7 @@
 #include "platform/error.hpp"
 #include "platform/hand_over.hpp"
 #include "window/main_window.hpp"
-#include "window/theme.hpp"
+#include "window/style/theme.hpp"
 
 namespace ivory::window {
 namespace {

@@ -8,7 +8,7 @@
 #include <cmath>
 
 #include "window/status.hpp"
-#include "window/theme.hpp"
+#include "window/style/theme.hpp"
 
 namespace ivory::window {
 

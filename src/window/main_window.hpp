@@ -4,12 +4,12 @@
 #include <QTimer>
 
 #include "window/actions.hpp"
-#include "window/board_view.hpp"
-#include "window/evaluation_bar.hpp"
-#include "window/play_control.hpp"
-#include "window/player_strip.hpp"
-#include "window/setup_panel.hpp"
-#include "window/side_panel.hpp"
+#include "window/board/board_view.hpp"
+#include "window/board/evaluation_bar.hpp"
+#include "window/board/play_control.hpp"
+#include "window/board/player_strip.hpp"
+#include "window/panel/setup_panel.hpp"
+#include "window/panel/side_panel.hpp"
 
 namespace ivory::window {
 

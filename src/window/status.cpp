@@ -8,7 +8,7 @@
 #include "notation/encoding.hpp"
 #include "notation/san.hpp"
 #include "review/review.hpp"
-#include "window/theme.hpp"
+#include "window/style/theme.hpp"
 
 namespace ivory::window {
 namespace {

@@ -4,7 +4,7 @@
 
 #include "chess/position.hpp"
 #include "notation/letters.hpp"
-#include "window/colours.hpp"
+#include "window/style/colours.hpp"
 
 namespace ivory::testing {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "notation/fen.hpp"
 #include "support/games.hpp"
-#include "window/colours.hpp"
+#include "window/style/colours.hpp"
 #include "window/user.hpp"
 
 namespace ivory::testing {

@@ -4,7 +4,7 @@
 
 #include <QRgb>
 
-#include "window/board_grid.hpp"
+#include "window/board/board_grid.hpp"
 
 class QPainter;
 

@@ -1,11 +1,11 @@
-#include "window/evaluation_bar.hpp"
+#include "window/board/evaluation_bar.hpp"
 
 #include <QPainter>
 #include <QPainterPath>
 #include <cmath>
 #include <utility>
 
-#include "window/colours.hpp"
+#include "window/style/colours.hpp"
 
 namespace ivory::window {
 namespace {

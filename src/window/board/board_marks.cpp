@@ -1,4 +1,4 @@
-#include "window/board_marks.hpp"
+#include "window/board/board_marks.hpp"
 
 #include <QPainter>
 #include <QPainterPath>
@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <array>
 
-#include "window/colours.hpp"
+#include "window/style/colours.hpp"
 
 namespace ivory::window {
 namespace {

@@ -1,4 +1,4 @@
-#include "window/shapes.hpp"
+#include "window/style/shapes.hpp"
 
 #include <QTextStream>
 #include <array>

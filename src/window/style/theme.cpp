@@ -1,4 +1,4 @@
-#include "window/theme.hpp"
+#include "window/style/theme.hpp"
 
 #include <QApplication>
 #include <QLabel>
@@ -7,9 +7,9 @@
 #include <algorithm>
 #include <array>
 
-#include "window/colours.hpp"
-#include "window/pieces.hpp"
-#include "window/shapes.hpp"
+#include "window/style/colours.hpp"
+#include "window/style/pieces.hpp"
+#include "window/style/shapes.hpp"
 
 namespace ivory::window {
 namespace {

@@ -1,10 +1,10 @@
-#include "window/promotion_picker.hpp"
+#include "window/board/promotion_picker.hpp"
 
 #include <QPainter>
 #include <array>
 
-#include "window/colours.hpp"
-#include "window/pieces.hpp"
+#include "window/style/colours.hpp"
+#include "window/style/pieces.hpp"
 
 namespace ivory::window {
 namespace {

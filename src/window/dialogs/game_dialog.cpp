@@ -1,4 +1,4 @@
-#include "window/game_dialog.hpp"
+#include "window/dialogs/game_dialog.hpp"
 
 #include <QComboBox>
 #include <QDialog>
@@ -11,7 +11,7 @@
 #include <initializer_list>
 
 #include "chess/setup.hpp"
-#include "window/theme.hpp"
+#include "window/style/theme.hpp"
 
 namespace ivory::window {
 namespace {

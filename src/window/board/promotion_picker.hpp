@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "window/board_grid.hpp"
+#include "window/board/board_grid.hpp"
 
 class QPainter;
 

@@ -1,4 +1,4 @@
-#include "window/side_panel.hpp"
+#include "window/panel/side_panel.hpp"
 
 #include <QAction>
 #include <QBoxLayout>
@@ -10,10 +10,10 @@
 #include <array>
 #include <utility>
 
-#include "window/move_table.hpp"
-#include "window/review_chart.hpp"
+#include "window/panel/move_table.hpp"
+#include "window/panel/review_chart.hpp"
 #include "window/status.hpp"
-#include "window/theme.hpp"
+#include "window/style/theme.hpp"
 
 namespace ivory::window {
 

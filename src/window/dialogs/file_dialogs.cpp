@@ -1,4 +1,4 @@
-#include "window/file_dialogs.hpp"
+#include "window/dialogs/file_dialogs.hpp"
 
 #include <QFileDialog>
 #include <QInputDialog>

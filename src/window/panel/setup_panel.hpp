@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "window/board_view.hpp"
+#include "window/board/board_view.hpp"
 #include "window/desk.hpp"
 
 class QPushButton;

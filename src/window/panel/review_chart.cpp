@@ -1,4 +1,4 @@
-#include "window/review_chart.hpp"
+#include "window/panel/review_chart.hpp"
 
 #include <QMouseEvent>
 #include <QPainter>
@@ -6,10 +6,10 @@
 #include <algorithm>
 #include <utility>
 
-#include "window/colours.hpp"
-#include "window/evaluation_bar.hpp"
-#include "window/shapes.hpp"
-#include "window/theme.hpp"
+#include "window/board/evaluation_bar.hpp"
+#include "window/style/colours.hpp"
+#include "window/style/shapes.hpp"
+#include "window/style/theme.hpp"
 
 namespace ivory::window {
 

@@ -1,4 +1,4 @@
-#include "window/player_strip.hpp"
+#include "window/board/player_strip.hpp"
 
 #include <fmt/format.h>
 
@@ -6,10 +6,10 @@
 #include <algorithm>
 
 #include "chess/rules.hpp"
-#include "window/colours.hpp"
-#include "window/shapes.hpp"
 #include "window/status.hpp"
-#include "window/theme.hpp"
+#include "window/style/colours.hpp"
+#include "window/style/shapes.hpp"
+#include "window/style/theme.hpp"
 
 namespace ivory::window {
 namespace {

@@ -1,11 +1,11 @@
-#include "window/setup_panel.hpp"
+#include "window/panel/setup_panel.hpp"
 
 #include <QGridLayout>
 #include <QPushButton>
 #include <utility>
 
-#include "window/piece_palette.hpp"
-#include "window/theme.hpp"
+#include "window/panel/piece_palette.hpp"
+#include "window/style/theme.hpp"
 
 namespace ivory::window {
 

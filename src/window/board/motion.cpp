@@ -1,4 +1,4 @@
-#include "window/motion.hpp"
+#include "window/board/motion.hpp"
 
 #include <algorithm>
 #include <cmath>

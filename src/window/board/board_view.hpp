@@ -5,9 +5,9 @@
 #include <optional>
 #include <vector>
 
-#include "window/motion.hpp"
-#include "window/pieces.hpp"
-#include "window/promotion_picker.hpp"
+#include "window/board/motion.hpp"
+#include "window/board/promotion_picker.hpp"
+#include "window/style/pieces.hpp"
 
 namespace ivory::window {
 

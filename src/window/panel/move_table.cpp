@@ -1,4 +1,4 @@
-#include "window/move_table.hpp"
+#include "window/panel/move_table.hpp"
 
 #include <QAbstractTableModel>
 #include <QHeaderView>
@@ -7,9 +7,9 @@
 #include <vector>
 
 #include "notation/san.hpp"
-#include "window/colours.hpp"
-#include "window/review_chart.hpp"
-#include "window/theme.hpp"
+#include "window/panel/review_chart.hpp"
+#include "window/style/colours.hpp"
+#include "window/style/theme.hpp"
 
 namespace ivory::window {
 

@@ -1,4 +1,4 @@
-#include "window/piece_palette.hpp"
+#include "window/panel/piece_palette.hpp"
 
 #include <QMouseEvent>
 #include <QPainter>
@@ -6,8 +6,8 @@
 #include <utility>
 
 #include "notation/letters.hpp"
-#include "window/colours.hpp"
-#include "window/theme.hpp"
+#include "window/style/colours.hpp"
+#include "window/style/theme.hpp"
 
 namespace ivory::window {
 namespace {

@@ -4,7 +4,7 @@
 #include <QWidget>
 
 #include "window/desk.hpp"
-#include "window/pieces.hpp"
+#include "window/style/pieces.hpp"
 
 namespace ivory::window {
 

@@ -4,7 +4,7 @@
 #include <functional>
 #include <optional>
 
-#include "window/pieces.hpp"
+#include "window/style/pieces.hpp"
 
 namespace ivory::window {
 

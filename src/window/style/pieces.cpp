@@ -1,4 +1,4 @@
-#include "window/pieces.hpp"
+#include "window/style/pieces.hpp"
 
 #include <QLinearGradient>
 #include <QPainter>
@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <vector>
 
-#include "window/shapes.hpp"
+#include "window/style/shapes.hpp"
 
 namespace ivory::window {
 namespace {

@@ -1,11 +1,11 @@
-#include "window/play_control.hpp"
+#include "window/board/play_control.hpp"
 
 #include <cstdlib>
 #include <utility>
 
 #include "chess/rules.hpp"
 #include "notation/typed_move.hpp"
-#include "window/colours.hpp"
+#include "window/style/colours.hpp"
 
 namespace ivory::window {
 namespace {

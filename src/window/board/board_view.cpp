@@ -1,12 +1,12 @@
-#include "window/board_view.hpp"
+#include "window/board/board_view.hpp"
 
 #include <QMouseEvent>
 #include <QPainter>
 #include <algorithm>
 #include <utility>
 
-#include "window/board_marks.hpp"
-#include "window/colours.hpp"
+#include "window/board/board_marks.hpp"
+#include "window/style/colours.hpp"
 
 namespace ivory::window {
 

@@ -28,7 +28,7 @@ bool has_moves(const Session& session) { return shows_game(session) && !session.
 bool later_ply(const Session& session) { return session.looking_back(); }
 
 template <auto method>
-void by_commands(Commands& commands) {
+void call(Commands& commands) {
     (commands.*method)();
 }
 
@@ -42,15 +42,15 @@ void show_last(Commands& commands) {
     commands.session().show_ply(static_cast<int>(commands.session().game().moves().size()));
 }
 void close_window(Commands& commands) { commands.window().close(); }
-void take_back(Commands& commands) { commands.session().undo(); }
-void play_again(Commands& commands) { commands.session().redo(); }
-void give_hint(Commands& commands) {
+void undo(Commands& commands) { commands.session().undo(); }
+void redo(Commands& commands) { commands.session().redo(); }
+void hint(Commands& commands) {
     show_last(commands);
     commands.session().request_hint();
 }
-void give_up(Commands& commands) { commands.session().resign(commands.session().seats().only_human()); }
-void review_moves(Commands& commands) { commands.session().request_review(); }
-void turn_board(Commands& commands) { commands.session().flip(); }
+void resign(Commands& commands) { commands.session().resign(commands.session().seats().only_human()); }
+void review_game(Commands& commands) { commands.session().request_review(); }
+void flip_board(Commands& commands) { commands.session().flip(); }
 
 void toggle_following(Commands& commands) {
     Session& session = commands.session();
@@ -58,36 +58,36 @@ void toggle_following(Commands& commands) {
     session.set_flip_mode(session.flip_mode() == Flip::human_below ? fixed : Flip::human_below);
 }
 
-struct MenuRow {
-    const char* opens;  ///< A new menu's name, "-" for a rule above this row, or nothing.
+struct MenuItem {
+    const char* opens;  ///< The name of a menu that starts here, "-" for a separator, or empty.
     Action action;
     const char* text;
     const char* keys;
     bool (*enabled)(const Session&);
-    void (*run)(Commands&);  ///< Null for a switch that only the window reads.
+    void (*run)(Commands&);  ///< Null for a checkbox that only changes what is drawn.
 };
 
-constexpr auto menu_rows = std::to_array<MenuRow>({
-    {"&Game", Action::new_game, "&New game…", "Ctrl+N", outside_setup, by_commands<&Commands::new_game>},
-    {"", Action::players, "&Players…", "Ctrl+P", shows_game, by_commands<&Commands::change_players>},
-    {"", Action::set_up, "Se&t up a position", "Ctrl+E", outside_setup, by_commands<&Commands::set_up>},
-    {"-", Action::open, "&Open…", "Ctrl+O", outside_setup, by_commands<&Commands::open>},
-    {"", Action::save, "&Save", "Ctrl+S", game_to_save, by_commands<&Commands::save>},
-    {"", Action::save_as, "Save &as…", "Ctrl+Shift+S", game_to_save, by_commands<&Commands::save_as>},
+constexpr auto menu_items = std::to_array<MenuItem>({
+    {"&Game", Action::new_game, "&New game…", "Ctrl+N", outside_setup, call<&Commands::new_game>},
+    {"", Action::players, "&Players…", "Ctrl+P", shows_game, call<&Commands::change_players>},
+    {"", Action::set_up, "Se&t up a position", "Ctrl+E", outside_setup, call<&Commands::set_up>},
+    {"-", Action::open, "&Open…", "Ctrl+O", outside_setup, call<&Commands::open>},
+    {"", Action::save, "&Save", "Ctrl+S", game_to_save, call<&Commands::save>},
+    {"", Action::save_as, "Save &as…", "Ctrl+Shift+S", game_to_save, call<&Commands::save_as>},
     {"-", Action::quit, "&Quit", "Ctrl+Q; Ctrl+W", always, close_window},
-    {"&Edit", Action::undo, "&Undo", "Ctrl+Z", undo_possible, take_back},
-    {"", Action::redo, "&Redo", "Ctrl+Shift+Z; Ctrl+Y", redo_possible, play_again},
-    {"-", Action::copy_fen, "&Copy FEN", "Ctrl+C", outside_setup, by_commands<&Commands::copy_fen>},
-    {"", Action::paste_fen, "&Paste FEN", "Ctrl+V", always, by_commands<&Commands::paste_fen>},
-    {"&Play", Action::hint, "&Hint", "H", hint_possible, give_hint},
-    {"", Action::run_or_pause, "", "Space", computers_turn, by_commands<&Commands::run_or_pause>},
-    {"-", Action::draw, "", "Ctrl+D", game_runs, by_commands<&Commands::offer_draw>},
-    {"", Action::resign, "&Resign", "Ctrl+R", game_runs, give_up},
-    {"&View", Action::flip, "&Flip the board", "F", always, turn_board},
+    {"&Edit", Action::undo, "&Undo", "Ctrl+Z", undo_possible, undo},
+    {"", Action::redo, "&Redo", "Ctrl+Shift+Z; Ctrl+Y", redo_possible, redo},
+    {"-", Action::copy_fen, "&Copy FEN", "Ctrl+C", outside_setup, call<&Commands::copy_fen>},
+    {"", Action::paste_fen, "&Paste FEN", "Ctrl+V", always, call<&Commands::paste_fen>},
+    {"&Play", Action::hint, "&Hint", "H", hint_possible, hint},
+    {"", Action::run_or_pause, "", "Space", computers_turn, call<&Commands::run_or_pause>},
+    {"-", Action::draw, "", "Ctrl+D", game_runs, call<&Commands::offer_draw>},
+    {"", Action::resign, "&Resign", "Ctrl+R", game_runs, resign},
+    {"&View", Action::flip, "&Flip the board", "F", always, flip_board},
     {"", Action::follow_mover, "Keep the &human on move below", "Shift+F", always, toggle_following},
     {"-", Action::evaluation_bar, "&Evaluation bar", "E", always, nullptr},
     {"", Action::best_move_arrow, "Best-move &arrow", "A", always, nullptr},
-    {"", Action::review, "&Review the game", "R", has_moves, review_moves},
+    {"", Action::review, "&Review the game", "R", has_moves, review_game},
     {"-", Action::first, "&Start of the game", "Home; Up", earlier_ply, show_first},
     {"", Action::previous, "&Previous move", "Left", earlier_ply, step_by<-1>},
     {"", Action::next, "&Next move", "Right", later_ply, step_by<1>},
@@ -96,9 +96,9 @@ constexpr auto menu_rows = std::to_array<MenuRow>({
 
 }  // namespace
 
-Actions::Actions(QMenuBar& menus, Desk& desk, Commands& commands) : commands_(commands) {
-    QMenu* menu = menus.addMenu(menu_rows.front().opens);
-    for (const MenuRow& row : menu_rows) {
+Actions::Actions(QMenuBar& menus, Controller& controller, Commands& commands) : commands_(commands) {
+    QMenu* menu = menus.addMenu(menu_items.front().opens);
+    for (const MenuItem& row : menu_items) {
         const QString opens = row.opens;
         if (opens == "-")
             menu->addSeparator();
@@ -108,13 +108,13 @@ Actions::Actions(QMenuBar& menus, Desk& desk, Commands& commands) : commands_(co
         action->setShortcuts(QKeySequence::listFromString(row.keys));
         action->setIconVisibleInMenu(false);
         action->setCheckable(row.run == nullptr || row.action == Action::follow_mover);
-        QObject::connect(action, &QAction::triggered, &menus, [this, &desk, run = row.run] {
-            desk.attempt([&] {
+        QObject::connect(action, &QAction::triggered, &menus, [this, &controller, run = row.run] {
+            controller.run([&] {
                 if (run != nullptr)
                     run(commands_);
                 else
-                    desk.session().set_live_analysis(is_on(Action::evaluation_bar) ||
-                                                     is_on(Action::best_move_arrow));
+                    controller.session().set_live_analysis(is_on(Action::evaluation_bar) ||
+                                                           is_on(Action::best_move_arrow));
             });
         });
     }
@@ -124,7 +124,7 @@ bool Actions::is_on(Action action) const { return actions_.at(action)->isChecked
 
 void Actions::refresh() {
     const Session& session = commands_.session();
-    for (const MenuRow& row : menu_rows) actions_.at(row.action)->setEnabled(row.enabled(session));
+    for (const MenuItem& row : menu_items) actions_.at(row.action)->setEnabled(row.enabled(session));
     (*this)[Action::follow_mover].setChecked(session.flip_mode() == Flip::human_below);
 
     const auto name = [this](Action action, const char* in_menu, const char* on_button) {

@@ -40,11 +40,11 @@ enum class Action : std::uint8_t {
 /// Everything in the menus, with its shortcut. The panel's buttons share these.
 class Actions {
 public:
-    Actions(QMenuBar& menus, Desk& desk, Commands& commands);
+    Actions(QMenuBar& menus, Controller& controller, Commands& commands);
 
     QAction& operator[](Action action) const { return *actions_.at(action); }
     bool is_on(Action action) const;
-    /// Enables and names each as the session stands.
+    /// Updates each action's text and enabled state from the session.
     void refresh();
 
 private:

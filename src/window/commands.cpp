@@ -15,10 +15,10 @@ namespace ivory::window {
 
 using session::Phase;
 
-Commands::Commands(QWidget& window, Desk& desk)
-    : window_(window), desk_(desk), session_(desk.session()), self_play_(desk) {}
+Commands::Commands(QWidget& window, Controller& controller)
+    : window_(window), controller_(controller), session_(controller.session()), autoplay_(controller) {}
 
-bool Commands::may_discard_game() {
+bool Commands::confirm_discard() {
     if (!session_.unsaved()) return true;
     QMessageBox box{QMessageBox::NoIcon, "Unsaved game – Ivory",
                     "This game has not been saved. Save it first?",
@@ -30,19 +30,19 @@ bool Commands::may_discard_game() {
     return answer == QMessageBox::Save ? save() : answer == QMessageBox::Discard;
 }
 
-void Commands::complain(const QString& heading, const QString& reason) {
+void Commands::show_error(const QString& heading, const QString& reason) {
     QMessageBox box{QMessageBox::Warning, heading + " – Ivory", heading + ".\n\n" + reason, QMessageBox::Ok,
                     &window_};
     box.setTextFormat(Qt::PlainText);
     box.exec();
 }
 
-bool Commands::may_clear_table() {
-    // A finished game stays at hand until the next one starts.
-    return session_.phase() != Phase::playing || may_discard_game();
+bool Commands::confirm_abandon() {
+    // A finished game can still be saved until the next one starts.
+    return session_.phase() != Phase::playing || confirm_discard();
 }
 
-void Commands::clear_table() {
+void Commands::abandon_game() {
     if (session_.phase() == Phase::playing) session_.abort();
     if (session_.phase() == Phase::setting_up) session_.cancel_setup();
 }
@@ -57,9 +57,9 @@ void Commands::new_game() {
     const Position on_board = session_.shown_position();
 
     const std::optional<GameChoice> choice = ask_new_game(window_, offered);
-    if (!choice || !may_discard_game()) return;
+    if (!choice || !confirm_discard()) return;
     last_choice_ = *choice;
-    clear_table();
+    abandon_game();
     session_.set_time_control(choice->clock);
     const Position first = choice->start == GameChoice::Start::on_board ? on_board : Position{};
     if (choice->start == GameChoice::Start::chess960)
@@ -70,7 +70,7 @@ void Commands::new_game() {
 }
 
 bool Commands::start_against_computer() {
-    if (!may_discard_game()) return false;
+    if (!confirm_discard()) return false;
     const session::Seats& last = last_choice_.seats;
     session::Seat computer = last.black.is_human() ? last.white : last.black;
     if (computer.is_human()) computer.computer = player::Strength{};
@@ -84,32 +84,32 @@ void Commands::start(const session::Seats& seats) {
         session_.set_flip_mode(seats.only_human() == Colour::black ? session::Flip::black_below
                                                                    : session::Flip::white_below);
     session_.start(seats);
-    self_play_.start();
+    autoplay_.start();
 }
 
 void Commands::change_players() {
     const auto seats = ask_players(window_, session_.seats());
     if (!seats) return;
     session_.set_seats(*seats);
-    self_play_.start();
+    autoplay_.start();
 }
 
 void Commands::set_up() {
-    if (!may_clear_table()) return;
-    clear_table();
+    if (!confirm_abandon()) return;
+    abandon_game();
     session_.begin_setup();
 }
 
 void Commands::open() {
     const auto choice = ask_game_to_open(window_, folder_);
-    if (!choice || !may_discard_game()) return;
+    if (!choice || !confirm_discard()) return;
     try {
-        QStringList lines{"Opened " + text_of(choice->file.filename().string()) + '.'};
+        QStringList lines{"Opened " + to_qstring(choice->file.filename().string()) + '.'};
         for (const std::string& remark : session::load_game(session_, choice->file, choice->number))
-            lines << text_of(remark);
-        desk_.tell(lines.join('\n'));
+            lines << to_qstring(remark);
+        controller_.set_note(lines.join('\n'));
     } catch (const Error& error) {
-        complain("The game could not be opened", text_of(error.what()));
+        show_error("The game could not be opened", to_qstring(error.what()));
     }
 }
 
@@ -125,16 +125,16 @@ bool Commands::save_to(const std::optional<std::filesystem::path>& file) {
         // The dialog has asked about replacing a file.
         session::save_game(session_, *file, /*force=*/true);
     } catch (const Error& error) {
-        complain("The game could not be saved", text_of(error.what()));
+        show_error("The game could not be saved", to_qstring(error.what()));
         return false;
     }
-    desk_.tell("Saved as " + text_of(file->filename().string()) + '.');
+    controller_.set_note("Saved as " + to_qstring(file->filename().string()) + '.');
     return true;
 }
 
 void Commands::copy_fen() {
-    QGuiApplication::clipboard()->setText(text_of(notation::to_fen(session_.shown_position())));
-    desk_.tell("The FEN is copied.");
+    QGuiApplication::clipboard()->setText(to_qstring(notation::to_fen(session_.shown_position())));
+    controller_.set_note("The FEN is copied.");
 }
 
 void Commands::paste_fen() {
@@ -146,16 +146,16 @@ void Commands::paste_fen() {
         return;
     }
     const Position position = notation::parse_fen(fen);
-    if (!may_clear_table()) return;
-    clear_table();
+    if (!confirm_abandon()) return;
+    abandon_game();
     session_.set_next_start(position);
 }
 
 void Commands::run_or_pause() {
-    if (self_play_.running())
-        self_play_.stop();
+    if (autoplay_.running())
+        autoplay_.stop();
     else
-        self_play_.start();
+        autoplay_.start();
 }
 
 void Commands::offer_draw() {

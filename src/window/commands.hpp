@@ -1,30 +1,30 @@
 #pragma once
 
-#include "window/desk.hpp"
+#include "window/autoplay.hpp"
+#include "window/controller.hpp"
 #include "window/dialogs/game_dialog.hpp"
-#include "window/self_play.hpp"
 
 namespace ivory::window {
 
 /// What the menus do, where that takes a dialog or more than one call of the session. Each may throw Error.
 class Commands {
 public:
-    Commands(QWidget& window, Desk& desk);
+    Commands(QWidget& window, Controller& controller);
 
     session::Session& session() const { return session_; }
     QWidget& window() const { return window_; }
-    bool computers_run() const { return self_play_.running(); }
+    bool computers_run() const { return autoplay_.running(); }
 
-    /// Whether the game at hand may be lost: it is saved, or the player says so.
-    bool may_discard_game();
+    /// Offers to save an unsaved game. Returns false if the player cancels.
+    bool confirm_discard();
 
     void new_game();
-    /// A human, on move, against the computer that was last chosen. Says whether the game began.
+    /// Starts a game in which a human is to move, against the last chosen computer. False if cancelled.
     bool start_against_computer();
     void change_players();
     void set_up();
     void open();
-    /// Each says whether the game was saved.
+    /// Both return whether the game was saved.
     bool save();
     bool save_as();
     void copy_fen();
@@ -34,16 +34,17 @@ public:
 
 private:
     /// Drops a running game or a set-up.
-    void clear_table();
-    bool may_clear_table();
+    void abandon_game();
+    /// Like confirm_discard(), but only asks about a running game.
+    bool confirm_abandon();
     void start(const session::Seats& seats);
     bool save_to(const std::optional<std::filesystem::path>& file);
-    void complain(const QString& heading, const QString& reason);
+    void show_error(const QString& heading, const QString& reason);
 
     QWidget& window_;
-    Desk& desk_;
+    Controller& controller_;
     session::Session& session_;
-    SelfPlay self_play_;
+    Autoplay autoplay_;
     GameChoice last_choice_;
     QString folder_;  ///< Of the last file opened or saved.
 };

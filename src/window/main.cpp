@@ -18,7 +18,7 @@
 namespace ivory::window {
 namespace {
 
-constexpr int trouble = 2;
+constexpr int failure_status = 2;
 
 struct Settings {
     session::Options session;
@@ -56,18 +56,18 @@ Settings read_settings(const QStringList& words) {
         hand_over_to("engine", arguments);
     } catch (const Error& error) {
         std::cerr << "engine-window: " << error.what() << '\n';
-        std::_Exit(trouble);
+        std::_Exit(failure_status);
     }
 }
 
-/// Qt has no way to refuse a display but a fatal message, after which it would abort.
-void hear_start_up(QtMsgType kind, const QMessageLogContext& /*context*/, const QString& message) {
+/// Qt reports a display that it cannot open only by a fatal message, and would then abort.
+void on_start_up_message(QtMsgType kind, const QMessageLogContext& /*context*/, const QString& message) {
     if (kind == QtFatalMsg) return_to_text_console("the display cannot be opened");
     if (kind == QtWarningMsg) std::cerr << message.toStdString() << '\n';
 }
 
 int run_views(const Settings& settings, bool with_console) {
-    QObject mailbox;  // Calls that are still queued are dropped with it.
+    QObject queue;  // Calls that are still queued are dropped with it.
     session::Session session{settings.session};
     session.set_auto_reply(true);
     std::optional<console::Driver> driver;
@@ -78,7 +78,7 @@ int run_views(const Settings& settings, bool with_console) {
         driver->pump();
         if (driver->finished()) QCoreApplication::exit();
     };
-    const auto wake = [&mailbox, pump] { QMetaObject::invokeMethod(&mailbox, pump, Qt::QueuedConnection); };
+    const auto wake = [&queue, pump] { QMetaObject::invokeMethod(&queue, pump, Qt::QueuedConnection); };
     session.on_wake(wake);
 
     MainWindow window{session};
@@ -99,7 +99,7 @@ int main(int count, char** words) {
     using namespace ivory::window;
     // Asked first: if standard input is closed, the connection to the display takes its place.
     const bool with_console = ivory::has_standard_input();
-    qInstallMessageHandler(hear_start_up);
+    qInstallMessageHandler(on_start_up_message);
     QApplication application{count, words};
     qInstallMessageHandler(nullptr);
     try {
@@ -108,6 +108,6 @@ int main(int count, char** words) {
         return run_views(settings, with_console);
     } catch (const std::exception& error) {
         std::cerr << "engine-window: " << error.what() << '\n';
-        return trouble;
+        return failure_status;
     }
 }

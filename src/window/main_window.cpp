@@ -14,26 +14,26 @@ namespace ivory::window {
 
 MainWindow::MainWindow(session::Session& session)
     : session_(session),
-      desk_(session, [this] { refresh(); }),
-      commands_(*this, desk_),
+      controller_(session, [this] { refresh(); }),
+      commands_(*this, controller_),
       menus_(this),
-      actions_(menus_, desk_, commands_),
+      actions_(menus_, controller_, commands_),
       board_(this),
       evaluation_(this),
-      upper_player_(this, desk_),
-      lower_player_(this, desk_),
-      play_(desk_, board_, [this] { return commands_.start_against_computer(); }),
-      setup_(make<SetupPanel>(this, desk_, board_)),
-      panel_(this, desk_, actions_, *setup_),
+      upper_player_(this, controller_),
+      lower_player_(this, controller_),
+      play_(controller_, board_, [this] { return commands_.start_against_computer(); }),
+      setup_(make<SetupPanel>(this, controller_, board_)),
+      panel_(this, controller_, actions_, *setup_),
       subscription_(session.observe([this](const session::Event&) { after_events_.start(0); })) {
     after_events_.setSingleShot(true);
     after_events_.callOnTimeout([this] {
         refresh();
-        play_.play_due_premove();
+        play_.play_premove_if_due();
     });
     flag_fall_.setSingleShot(true);
     flag_fall_.setTimerType(Qt::PreciseTimer);
-    flag_fall_.callOnTimeout([this] { desk_.attempt([this] { session_.poll(); }); });
+    flag_fall_.callOnTimeout([this] { controller_.run([this] { session_.poll(); }); });
 
     setFocusPolicy(Qt::ClickFocus);
     setMinimumSize(680, 480);
@@ -56,7 +56,7 @@ void MainWindow::refresh() {
     actions_.refresh();
     panel_.refresh();
     refresh_evaluation();
-    watch_flag();
+    schedule_flag_check();
 }
 
 void MainWindow::refresh_evaluation() {
@@ -67,7 +67,7 @@ void MainWindow::refresh_evaluation() {
     if (const auto analysis = session_.analysis()) evaluation_.show_score(analysis->score_for_white());
 }
 
-void MainWindow::watch_flag() {
+void MainWindow::schedule_flag_check() {
     using std::chrono::milliseconds;
     flag_fall_.stop();
     if (const auto deadline = session_.next_deadline())
@@ -107,11 +107,11 @@ void MainWindow::lay_out() {
                        panel_width, panel_height);
 }
 
-void MainWindow::closeEvent(QCloseEvent* event) { event->setAccepted(commands_.may_discard_game()); }
+void MainWindow::closeEvent(QCloseEvent* event) { event->setAccepted(commands_.confirm_discard()); }
 
 void MainWindow::keyPressEvent(QKeyEvent* event) {
     if (event->key() == Qt::Key_Escape)
-        board_.let_go();
+        board_.cancel_move();
     else
         QWidget::keyPressEvent(event);
 }

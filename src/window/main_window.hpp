@@ -27,11 +27,11 @@ protected:
 private:
     void refresh();
     void refresh_evaluation();
-    void watch_flag();
+    void schedule_flag_check();
     void lay_out();
 
     session::Session& session_;
-    Desk desk_;
+    Controller controller_;
     Commands commands_;
     QMenuBar menus_;
     Actions actions_;
@@ -42,7 +42,7 @@ private:
     PlayControl play_;
     SetupPanel* setup_;
     SidePanel panel_;
-    QTimer after_events_;  ///< An observer may not command the session, and events come in bursts.
+    QTimer after_events_;  ///< Defers the refresh: an observer must not command the session.
     QTimer flag_fall_;
     int wheel_angle_ = 0;
     session::Session::Subscription subscription_;

@@ -15,7 +15,7 @@ namespace {
 
 using session::Outcome;
 
-QString side_name(Colour colour) { return text_of(name_of(colour)); }
+QString side_name(Colour colour) { return to_qstring(name_of(colour)); }
 
 QString cause_of(const Outcome& outcome) {
     const QString loser = side_name(~outcome.winner.value_or(Colour::white));
@@ -49,16 +49,16 @@ Status running_status(const session::Session& session) {
     return {heading, in_check(session.position()) ? mover + " is in check." : ""};
 }
 
-/// What the review holds against the move on view, if anything.
-QString criticism(const session::Session& session) {
+/// The review's comment on the move on view; empty if it is no error.
+QString error_on_view(const session::Session& session) {
     const review::Review* review = session.review();
     const auto ply = static_cast<std::size_t>(session.shown_ply());
     if (review == nullptr || ply == 0 || ply >= review->positions.size()) return {};
     const review::Verdict verdict = review->verdict(ply - 1);
     const std::vector<Move>& better = review->positions[ply - 1].best_line;
     if (verdict == review::Verdict::sound || better.empty()) return {};
-    return sentence_of(name_of(verdict)) + ' ' +
-           text_of(notation::to_san(review->game.positions()[ply - 1], better.front())) + " was best.";
+    return to_sentence(name_of(verdict)) + ' ' +
+           to_qstring(notation::to_san(review->game.positions()[ply - 1], better.front())) + " was best.";
 }
 
 }  // namespace
@@ -71,31 +71,32 @@ Status status_of(const session::Session& session) {
                 "Move a piece to play against Ivory, or choose a new game."};
     const auto outcome = session.outcome();
     Status status = outcome ? final_status(*outcome) : running_status(session);
-    if (const QString fault = criticism(session); !fault.isEmpty()) status.detail = fault;
+    if (const QString fault = error_on_view(session); !fault.isEmpty()) status.detail = fault;
     return status;
 }
 
 QString title_of(const session::Session& session) {
     const auto file = session.saved_as();
     if (!file) return "Ivory";
-    return text_of(file->filename().string()) + (session.unsaved() ? "*" : "") + " – Ivory";
+    return to_qstring(file->filename().string()) + (session.unsaved() ? "*" : "") + " – Ivory";
 }
 
 QString score_of(const session::Session& session) {
     const session::Tally tally = session.score();
-    return QString{"Score: White %1, Black %2"}.arg(text_of(tally.text(Colour::white)),
-                                                    text_of(tally.text(Colour::black)));
+    return QString{"Score: White %1, Black %2"}.arg(to_qstring(tally.text(Colour::white)),
+                                                    to_qstring(tally.text(Colour::black)));
 }
 
-QString player_name(const Desk& desk, Colour colour) {
-    const session::Session& session = desk.session();
+QString player_name(const Controller& controller, Colour colour) {
+    const session::Session& session = controller.session();
     if (!shows_game(session)) return side_name(colour);
     if (const auto& strength = session.seats()[colour].computer)
         return strength->elo ? QString{"Ivory, Elo %1"}.arg(*strength->elo)
                              : QString{"Ivory, level %1"}.arg(strength->level);
-    const std::string name = notation::terminal_safe(desk.record().tag(name_of(colour)));
-    const bool tells_apart = !name.empty() && name != "?" && name != desk.record().tag(name_of(~colour));
-    return tells_apart ? text_of(name) : side_name(colour);
+    const std::string name = notation::terminal_safe(controller.record().tag(name_of(colour)));
+    const bool tells_apart =
+        !name.empty() && name != "?" && name != controller.record().tag(name_of(~colour));
+    return tells_apart ? to_qstring(name) : side_name(colour);
 }
 
 bool has_comments(const formats::GameRecord& record) {
@@ -104,13 +105,13 @@ bool has_comments(const formats::GameRecord& record) {
     return !line.comments.empty() || std::ranges::any_of(line.plies, is_commented);
 }
 
-QString comment_on_view(const Desk& desk) {
-    const formats::Variation& line = desk.record().main_line;
-    const auto ply = static_cast<std::size_t>(desk.session().shown_ply());
+QString comment_on_view(const Controller& controller) {
+    const formats::Variation& line = controller.record().main_line;
+    const auto ply = static_cast<std::size_t>(controller.session().shown_ply());
     if (ply > line.plies.size()) return {};
     QStringList comments;
     for (const std::string& comment : ply == 0 ? line.comments : line.plies[ply - 1].comments)
-        comments << text_of(comment).simplified();
+        comments << to_qstring(comment).simplified();
     return comments.join('\n').trimmed();
 }
 

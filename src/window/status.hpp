@@ -4,7 +4,7 @@
 
 #include <QString>
 
-#include "window/desk.hpp"
+#include "window/controller.hpp"
 
 namespace ivory::window {
 
@@ -17,9 +17,9 @@ Status status_of(const session::Session& session);
 QString title_of(const session::Session& session);
 QString score_of(const session::Session& session);
 /// The name in the game's file, or else the kind of player.
-QString player_name(const Desk& desk, Colour colour);
+QString player_name(const Controller& controller, Colour colour);
 bool has_comments(const formats::GameRecord& record);
 /// What the game's file says about the move on view.
-QString comment_on_view(const Desk& desk);
+QString comment_on_view(const Controller& controller);
 
 }  // namespace ivory::window

@@ -5,7 +5,7 @@
 #include <optional>
 #include <vector>
 
-#include "window/board/motion.hpp"
+#include "window/board/animation.hpp"
 #include "window/board/promotion_picker.hpp"
 #include "window/style/pieces.hpp"
 
@@ -34,14 +34,14 @@ public:
     BoardControl(const BoardControl&) = delete;
     BoardControl& operator=(const BoardControl&) = delete;
 
-    /// Hears each press first, and says whether it has dealt with it.
-    virtual bool take_press(Square square, Qt::MouseButton button) = 0;
-    virtual bool may_lift(Square square) const = 0;
+    /// Called first for each press. Returning true stops the board from handling it.
+    virtual bool handle_press(Square square, Qt::MouseButton button) = 0;
+    virtual bool can_pick_up(Square square) const = 0;
     virtual std::vector<Square> destinations(Square from) const = 0;
-    /// A press on a man that may not be lifted.
-    virtual void refuse_lift(Square square) = 0;
-    /// A man was put down. `to` is no square if that was off the board.
-    virtual void put_down(Square from, Square to) = 0;
+    /// Called for a press on a piece that cannot be picked up.
+    virtual void explain_refusal(Square square) = 0;
+    /// `to` is no square if the piece was dropped off the board.
+    virtual void drop(Square from, Square to) = 0;
 };
 
 /// Draws the board, and turns clicks and drags into calls of a BoardControl. It knows no rules.
@@ -53,8 +53,8 @@ public:
     void show_scene(BoardScene scene);
     /// The picker closes without a choice on a click elsewhere, or when the board changes.
     void ask_promotion(PromotionPicker picker);
-    /// Puts back the man in hand, and closes the picker.
-    void let_go();
+    /// Puts back the held piece, and closes the promotion picker.
+    void cancel_move();
 
     BoardGrid grid() const;
 
@@ -67,8 +67,7 @@ protected:
     void timerEvent(QTimerEvent* event) override;
 
 private:
-    /// A man that has been picked up.
-    struct Hand {
+    struct HeldPiece {
         Square from;
         std::vector<Square> destinations;
         bool picked_twice = false;  ///< A second click on the man puts it back.
@@ -77,22 +76,22 @@ private:
 
     void press(Square square, QPointF point);
     void choose_promotion(Square square);
-    void put_down(Square to, bool dragged);
+    void drop(Square to, bool dragged);
     void hover(Square square);
-    void start_motions(const Board& next);
-    bool reaches(Square square) const;
+    void start_animations(const Board& next);
+    bool is_destination(Square square) const;
 
     void draw_marks(QPainter& painter) const;
     void draw_men(QPainter& painter);
 
     BoardControl* control_ = nullptr;
     BoardScene scene_;
-    std::optional<Hand> hand_;
+    std::optional<HeldPiece> held_;
     std::optional<PromotionPicker> picker_;
     Square hovered_;
-    Square carried_from_;  ///< The mouse has already carried this square's man, so it must not slide.
-    std::vector<Motion> motions_;
-    QBasicTimer frames_;  ///< Runs only while a man is in motion.
+    Square dragged_from_;  ///< This square's piece was dragged into place, so it is not animated.
+    std::vector<Animation> animations_;
+    QBasicTimer frames_;  ///< Runs only during an animation.
     PiecePictures pictures_;
 };
 

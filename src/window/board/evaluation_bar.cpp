@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "window/style/colours.hpp"
+#include "window/style/painting.hpp"
 
 namespace ivory::window {
 namespace {
@@ -29,9 +30,9 @@ double white_share(Score for_white) {
 
 EvaluationBar::EvaluationBar(QWidget* parent) : QWidget(parent) {
     setAccessibleName("Evaluation");
-    glide_.setDuration(400);
-    glide_.setEasingCurve(QEasingCurve::OutCubic);
-    connect(&glide_, &QVariantAnimation::valueChanged, this, [this](const QVariant& share) {
+    animation_.setDuration(400);
+    animation_.setEasingCurve(QEasingCurve::OutCubic);
+    connect(&animation_, &QVariantAnimation::valueChanged, this, [this](const QVariant& share) {
         share_ = share.toDouble();
         update();
     });
@@ -43,9 +44,9 @@ void EvaluationBar::set_bottom(Colour bottom) {
 
 void EvaluationBar::show_score(Score for_white) {
     if (std::exchange(score_, for_white) == for_white) return;
-    glide_.stop();
-    glide_.setKeyValues({{0, share_}, {1, white_share(for_white)}});
-    glide_.start();
+    animation_.stop();
+    animation_.setKeyValues({{0, share_}, {1, white_share(for_white)}});
+    animation_.start();
 }
 
 void EvaluationBar::paintEvent(QPaintEvent* /*event*/) {
@@ -62,10 +63,7 @@ void EvaluationBar::paintEvent(QPaintEvent* /*event*/) {
     painter.fillRect(QRectF(0, height() / 2.0 - 1, width(), 2), QColor{colours::warning});
 
     const Colour leader = score_ >= Score::draw() ? Colour::white : Colour::black;
-    QFont font = painter.font();
-    font.setPixelSize(width() * 2 / 5);
-    font.setBold(true);
-    painter.setFont(font);
+    set_font(painter, width() * 0.4, true);
     painter.setPen(leader == Colour::white ? colours::background : colours::text);
     painter.drawText(rect().adjusted(0, 4, 0, -4),
                      Qt::AlignHCenter | (leader == bottom_ ? Qt::AlignBottom : Qt::AlignTop),

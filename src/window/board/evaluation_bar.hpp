@@ -25,8 +25,8 @@ protected:
 private:
     Colour bottom_ = Colour::white;
     Score score_;
-    double share_ = 0.5;  ///< As drawn: it glides to the score's.
-    QVariantAnimation glide_;
+    double share_ = 0.5;  ///< As drawn, which lags the score during the animation.
+    QVariantAnimation animation_;
 };
 
 }  // namespace ivory::window

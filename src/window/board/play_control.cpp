@@ -10,7 +10,7 @@
 namespace ivory::window {
 namespace {
 
-/// Castling is marked as the king's step, unless Chess960 leaves the king where it is.
+/// Castling is marked by the king's destination, or by the rook if the king stays put (Chess960).
 BoardScene::Mark mark_of(Move move, QRgb colour) {
     const bool king_steps_aside = move.is_castling() && move.king_destination() != move.from();
     return {move.from(), king_steps_aside ? move.king_destination() : move.to(), colour};
@@ -18,8 +18,11 @@ BoardScene::Mark mark_of(Move move, QRgb colour) {
 
 }  // namespace
 
-PlayControl::PlayControl(Desk& desk, BoardView& board, std::function<bool()> start_game)
-    : desk_(desk), session_(desk.session()), board_(board), start_game_(std::move(start_game)) {
+PlayControl::PlayControl(Controller& controller, BoardView& board, std::function<bool()> start_game)
+    : controller_(controller),
+      session_(controller.session()),
+      board_(board),
+      start_game_(std::move(start_game)) {
     subscription_ = session_.observe([this](const session::Event& event) {
         using namespace session;
         if (is_any_of<GameStarted, GameLoaded, GameEnded, GameAborted, Undone, Redone>(event)) premove_ = {};
@@ -41,24 +44,24 @@ BoardScene PlayControl::scene(bool best_move_arrow) const {
     return scene;
 }
 
-std::optional<Colour> PlayControl::side_in_hand() const {
+std::optional<Colour> PlayControl::movable_side() const {
     if (session_.looking_back()) return std::nullopt;
     if (session_.phase() == session::Phase::idle || session_.human_to_move())
         return session_.position().side_to_move();
     return session_.thinking() ? session_.seats().only_human() : std::nullopt;
 }
 
-bool PlayControl::take_press(Square /*square*/, Qt::MouseButton /*button*/) {
+bool PlayControl::handle_press(Square /*square*/, Qt::MouseButton /*button*/) {
     const bool returning = session_.looking_back() && session_.phase() == session::Phase::playing;
-    desk_.attempt([&] {
+    controller_.run([&] {
         premove_ = {};
         if (returning) session_.show_ply(static_cast<int>(session_.game().moves().size()));
     });
     return returning;
 }
 
-bool PlayControl::may_lift(Square square) const {
-    const auto side = side_in_hand();
+bool PlayControl::can_pick_up(Square square) const {
+    const auto side = movable_side();
     return side && session_.position()[square].belongs_to(*side);
 }
 
@@ -74,16 +77,16 @@ std::vector<Square> PlayControl::destinations(Square from) const {
     return squares;
 }
 
-void PlayControl::refuse_lift(Square square) {
-    desk_.attempt([&] {
+void PlayControl::explain_refusal(Square square) {
+    controller_.run([&] {
         if (session_.phase() != session::Phase::idle) session_.require_human_to_move();
-        // Asked only for the reason that it throws.
+        // This throws an Error that says why the piece cannot move.
         static_cast<void>(notation::destinations(session_.subject(), square));
     });
 }
 
-void PlayControl::put_down(Square from, Square to) {
-    desk_.attempt([&] {
+void PlayControl::drop(Square from, Square to) {
+    controller_.run([&] {
         if (!to) return;
         if (session_.computer_to_move()) {
             premove_ = {from, to};
@@ -95,7 +98,7 @@ void PlayControl::put_down(Square from, Square to) {
             return;
         }
         board_.ask_promotion({from, to, session_.position().side_to_move(), [this, choice](PieceType type) {
-                                  desk_.attempt([&] { play(choice.promoting_to(type)); });
+                                  controller_.run([&] { play(choice.promoting_to(type)); });
                               }});
     });
 }
@@ -104,10 +107,10 @@ void PlayControl::play(Move move) {
     if (session_.phase() != session::Phase::idle || start_game_()) session_.play(move);
 }
 
-void PlayControl::play_due_premove() {
+void PlayControl::play_premove_if_due() {
     if (!premove_ || !session_.human_to_move()) return;
     const Move premove = std::exchange(premove_, {});
-    desk_.attempt(
+    controller_.run(
         [&] { session_.play(notation::choose_move(session_.game(), premove.from(), premove.to()).move); });
 }
 

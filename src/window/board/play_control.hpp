@@ -3,7 +3,7 @@
 #include <functional>
 
 #include "window/board/board_view.hpp"
-#include "window/desk.hpp"
+#include "window/controller.hpp"
 
 namespace ivory::window {
 
@@ -11,24 +11,24 @@ namespace ivory::window {
 class PlayControl : public BoardControl {
 public:
     /// `start_game` is called for a move made before any game, and says whether it started one.
-    PlayControl(Desk& desk, BoardView& board, std::function<bool()> start_game);
+    PlayControl(Controller& controller, BoardView& board, std::function<bool()> start_game);
 
     BoardScene scene(bool best_move_arrow) const;
     /// Plays the premove once its turn has come, or drops it if it is then illegal.
-    void play_due_premove();
+    void play_premove_if_due();
 
-    bool take_press(Square square, Qt::MouseButton button) override;
-    bool may_lift(Square square) const override;
+    bool handle_press(Square square, Qt::MouseButton button) override;
+    bool can_pick_up(Square square) const override;
     std::vector<Square> destinations(Square from) const override;
-    void refuse_lift(Square square) override;
-    void put_down(Square from, Square to) override;
+    void explain_refusal(Square square) override;
+    void drop(Square from, Square to) override;
 
 private:
     /// The side that the mouse may move, if any.
-    std::optional<Colour> side_in_hand() const;
+    std::optional<Colour> movable_side() const;
     void play(Move move);
 
-    Desk& desk_;
+    Controller& controller_;
     session::Session& session_;
     BoardView& board_;
     std::function<bool()> start_game_;

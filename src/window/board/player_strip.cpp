@@ -8,7 +8,7 @@
 #include "chess/rules.hpp"
 #include "window/status.hpp"
 #include "window/style/colours.hpp"
-#include "window/style/shapes.hpp"
+#include "window/style/painting.hpp"
 #include "window/style/theme.hpp"
 
 namespace ivory::window {
@@ -16,7 +16,8 @@ namespace {
 
 constexpr session::Milliseconds time_trouble{10'000};
 
-/// In pawns. It is counted on the board, so promotions and set-up positions come out right.
+/// In pawns. It is counted from the board and not from the captures, so promotions and set-up positions come
+/// out right.
 int material_lead(const Board& board, Colour colour) {
     int lead = 0;
     for (const Square square : all_squares)
@@ -24,14 +25,7 @@ int material_lead(const Board& board, Colour colour) {
     return lead / exchange_value(PieceType::pawn);
 }
 
-void use_font(QPainter& painter, double pixels, bool bold) {
-    QFont font = painter.font();
-    font.setPixelSize(qRound(pixels));
-    font.setBold(bold);
-    painter.setFont(font);
-}
-
-void draw_plate(QPainter& painter, const QRect& box, QRgb colour) {
+void draw_rounded_box(QPainter& painter, const QRect& box, QRgb colour) {
     painter.setPen(Qt::NoPen);
     painter.setBrush(QColor{colour});
     painter.drawRoundedRect(box, 4, 4);
@@ -41,22 +35,22 @@ void draw_plate(QPainter& painter, const QRect& box, QRgb colour) {
 
 QString clock_text(session::Milliseconds left) {
     const auto seconds = left.count() / 1000;
-    if (left < time_trouble) return text_of(fmt::format("0:{:02}.{}", seconds, left.count() / 100 % 10));
-    if (seconds < 3600) return text_of(fmt::format("{}:{:02}", seconds / 60, seconds % 60));
-    return text_of(fmt::format("{}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60));
+    if (left < time_trouble) return to_qstring(fmt::format("0:{:02}.{}", seconds, left.count() / 100 % 10));
+    if (seconds < 3600) return to_qstring(fmt::format("{}:{:02}", seconds / 60, seconds % 60));
+    return to_qstring(fmt::format("{}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60));
 }
 
-PlayerStrip::PlayerStrip(QWidget* parent, const Desk& desk)
-    : QWidget(parent), desk_(desk), session_(desk.session()) {}
+PlayerStrip::PlayerStrip(QWidget* parent, const Controller& controller)
+    : QWidget(parent), controller_(controller), session_(controller.session()) {}
 
 void PlayerStrip::show_side(Colour colour) {
     colour_ = colour;
-    await_tick();
+    schedule_tick();
 }
 
-void PlayerStrip::timerEvent(QTimerEvent* /*event*/) { await_tick(); }
+void PlayerStrip::timerEvent(QTimerEvent* /*event*/) { schedule_tick(); }
 
-void PlayerStrip::await_tick() {
+void PlayerStrip::schedule_tick() {
     update();
     tick_.stop();
     const auto left = session_.time_left(colour_);
@@ -77,14 +71,14 @@ void PlayerStrip::paintEvent(QPaintEvent* /*event*/) {
 void PlayerStrip::draw_clock(QPainter& painter, QRect& room) const {
     const auto left = session_.time_left(colour_);
     if (!left) return;
-    use_font(painter, height() * 0.6, true);
+    set_font(painter, height() * 0.6, true);
     const QString text = clock_text(*left);
-    const int breadth =
+    const int box_width =
         painter.fontMetrics().horizontalAdvance(text.size() > 5 ? "0:00:00" : "00:00") + height() / 2;
-    const QRect box{width() - breadth, 0, breadth, height()};
+    const QRect box{width() - box_width, 0, box_width, height()};
     const bool running = session_.running_clock() == colour_;
     const bool urgent = *left < time_trouble && (running || left->count() == 0);
-    draw_plate(painter, box, urgent ? colours::alarm : running ? colours::accent : colours::panel);
+    draw_rounded_box(painter, box, urgent ? colours::alarm : running ? colours::accent : colours::panel);
     painter.setPen(running || urgent ? colours::text : colours::faint_text);
     painter.drawText(box, Qt::AlignCenter, text);
     room.setRight(box.left() - height() / 4);
@@ -99,9 +93,9 @@ void PlayerStrip::draw_name(QPainter& painter, QRect& room) const {
     painter.drawEllipse(QPointF{radius + 2, height() / 2.0}, radius, radius);
     room.setLeft(height() * 2 / 3);
 
-    use_font(painter, height() * 0.42, false);
+    set_font(painter, height() * 0.42, false);
     const QString name =
-        painter.fontMetrics().elidedText(player_name(desk_, colour_), Qt::ElideRight, room.width() / 2);
+        painter.fontMetrics().elidedText(player_name(controller_, colour_), Qt::ElideRight, room.width() / 2);
     painter.setPen(colours::text);
     painter.drawText(room, Qt::AlignVCenter, name);
     room.setLeft(room.left() + painter.fontMetrics().horizontalAdvance(name) + height() / 3);
@@ -119,7 +113,7 @@ void PlayerStrip::draw_captures(QPainter& painter, QRect& room) {
         const double spare = std::max(0, room.width() - size - height() * 3 / 2);
         const double pitch = std::min<double>(size, spare / std::max(1.0, offsets.back()));
         const QRect tray{room.left(), (height() - size) / 2, qRound(offsets.back() * pitch) + size, size};
-        draw_plate(painter, tray.adjusted(-2, 0, 2, 0), colours::tray);
+        draw_rounded_box(painter, tray.adjusted(-2, 0, 2, 0), colours::tray);
         for (std::size_t place = 0; place < men.size(); ++place)
             pictures_.draw(painter, {~colour_, men[place]},
                            QRect{tray.left() + qRound(offsets[place] * pitch), tray.top(), size, size});

@@ -3,7 +3,7 @@
 #include <QBasicTimer>
 #include <QWidget>
 
-#include "window/desk.hpp"
+#include "window/controller.hpp"
 #include "window/style/pieces.hpp"
 
 namespace ivory::window {
@@ -14,7 +14,7 @@ QString clock_text(session::Milliseconds left);
 /// Above or below the board: a player's name, captures and clock.
 class PlayerStrip : public QWidget {
 public:
-    PlayerStrip(QWidget* parent, const Desk& desk);
+    PlayerStrip(QWidget* parent, const Controller& controller);
 
     void show_side(Colour colour);
 
@@ -23,13 +23,13 @@ protected:
     void timerEvent(QTimerEvent* event) override;
 
 private:
-    void await_tick();
-    // Each takes its space out of `room`.
+    void schedule_tick();
+    // Each shrinks `room` by the space that it used.
     void draw_clock(QPainter& painter, QRect& room) const;
     void draw_name(QPainter& painter, QRect& room) const;
     void draw_captures(QPainter& painter, QRect& room);
 
-    const Desk& desk_;
+    const Controller& controller_;
     const session::Session& session_;
     Colour colour_ = Colour::white;
     QBasicTimer tick_;  ///< Set for the next change of the clock's digits, while it runs.

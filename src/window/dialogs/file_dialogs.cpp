@@ -9,7 +9,7 @@
 namespace ivory::window {
 namespace {
 
-std::optional<std::filesystem::path> chosen_file(QFileDialog& dialog, QString& folder) {
+std::optional<std::filesystem::path> ask_file(QFileDialog& dialog, QString& folder) {
     if (dialog.exec() != QDialog::Accepted) return std::nullopt;
     const QFileInfo file{dialog.selectedFiles().value(0)};
     folder = file.absolutePath();
@@ -21,7 +21,7 @@ std::optional<std::filesystem::path> chosen_file(QFileDialog& dialog, QString& f
 std::optional<GameInFile> ask_game_to_open(QWidget& parent, QString& folder) {
     QFileDialog dialog{&parent, "Open a game – Ivory", folder, "Games (*.pgn *.xml);;All files (*)"};
     dialog.setFileMode(QFileDialog::ExistingFile);
-    const auto file = chosen_file(dialog, folder);
+    const auto file = ask_file(dialog, folder);
     if (!file) return std::nullopt;
     if (!formats::holds_several_games(*file)) return GameInFile{*file};
     bool answered = false;
@@ -37,7 +37,7 @@ std::optional<std::filesystem::path> ask_file_to_save(QWidget& parent, QString& 
     dialog.setDefaultSuffix("pgn");
     QObject::connect(&dialog, &QFileDialog::filterSelected, &dialog,
                      [&dialog](const QString& filter) { dialog.setDefaultSuffix(filter.left(3).toLower()); });
-    return chosen_file(dialog, folder);
+    return ask_file(dialog, folder);
 }
 
 }  // namespace ivory::window

@@ -48,7 +48,7 @@ public:
         return list;
     }
 
-    bool accepted(const char* verb) {
+    bool exec(const char* verb) {
         auto* buttons = make<QDialogButtonBox>(QDialogButtonBox::Cancel);
         buttons->addButton(verb, QDialogButtonBox::AcceptRole)->setDefault(true);
         QObject::connect(buttons, &QDialogButtonBox::accepted, &dialog_, &QDialog::accept);
@@ -72,7 +72,7 @@ QSpinBox* number_field(const char* prefix, int least, int most, int value) {
     return field;
 }
 
-// Each of these adds its rows to a form, and returns the way to read them.
+// Each of these adds rows to a form, and returns a function that reads their values.
 
 std::function<session::Seat()> add_seat(Form& form, const char* label, const session::Seat& seat) {
     constexpr int rated = Strength::full_level + 1;
@@ -136,7 +136,7 @@ std::optional<GameChoice> ask_new_game(QWidget& parent, const GameChoice& choice
     const QComboBox* start =
         form.add_row("&From", {"The usual start", "Chess960", "The position on the board"},
                      static_cast<int>(choice.start), {number}, static_cast<int>(GameChoice::Start::chess960));
-    if (!form.accepted("Play")) return std::nullopt;
+    if (!form.exec("Play")) return std::nullopt;
     return GameChoice{seats(), clock(), static_cast<GameChoice::Start>(start->currentIndex()),
                       number->value() == at_random ? std::nullopt : std::optional{number->value()}};
 }
@@ -144,7 +144,7 @@ std::optional<GameChoice> ask_new_game(QWidget& parent, const GameChoice& choice
 std::optional<session::Seats> ask_players(QWidget& parent, const session::Seats& seats) {
     Form form{parent, "Players"};
     const auto chosen = add_seats(form, seats);
-    return form.accepted("Change") ? std::optional{chosen()} : std::nullopt;
+    return form.exec("Change") ? std::optional{chosen()} : std::nullopt;
 }
 
 }  // namespace ivory::window

@@ -51,8 +51,8 @@ public:
         if (ply == 0) return {};
         const review::Verdict verdict = verdicts_[ply - 1];
         if (role == Qt::DisplayRole)
-            return ' ' + text_of(notation::to_san(game_.positions()[ply - 1], game_.moves()[ply - 1])) +
-                   text_of(review::mark_of(verdict));
+            return ' ' + to_qstring(notation::to_san(game_.positions()[ply - 1], game_.moves()[ply - 1])) +
+                   to_qstring(review::mark_of(verdict));
         if (role == Qt::ForegroundRole && ply != shown_ply_) return QColor{colour_of(verdict)};
         if (role == Qt::BackgroundRole && ply == shown_ply_) return QColor{colours::accent};
         return {};

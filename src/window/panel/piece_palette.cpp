@@ -30,7 +30,7 @@ PiecePalette::PiecePalette(QWidget* parent, std::function<void(Piece, QPoint)> o
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
 }
 
-std::optional<Piece> PiecePalette::stamp() const {
+std::optional<Piece> PiecePalette::selected_piece() const {
     return chosen_ == pointer_place ? std::nullopt : std::optional{man_at(chosen_)};
 }
 
@@ -41,8 +41,8 @@ QRect PiecePalette::cell(int place) const {
     const int left = (width() - palette_columns * pitch + gap) / 2;
     const int top = place / palette_columns * pitch;
     // The two tools share the last row.
-    const int breadth = place < pointer_place ? pitch : palette_columns * pitch / 2;
-    return {left + place % palette_columns * breadth, top, breadth - gap, pitch - gap};
+    const int box_width = place < pointer_place ? pitch : palette_columns * pitch / 2;
+    return {left + place % palette_columns * box_width, top, box_width - gap, pitch - gap};
 }
 
 std::optional<int> PiecePalette::place_at(QPoint point) const {
@@ -64,7 +64,7 @@ void PiecePalette::paintEvent(QPaintEvent* /*event*/) {
         if (man)
             pictures_.draw(painter, man, box);
         else
-            icon_of(place == pointer_place ? Symbol::pointer : Symbol::erase)
+            icon_of(place == pointer_place ? Icon::pointer : Icon::erase)
                 .paint(&painter, box.adjusted(0, inset, 0, -inset));
     }
 }

@@ -11,11 +11,11 @@ namespace ivory::window {
 /// The twelve men, an eraser and a pointer. One is chosen by a click, or a man is dragged out.
 class PiecePalette : public QWidget {
 public:
-    /// `on_drop` hears where on the screen a dragged man was let go.
+    /// `on_drop` gets the screen position at which a dragged piece was released.
     PiecePalette(QWidget* parent, std::function<void(Piece, QPoint)> on_drop);
 
-    /// What a click on the board puts there, which for the eraser is an empty piece. Absent for the pointer.
-    std::optional<Piece> stamp() const;
+    /// What a click on the board puts there: an empty piece for the eraser, and nothing for the pointer.
+    std::optional<Piece> selected_piece() const;
 
 protected:
     void paintEvent(QPaintEvent* event) override;

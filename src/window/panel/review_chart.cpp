@@ -8,7 +8,7 @@
 
 #include "window/board/evaluation_bar.hpp"
 #include "window/style/colours.hpp"
-#include "window/style/shapes.hpp"
+#include "window/style/painting.hpp"
 #include "window/style/theme.hpp"
 
 namespace ivory::window {
@@ -76,7 +76,7 @@ void ReviewChart::draw_accuracy(QPainter& painter) const {
     QStringList sides;
     for (const Colour colour : both_colours)
         if (const auto accuracy = review_.accuracy(colour))
-            sides << QString{"%1 %2%"}.arg(text_of(name_of(colour))).arg(qRound(*accuracy));
+            sides << QString{"%1 %2%"}.arg(to_qstring(name_of(colour))).arg(qRound(*accuracy));
     QString text = sides.join(", ");
     const QString in_full = "Accuracy: " + text;
     if (fontMetrics().horizontalAdvance(in_full) <= width()) text = in_full;

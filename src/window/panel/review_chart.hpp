@@ -7,10 +7,10 @@
 
 namespace ivory::window {
 
-/// The colour that marks a faulty move.
+/// The colour of an inaccuracy, a mistake or a blunder.
 QRgb colour_of(review::Verdict verdict);
 
-/// White's fortunes through a reviewed game, with a dot on each faulty move, above each side's accuracy.
+/// A chart of White's winning chances with a dot on each error, above each side's accuracy.
 class ReviewChart : public QWidget {
 public:
     /// `on_click` is given the ply under the mouse, on a press and all through a drag.

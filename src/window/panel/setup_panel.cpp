@@ -9,13 +9,13 @@
 
 namespace ivory::window {
 
-SetupPanel::SetupPanel(QWidget* parent, Desk& desk, BoardView& board)
+SetupPanel::SetupPanel(QWidget* parent, Controller& controller, BoardView& board)
     : QWidget(parent),
-      desk_(desk),
-      session_(desk.session()),
+      controller_(controller),
+      session_(controller.session()),
       palette_(make<PiecePalette>(this, [this, &board](Piece man, QPoint on_screen) {
           if (const Square square = board.grid().square_at(board.mapFromGlobal(on_screen)))
-              desk_.attempt([&] { session_.setup_place(square, man); });
+              controller_.run([&] { session_.setup_place(square, man); });
       })) {
     auto* grid = make<QGridLayout>(this);
     grid->setContentsMargins(0, 0, 0, 0);
@@ -38,7 +38,8 @@ SetupPanel::SetupPanel(QWidget* parent, Desk& desk, BoardView& board)
 QPushButton* SetupPanel::button(const char* label, std::function<void()> command) {
     auto* made = make<QPushButton>(label, this);
     made->setFocusPolicy(Qt::TabFocus);
-    connect(made, &QPushButton::clicked, this, [this, run = std::move(command)] { desk_.attempt(run); });
+    connect(made, &QPushButton::clicked, this,
+            [this, action = std::move(command)] { controller_.run(action); });
     return made;
 }
 
@@ -47,19 +48,24 @@ void SetupPanel::refresh() {
         first_mover_.at(index(colour))->setChecked(session_.setup().side_to_move == colour);
 }
 
-bool SetupPanel::take_press(Square square, Qt::MouseButton button) {
-    const std::optional<Piece> stamp = button == Qt::RightButton ? Piece{} : palette_->stamp();
-    if (!stamp) return false;
+bool SetupPanel::handle_press(Square square, Qt::MouseButton button) {
+    const std::optional<Piece> selected_piece =
+        button == Qt::RightButton ? Piece{} : palette_->selected_piece();
+    if (!selected_piece) return false;
     // A second click with the same man takes it away again.
-    desk_.attempt(
-        [&] { session_.setup_place(square, session_.shown_board()[square] == *stamp ? Piece{} : *stamp); });
+    controller_.run([&] {
+        session_.setup_place(square,
+                             session_.shown_board()[square] == *selected_piece ? Piece{} : *selected_piece);
+    });
     return true;
 }
 
-bool SetupPanel::may_lift(Square square) const { return static_cast<bool>(session_.shown_board()[square]); }
+bool SetupPanel::can_pick_up(Square square) const {
+    return static_cast<bool>(session_.shown_board()[square]);
+}
 
-void SetupPanel::put_down(Square from, Square to) {
-    desk_.attempt([&] {
+void SetupPanel::drop(Square from, Square to) {
+    controller_.run([&] {
         const Piece man = session_.shown_board()[from];
         session_.setup_place(from, {});
         if (to) session_.setup_place(to, man);

@@ -3,7 +3,7 @@
 #include <array>
 
 #include "window/board/board_view.hpp"
-#include "window/desk.hpp"
+#include "window/controller.hpp"
 
 class QPushButton;
 
@@ -14,20 +14,20 @@ class PiecePalette;
 /// The palette and the buttons of set-up, and what the mouse does on the board meanwhile.
 class SetupPanel : public QWidget, public BoardControl {
 public:
-    SetupPanel(QWidget* parent, Desk& desk, BoardView& board);
+    SetupPanel(QWidget* parent, Controller& controller, BoardView& board);
 
     void refresh();
 
-    bool take_press(Square square, Qt::MouseButton button) override;
-    bool may_lift(Square square) const override;
+    bool handle_press(Square square, Qt::MouseButton button) override;
+    bool can_pick_up(Square square) const override;
     std::vector<Square> destinations(Square /*from*/) const override { return {}; }
-    void refuse_lift(Square /*square*/) override {}
-    void put_down(Square from, Square to) override;
+    void explain_refusal(Square /*square*/) override {}
+    void drop(Square from, Square to) override;
 
 private:
     QPushButton* button(const char* label, std::function<void()> command);
 
-    Desk& desk_;
+    Controller& controller_;
     session::Session& session_;
     PiecePalette* palette_;
     std::array<QPushButton*, 2> first_mover_{};

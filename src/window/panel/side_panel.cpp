@@ -17,9 +17,9 @@
 
 namespace ivory::window {
 
-SidePanel::SidePanel(QWidget* parent, Desk& desk, const Actions& actions, QWidget& setup_tools)
+SidePanel::SidePanel(QWidget* parent, Controller& controller, const Actions& actions, QWidget& setup_tools)
     : QFrame(parent),
-      desk_(desk),
+      controller_(controller),
       actions_(actions),
       setup_tools_(setup_tools),
       heading_(plain_label(*this, "heading")),
@@ -57,7 +57,7 @@ SidePanel::SidePanel(QWidget* parent, Desk& desk, const Actions& actions, QWidge
 }
 
 void SidePanel::go_to(int ply) {
-    desk_.attempt([&] { desk_.session().show_ply(ply); });
+    controller_.run([&] { controller_.session().show_ply(ply); });
 }
 
 QToolButton* SidePanel::button(Action action) {
@@ -70,12 +70,12 @@ QToolButton* SidePanel::button(Action action) {
 
 QLayout* SidePanel::step_buttons() {
     constexpr std::array steps{
-        std::pair{Action::flip, Symbol::flip},         std::pair{Action::first, Symbol::first},
-        std::pair{Action::previous, Symbol::previous}, std::pair{Action::next, Symbol::next},
-        std::pair{Action::last, Symbol::last},         std::pair{Action::review, Symbol::chart}};
+        std::pair{Action::flip, Icon::flip},         std::pair{Action::first, Icon::first},
+        std::pair{Action::previous, Icon::previous}, std::pair{Action::next, Icon::next},
+        std::pair{Action::last, Icon::last},         std::pair{Action::review, Icon::chart}};
     auto* row = make<QHBoxLayout>();
-    for (const auto& [action, symbol] : steps) {
-        actions_[action].setIcon(icon_of(symbol));
+    for (const auto& [action, icon] : steps) {
+        actions_[action].setIcon(icon_of(icon));
         QToolButton* step = button(action);
         step->setObjectName("flat");
         step->setIconSize({22, 22});
@@ -106,10 +106,11 @@ QLayout* SidePanel::game_buttons() {
 }
 
 void SidePanel::refresh() {
-    const session::Session& session = desk_.session();
+    const session::Session& session = controller_.session();
     const Status status = status_of(session);
     heading_->setText(status.heading);
-    show_note(session.reviewing() ? QString{"Reviewing… %1%"}.arg(desk_.reviewed_percent()) : status.detail);
+    show_note(session.reviewing() ? QString{"Reviewing… %1%"}.arg(controller_.reviewed_percent())
+                                  : status.detail);
 
     const bool setting_up = session.phase() == session::Phase::setting_up;
     (setting_up ? game_tools_ : &setup_tools_)->hide();
@@ -125,19 +126,19 @@ void SidePanel::refresh() {
 }
 
 void SidePanel::show_moves() {
-    const session::Session& session = desk_.session();
+    const session::Session& session = controller_.session();
     const bool shown = shows_game(session);
     const review::Review* review = shown ? session.review() : nullptr;
     moves_->show_game(shown ? session.game() : Game{}, review, session.shown_ply());
     chart_->show_review(review, session.shown_ply());
 
-    const QString comment = comment_on_view(desk_);
+    const QString comment = comment_on_view(controller_);
     if (comment != comment_->toPlainText()) comment_->setPlainText(comment);
-    comment_->setVisible(has_comments(desk_.record()));
+    comment_->setVisible(has_comments(controller_.record()));
 }
 
 void SidePanel::show_note(const QString& detail) {
-    const Desk::Note& note = desk_.note();
+    const Controller::Note& note = controller_.note();
     note_->setText(note.refusal ? note.text : (detail + '\n' + note.text).trimmed());
     if (note_->property("refusal").toBool() == note.refusal) return;
     note_->setProperty("refusal", note.refusal);

@@ -17,7 +17,7 @@ class ReviewChart;
 /// Beside the board: the state of play, and below it the game's moves and buttons, or the tools of set-up.
 class SidePanel : public QFrame {
 public:
-    SidePanel(QWidget* parent, Desk& desk, const Actions& actions, QWidget& setup_tools);
+    SidePanel(QWidget* parent, Controller& controller, const Actions& actions, QWidget& setup_tools);
 
     void refresh();
 
@@ -29,7 +29,7 @@ private:
     void show_moves();
     void show_note(const QString& detail);
 
-    Desk& desk_;
+    Controller& controller_;
     const Actions& actions_;
     QWidget& setup_tools_;
     QLabel* heading_;

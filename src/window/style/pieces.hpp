@@ -7,13 +7,13 @@
 
 namespace ivory::window {
 
-/// Draws a man so that it stands well in `square`.
 void draw_piece(QPainter& painter, Piece piece, const QRectF& square);
 
-/// A man on a clear square of `pixels` device pixels a side.
+/// A piece on a transparent square of `pixels` device pixels a side.
 QPixmap piece_picture(Piece piece, int pixels);
 
-/// Pictures of the men at the size last asked for, so that a frame of an animation only copies pixels.
+/// A cache of the pieces' pictures at the size last asked for, so that a frame of an animation only copies
+/// pixels.
 class PiecePictures {
 public:
     void draw(QPainter& painter, Piece piece, const QRectF& square);

@@ -8,8 +8,8 @@
 #include <array>
 
 #include "window/style/colours.hpp"
+#include "window/style/painting.hpp"
 #include "window/style/pieces.hpp"
-#include "window/style/shapes.hpp"
 
 namespace ivory::window {
 namespace {
@@ -57,8 +57,8 @@ QPalette dark_palette() {
     return palette;
 }
 
-/// By Symbol: lines in a square of 24 units.
-constexpr std::array symbol_lines{
+/// By Icon: lines in a square of 24 units.
+constexpr std::array icon_paths{
     "M 6 6 L 6 18 M 17 6 L 11 12 L 17 18",
     "M 15 6 L 9 12 L 15 18",
     "M 9 6 L 15 12 L 9 18",
@@ -71,13 +71,13 @@ constexpr std::array symbol_lines{
 
 constexpr int icon_pixels = 128;
 
-QPixmap symbol_picture(Symbol symbol, QRgb colour) {
+QPixmap icon_picture(Icon icon, QRgb colour) {
     QPixmap picture{icon_pixels, icon_pixels};
     picture.fill(Qt::transparent);
     QPainter painter{&picture};
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setWindow(0, 0, 24, 24);
-    painter.strokePath(path_of(symbol_lines.at(static_cast<std::size_t>(symbol))), round_pen(colour, 2));
+    painter.strokePath(parse_svg_path(icon_paths.at(static_cast<std::size_t>(icon))), round_pen(colour, 2));
     return picture;
 }
 
@@ -93,10 +93,10 @@ void apply_theme(QApplication& application) {
     application.setStyleSheet(style_sheet);
 }
 
-QIcon icon_of(Symbol symbol) {
-    QIcon icon{symbol_picture(symbol, colours::text)};
-    icon.addPixmap(symbol_picture(symbol, colours::disabled_text), QIcon::Disabled);
-    return icon;
+QIcon icon_of(Icon icon) {
+    QIcon result{icon_picture(icon, colours::text)};
+    result.addPixmap(icon_picture(icon, colours::disabled_text), QIcon::Disabled);
+    return result;
 }
 
 QLabel* plain_label(QWidget& parent, const char* style_name) {
@@ -107,8 +107,8 @@ QLabel* plain_label(QWidget& parent, const char* style_name) {
     return label;
 }
 
-QString sentence_of(std::string_view message) {
-    const QString text = text_of(message);
+QString to_sentence(std::string_view message) {
+    const QString text = to_qstring(message);
     return text.left(1).toUpper() + text.mid(1) + '.';
 }
 

@@ -14,19 +14,19 @@ namespace ivory::window {
 /// One dark look on every desktop.
 void apply_theme(QApplication& application);
 
-enum class Symbol : std::uint8_t { first, previous, next, last, flip, chart, erase, pointer };
+enum class Icon : std::uint8_t { first, previous, next, last, flip, chart, erase, pointer };
 
-QIcon icon_of(Symbol symbol);
+QIcon icon_of(Icon icon);
 
 /// A label that wraps, and never takes its text for HTML.
 QLabel* plain_label(QWidget& parent, const char* style_name = "");
 
-inline QString text_of(std::string_view utf8) {
+inline QString to_qstring(std::string_view utf8) {
     return QString::fromUtf8(utf8.data(), static_cast<qsizetype>(utf8.size()));
 }
 
 /// An Error's message, with a capital and a full stop.
-QString sentence_of(std::string_view message);
+QString to_sentence(std::string_view message);
 
 /// Makes an object that Qt owns: by the parent among its arguments, or by what it is added to next.
 template <typename Object, typename... Arguments>

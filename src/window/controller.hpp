@@ -7,32 +7,32 @@
 
 namespace ivory::window {
 
-/// Where the parts of the window give the session its commands, and leave a note for the player.
-class Desk {
+/// Runs the window's commands on the session, and holds the note that the side panel shows.
+class Controller {
 public:
     struct Note {
         QString text;
         bool refusal = false;
     };
 
-    /// `redraw` follows each attempt.
-    Desk(session::Session& session, std::function<void()> redraw);
+    /// `redraw` is called after each command.
+    Controller(session::Session& session, std::function<void()> redraw);
 
     session::Session& session() const { return session_; }
     /// The game on the board as a document; empty if there is none.
     const formats::GameRecord& record() const { return record_; }
-    /// It stands until the board next changes.
+    /// It is cleared when the board changes.
     const Note& note() const { return note_; }
 
-    /// Of the review under way.
+    /// How far the running review has got.
     int reviewed_percent() const { return reviewed_percent_; }
 
     /// Runs `command`. An Error becomes the note.
-    void attempt(const std::function<void()>& command);
-    void tell(const QString& text) { note_ = {text}; }
+    void run(const std::function<void()>& command);
+    void set_note(const QString& text) { note_ = {text}; }
 
 private:
-    void hear(const session::Event& event);
+    void on_event(const session::Event& event);
 
     session::Session& session_;
     std::function<void()> redraw_;

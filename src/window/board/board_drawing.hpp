@@ -1,6 +1,6 @@
 #pragma once
 
-// All that is drawn on the board, the men aside.
+// Draws everything on the board except the pieces.
 
 #include <QRgb>
 

@@ -1,4 +1,4 @@
-#include "window/board/board_marks.hpp"
+#include "window/board/board_drawing.hpp"
 
 #include <QPainter>
 #include <QPainterPath>
@@ -7,6 +7,7 @@
 #include <array>
 
 #include "window/style/colours.hpp"
+#include "window/style/painting.hpp"
 
 namespace ivory::window {
 namespace {
@@ -28,10 +29,7 @@ void draw_squares(QPainter& painter, const BoardGrid& grid) {
 }
 
 void draw_coordinates(QPainter& painter, const BoardGrid& grid) {
-    QFont font = painter.font();
-    font.setPixelSize(std::max(8, qRound(grid.square_size * 0.155)));
-    font.setBold(true);
-    painter.setFont(font);
+    set_font(painter, std::max(8.0, grid.square_size * 0.155), true);
     const double inset = grid.square_size * 0.04;
     const auto label = [&](Square square, char letter, Qt::Alignment corner) {
         painter.setPen(colour_of_square(!square.is_dark()));

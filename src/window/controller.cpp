@@ -1,4 +1,4 @@
-#include "window/desk.hpp"
+#include "window/controller.hpp"
 
 #include <utility>
 
@@ -8,33 +8,33 @@
 
 namespace ivory::window {
 
-Desk::Desk(session::Session& session, std::function<void()> redraw)
+Controller::Controller(session::Session& session, std::function<void()> redraw)
     : session_(session),
       redraw_(std::move(redraw)),
-      subscription_(session.observe([this](const session::Event& event) { hear(event); })) {}
+      subscription_(session.observe([this](const session::Event& event) { on_event(event); })) {}
 
-void Desk::attempt(const std::function<void()>& command) {
+void Controller::run(const std::function<void()>& command) {
     try {
         command();
     } catch (const Error& error) {
-        note_ = {sentence_of(error.what()), true};
+        note_ = {to_sentence(error.what()), true};
     }
     redraw_();
 }
 
-void Desk::hear(const session::Event& event) {
+void Controller::on_event(const session::Event& event) {
     using namespace session;
     if (!is_any_of<ViewChanged, ThinkingChanged, AnalysisUpdated, ReviewUpdated>(event))
         record_ = shows_game(session_) ? session_.record() : formats::GameRecord{};
 
     if (const auto* declined = std::get_if<DrawDeclined>(&event))
-        tell(text_of(name_of(declined->by)) + " declines the draw.");
+        set_note(to_qstring(name_of(declined->by)) + " declines the draw.");
     else if (const auto* hint = std::get_if<HintGiven>(&event))
-        tell("Hint: " + text_of(notation::to_san(hint->position, hint->move)));
+        set_note("Hint: " + to_qstring(notation::to_san(hint->position, hint->move)));
     else if (const auto* review = std::get_if<ReviewUpdated>(&event))
         reviewed_percent_ = static_cast<int>(100 * review->done / review->total % 100);
     else if (const auto* failure = std::get_if<SearchFailed>(&event))
-        note_ = {sentence_of(failure->reason), true};
+        note_ = {to_sentence(failure->reason), true};
     else if (!is_any_of<SettingsChanged, ThinkingChanged, AnalysisUpdated>(event))
         note_ = {};
 }

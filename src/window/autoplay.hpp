@@ -2,24 +2,24 @@
 
 #include <QTimer>
 
-#include "window/desk.hpp"
+#include "window/controller.hpp"
 
 namespace ivory::window {
 
-/// Sets computers going, and stops them. Two of them pause between moves, so that the eye can follow.
-class SelfPlay {
+/// Starts and pauses computer players. Between two computers it adds a delay, so that a person can follow.
+class Autoplay {
 public:
-    explicit SelfPlay(Desk& desk);
+    explicit Autoplay(Controller& controller);
 
     bool running() const { return pause_.isActive() || session_.thinking(); }
     void start();
     void stop();
 
 private:
-    void hear(const session::Event& event);
+    void on_event(const session::Event& event);
 
     session::Session& session_;
-    bool wanted_ = false;
+    bool enabled_ = false;
     QTimer pause_;
     session::Session::Subscription subscription_;
 };

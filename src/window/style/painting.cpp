@@ -1,11 +1,11 @@
-#include "window/style/shapes.hpp"
+#include "window/style/painting.hpp"
 
 #include <QTextStream>
 #include <array>
 
 namespace ivory::window {
 
-QPainterPath path_of(const char* commands) {
+QPainterPath parse_svg_path(const char* commands) {
     QTextStream words{QByteArray{commands}};
     const auto point = [&words] {
         QPointF read;
@@ -27,6 +27,13 @@ QPainterPath path_of(const char* commands) {
 
 QPen round_pen(QRgb colour, double width) {
     return {QColor{colour}, width, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin};
+}
+
+void set_font(QPainter& painter, double pixels, bool bold) {
+    QFont font = painter.font();
+    font.setPixelSize(qRound(pixels));
+    font.setBold(bold);
+    painter.setFont(font);
 }
 
 }  // namespace ivory::window

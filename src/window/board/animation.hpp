@@ -9,8 +9,8 @@ namespace ivory::window {
 
 using Instant = std::chrono::steady_clock::time_point;
 
-/// A man on its way to a square or, with no destination, fading where it stood.
-struct Motion {
+/// A piece that slides to a square or, with no destination, fades out.
+struct Animation {
     static constexpr std::chrono::milliseconds duration{200};
 
     Piece piece;
@@ -19,12 +19,12 @@ struct Motion {
     Instant start;
 
     bool is_over(Instant now) const { return now - start >= duration; }
-    /// From 0 to 1, slowly at both ends.
+    /// From 0 to 1, eased in and out.
     double progress(Instant now) const;
 };
 
-/// How one board turns into another: each man that appears comes from the nearest of its kind that left.
+/// Each piece that appears on `after` slides from the nearest square that one of its kind has left.
 /// It needs no move, so it serves for castling, undo and a jump through the game alike.
-std::vector<Motion> motions_between(const Board& before, const Board& after, Instant now);
+std::vector<Animation> animations_between(const Board& before, const Board& after, Instant now);
 
 }  // namespace ivory::window

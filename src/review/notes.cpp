@@ -11,8 +11,8 @@ namespace {
 
 using formats::Nag;
 
-/// Past this, a line from a short search says more about the search than about the position.
-constexpr std::size_t longest_better_line = 10;
+/// Better lines are cut here, because the end of a short search's line is unreliable.
+constexpr std::size_t max_line_plies = 10;
 
 Nag nag_of(Verdict verdict) {
     if (verdict == Verdict::inaccuracy) return Nag::dubious;
@@ -32,15 +32,15 @@ void add_verdict(formats::Ply& ply, Verdict verdict) {
     if (std::ranges::none_of(ply.nags, judges_move)) ply.nags.insert(ply.nags.begin(), nag_of(verdict));
 }
 
-void add_better_line(formats::Ply& ply, const Assessment& best) {
+void add_better_line(formats::Ply& ply, const PositionScore& best) {
     for (const formats::Variation& known : ply.variations) {
         if (!known.plies.empty() && known.plies.front().move == best.best_line.front()) return;
     }
     formats::Variation line;
     for (const Move move : best.best_line) {
-        if (line.plies.size() < longest_better_line) line.plies.push_back({move});
+        if (line.plies.size() < max_line_plies) line.plies.push_back({move});
     }
-    // A mate counts the moves still to come, and the line's first is made.
+    // The score is written after the line's first move, so a mate is one ply nearer.
     add_evaluation(line.plies.front(), best.score.nearer_by(1));
     ply.variations.push_back(std::move(line));
 }
@@ -58,15 +58,20 @@ std::string score_text(Score score) {
     return fmt::format("{:.2f}", std::clamp(score.value(), -tablebase_win, tablebase_win) / 100.0);
 }
 
+std::string marked_move(const Review& review, std::size_t ply) {
+    return notation::to_san_line(review.game.positions()[ply], review.game.moves().subspan(ply, 1))
+        .append(mark_of(review.verdict(ply)));
+}
+
 void add_notes(formats::GameRecord& record, const Review& review) {
     if (record.tag("Annotator").empty()) record.set_tag("Annotator", "Ivory");
     const std::size_t plies = std::min(record.main_line.plies.size(), review.game.moves().size());
-    for (std::size_t place = 0; place < plies; ++place) {
-        formats::Ply& ply = record.main_line.plies[place];
-        add_evaluation(ply, review.positions[place + 1].score);
-        if (review.verdict(place) == Verdict::sound) continue;
-        add_verdict(ply, review.verdict(place));
-        add_better_line(ply, review.positions[place]);
+    for (std::size_t at = 0; at < plies; ++at) {
+        formats::Ply& ply = record.main_line.plies[at];
+        add_evaluation(ply, review.positions[at + 1].score);
+        if (review.verdict(at) == Verdict::sound) continue;
+        add_verdict(ply, review.verdict(at));
+        add_better_line(ply, review.positions[at]);
     }
 }
 
@@ -76,10 +81,8 @@ std::vector<std::string> list_errors(const Review& review) {
         const Verdict verdict = review.verdict(ply);
         if (verdict == Verdict::sound) continue;
         const Position& position = review.game.positions()[ply];
-        const std::string move = notation::to_san_line(position, review.game.moves().subspan(ply, 1));
-        lines.push_back(fmt::format("{:<14} {:<11} {} to {}, and {} was better",
-                                    move + std::string{mark_of(verdict)}, name_of(verdict),
-                                    score_text(review.positions[ply].score),
+        lines.push_back(fmt::format("{:<14} {:<11} {} to {}, and {} was better", marked_move(review, ply),
+                                    name_of(verdict), score_text(review.positions[ply].score),
                                     score_text(review.positions[ply + 1].score),
                                     notation::to_san(position, review.positions[ply].best_line.front())));
     }

@@ -13,6 +13,9 @@ namespace ivory::review {
 /// White's score as `[%eval]` writes it: `0.35`, `-1.20`, `#3` or `#-2`.
 std::string score_text(Score score);
 
+/// The move with its number and mark: `12... Qd7??`.
+std::string marked_move(const Review& review, std::size_t ply);
+
 /// Adds the review of the record's main line: an `[%eval]` for each move, and for a poor one its glyph and
 /// the better line. Nothing is removed, and where a move has such a note already, that one stands alone.
 void add_notes(formats::GameRecord& record, const Review& review);

@@ -10,20 +10,20 @@
 namespace ivory::review {
 namespace {
 
-struct Grade {
-    double least_loss;
+struct VerdictInfo {
+    double threshold;
     std::string_view name;
     std::string_view mark;
 };
 
 /// By Verdict.
-constexpr std::array grades{Grade{0.0, "", ""}, Grade{0.1, "inaccuracy", "?!"}, Grade{0.2, "mistake", "?"},
-                            Grade{0.3, "blunder", "??"}};
+constexpr std::array verdicts{VerdictInfo{0.0, "", ""}, VerdictInfo{0.1, "inaccuracy", "?!"},
+                              VerdictInfo{0.2, "mistake", "?"}, VerdictInfo{0.3, "blunder", "??"}};
 
 /// Accuracy is 100 with no loss, and halves for each such step in the mean loss of a move.
 constexpr double loss_that_halves_accuracy = 0.1;
 
-Assessment assessment_of(const Position& position, Score score, std::vector<Move> line) {
+PositionScore position_score(const Position& position, Score score, std::vector<Move> line) {
     const double expected = search::expected_score(score, position);
     if (position.side_to_move() == Colour::white) return {score, expected, std::move(line)};
     return {-score, 1 - expected, std::move(line)};
@@ -43,9 +43,9 @@ search::Limits limits_for(const Effort& effort, search::TimePoint began, std::si
 
 }  // namespace
 
-std::string_view name_of(Verdict verdict) { return grades[static_cast<std::size_t>(verdict)].name; }
+std::string_view name_of(Verdict verdict) { return verdicts[static_cast<std::size_t>(verdict)].name; }
 
-std::string_view mark_of(Verdict verdict) { return grades[static_cast<std::size_t>(verdict)].mark; }
+std::string_view mark_of(Verdict verdict) { return verdicts[static_cast<std::size_t>(verdict)].mark; }
 
 double Review::loss(std::size_t ply) const {
     const Move played = game.moves()[ply];
@@ -57,9 +57,9 @@ double Review::loss(std::size_t ply) const {
 
 Verdict Review::verdict(std::size_t ply) const {
     const auto reached = std::ranges::count_if(
-        grades, [lost = loss(ply)](const Grade& grade) { return lost >= grade.least_loss; });
+        verdicts, [lost = loss(ply)](const VerdictInfo& info) { return lost >= info.threshold; });
     const auto graded = static_cast<Verdict>(reached - 1);
-    // From a bad position there is little left to lose, but walking into mate loses all of it.
+    // Any error that allows a forced mate is a blunder.
     const Score after = mover(ply) == Colour::white ? positions[ply + 1].score : -positions[ply + 1].score;
     return graded != Verdict::sound && after.is_mate() && after.is_loss() ? Verdict::blunder : graded;
 }
@@ -87,19 +87,19 @@ std::optional<double> Review::accuracy(Colour colour) const {
 std::optional<Review> review_game(search::Searcher& searcher, const Game& game, const Effort& effort,
                                   const search::Signals& signals, const Progress& progress) {
     const std::size_t total = game.positions().size();
-    Review review{game, std::vector<Assessment>(total)};
+    Review review{game, std::vector<PositionScore>(total)};
     searcher.clear();
     searcher.prepare();
     const search::TimePoint began = std::chrono::steady_clock::now();
 
-    // From the end, so that the hash table carries what each move led to back to where it was chosen.
+    // Last position first, so that each search finds its successors in the transposition table.
     Game so_far = game;
     for (std::size_t left = total; left > 0; --left) {
         const Ending ending = left == total ? so_far.ending() : Ending::none;
         if (ending == Ending::none || ending == Ending::checkmate) {
             const search::Line best =
                 searcher.search(so_far, limits_for(effort, began, left), signals).best();
-            review.positions[left - 1] = assessment_of(so_far.position(), best.score, best.moves);
+            review.positions[left - 1] = position_score(so_far.position(), best.score, best.moves);
         }
         if (signals.stop) return std::nullopt;
         if (progress) progress(total - left + 1, total);

@@ -21,8 +21,8 @@ struct Effort {
     std::optional<int> depth{};
 };
 
-/// What a search made of one position.
-struct Assessment {
+/// The result of searching one position.
+struct PositionScore {
     Score score;            ///< For White, in centipawns.
     double expected = 0.5;  ///< White's expected score, from 0 to 1.
     std::vector<Move> best_line{};
@@ -38,10 +38,10 @@ std::string_view mark_of(Verdict verdict);
 /// Moves count from 0, and move `ply` leads from position `ply` to position `ply + 1`.
 struct Review {
     Game game;
-    std::vector<Assessment> positions;  ///< One for each of `game.positions()`.
+    std::vector<PositionScore> positions;  ///< One for each of `game.positions()`.
 
     Colour mover(std::size_t ply) const { return game.positions()[ply].side_to_move(); }
-    /// From 0 to 1. It is 0 for the search's own choice, and for a pass.
+    /// From 0 to 1. It is 0 for the search's own choice, and for a null move.
     double loss(std::size_t ply) const;
     Verdict verdict(std::size_t ply) const;
 
@@ -50,11 +50,10 @@ struct Review {
     std::optional<double> accuracy(Colour colour) const;
 };
 
-/// Hears how many positions have been searched, and how many there are.
+/// Called with how many positions have been searched, and how many there are.
 using Progress = std::function<void(std::size_t done, std::size_t total)>;
 
-/// Searches every position on the calling thread, as Searcher::search does: it suits a Player's task.
-/// Gives nothing once `signals.stop` is set.
+/// Searches every position on the calling thread. Returns nothing once `signals.stop` is set.
 std::optional<Review> review_game(search::Searcher& searcher, const Game& game, const Effort& effort = {},
                                   const search::Signals& signals = {}, const Progress& progress = {});
 

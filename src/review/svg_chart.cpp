@@ -10,7 +10,6 @@
 #include <utility>
 
 #include "notation/encoding.hpp"
-#include "notation/san.hpp"
 #include "review/notes.hpp"
 
 namespace ivory::review {
@@ -54,34 +53,34 @@ pugi::xml_node add_dot(pugi::xml_node parent, double x, double y, Verdict verdic
                         {"fill", verdict_colours[static_cast<std::size_t>(verdict)]}});
 }
 
-void add_rule(pugi::xml_node parent, const std::string& path) {
+void add_grid_line(pugi::xml_node parent, const std::string& path) {
     add_element(parent, "path", {{"d", path}, {"stroke", "#888"}, {"stroke-opacity", "0.5"}});
 }
 
-double x_of(const Review& review, std::size_t place) {
+double x_of(const Review& review, std::size_t at) {
     const std::size_t steps = std::max<std::size_t>(review.game.moves().size(), 1);
-    return plot_left + plot_width * static_cast<double>(place) / static_cast<double>(steps);
+    return plot_left + plot_width * static_cast<double>(at) / static_cast<double>(steps);
 }
 
 double y_of(double expected) { return plot_bottom - plot_height * expected; }
 
-/// White's share rises from the bottom of a dark ground.
-void draw_shares(pugi::xml_node panel, const Review& review) {
+/// White's expected score, as a light area on a dark background.
+void draw_area(pugi::xml_node panel, const Review& review) {
     const std::string frame =
         fmt::format("M{} {}h{}v{}H{}z", plot_left, plot_top, plot_width, plot_height, plot_left);
     add_element(panel, "path", {{"d", frame}, {"fill", "#3b3a39"}});
     std::string area = fmt::format("M{} {}", plot_left, plot_bottom);
-    for (std::size_t place = 0; place < review.positions.size(); ++place) {
-        area += fmt::format("L{:.1f} {:.1f}", x_of(review, place), y_of(review.positions[place].expected));
+    for (std::size_t at = 0; at < review.positions.size(); ++at) {
+        area += fmt::format("L{:.1f} {:.1f}", x_of(review, at), y_of(review.positions[at].expected));
     }
     add_element(
         panel, "path",
         {{"d", fmt::format("{}H{}V{}z", area, plot_left + plot_width, plot_bottom)}, {"fill", "#f1ebdc"}});
 }
 
-void draw_scales(pugi::xml_node panel, const Review& review) {
+void draw_axes(pugi::xml_node panel, const Review& review) {
     for (const double expected : {0.0, 0.5, 1.0}) {
-        add_rule(panel, fmt::format("M{} {}h{}", plot_left, y_of(expected), plot_width));
+        add_grid_line(panel, fmt::format("M{} {}h{}", plot_left, y_of(expected), plot_width));
         add_label(panel, plot_left - 8, y_of(expected) + 4, fmt::format("{}%", 100 * expected), "end");
     }
     const std::size_t plies = review.game.moves().size();
@@ -89,7 +88,7 @@ void draw_scales(pugi::xml_node panel, const Review& review) {
     for (std::size_t ply = 0; ply < plies; ++ply) {
         const int number = review.game.positions()[ply].move_number();
         if (review.mover(ply) != Colour::white || number % step != 0) continue;
-        add_rule(panel, fmt::format("M{:.1f} {}v{}", x_of(review, ply + 1), plot_top, plot_height + 4));
+        add_grid_line(panel, fmt::format("M{:.1f} {}v{}", x_of(review, ply + 1), plot_top, plot_height + 4));
         add_label(panel, x_of(review, ply + 1), plot_bottom + 18, std::to_string(number), "middle");
     }
 }
@@ -98,11 +97,9 @@ void draw_errors(pugi::xml_node panel, const Review& review) {
     for (std::size_t ply = 0; ply < review.game.moves().size(); ++ply) {
         const Verdict verdict = review.verdict(ply);
         if (verdict == Verdict::sound) continue;
-        const Assessment& after = review.positions[ply + 1];
-        const std::string move =
-            notation::to_san_line(review.game.positions()[ply], review.game.moves().subspan(ply, 1));
+        const PositionScore& after = review.positions[ply + 1];
         add_dot(panel, x_of(review, ply + 1), y_of(after.expected), verdict).append_child("title").text() =
-            fmt::format("{}{} {}", move, mark_of(verdict), score_text(after.score)).c_str();
+            fmt::format("{} {}", marked_move(review, ply), score_text(after.score)).c_str();
     }
 }
 
@@ -141,8 +138,8 @@ std::string svg_chart(std::span<const TitledReview> games) {
     for (const TitledReview& game : games) {
         const pugi::xml_node panel =
             add_element(page, "g", {{"transform", fmt::format("translate(0 {})", top)}});
-        draw_shares(panel, game.review);
-        draw_scales(panel, game.review);
+        draw_area(panel, game.review);
+        draw_axes(panel, game.review);
         draw_errors(panel, game.review);
         draw_captions(panel, game);
         top += panel_height;

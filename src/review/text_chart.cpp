@@ -9,8 +9,8 @@
 namespace ivory::review {
 namespace {
 
-constexpr int rows_a_side = 3;
-constexpr std::size_t most_columns = 70;
+constexpr int rows_per_side = 3;
+constexpr std::size_t max_columns = 70;
 constexpr int moves_between_numbers = 10;
 
 /// A cell that is empty, half full and full.
@@ -23,7 +23,7 @@ Shades shades_for(Colour side, Characters characters) {
 
 /// The position that each column shows: all of them, or an even sample from the first to the last.
 std::vector<std::size_t> sampled_positions(std::size_t total) {
-    const std::size_t columns = std::min(total, most_columns);
+    const std::size_t columns = std::min(total, max_columns);
     std::vector<std::size_t> sample{0};
     for (std::size_t column = 1; column < columns; ++column)
         sample.push_back(column * (total - 1) / (columns - 1));
@@ -32,11 +32,11 @@ std::vector<std::size_t> sampled_positions(std::size_t total) {
 
 /// Row 0 lies next to the axis.
 std::string chart_row(const Review& review, Colour side, int row, Characters characters) {
-    std::string text = row == rows_a_side - 1 ? std::string{name_of(side)} + " |" : "      |";
-    for (const std::size_t place : sampled_positions(review.positions.size())) {
-        const double whites_lead = 2 * review.positions[place].expected - 1;
+    std::string text = row == rows_per_side - 1 ? std::string{name_of(side)} + " |" : "      |";
+    for (const std::size_t at : sampled_positions(review.positions.size())) {
+        const double whites_lead = 2 * review.positions[at].expected - 1;
         const long halves =
-            std::lround((side == Colour::white ? whites_lead : -whites_lead) * 2 * rows_a_side);
+            std::lround((side == Colour::white ? whites_lead : -whites_lead) * 2 * rows_per_side);
         text += shades_for(side, characters)[std::clamp(halves - 2L * row, 0L, 2L)];
     }
     return text.erase(text.find_last_not_of(' ') + 1);
@@ -61,11 +61,11 @@ std::string chart_axis(const Review& review) {
 
 std::vector<std::string> text_chart(const Review& review, Characters characters) {
     std::vector<std::string> lines;
-    lines.reserve(2 * rows_a_side + 1);
-    for (int row = rows_a_side - 1; row >= 0; --row)
+    lines.reserve(2 * rows_per_side + 1);
+    for (int row = rows_per_side - 1; row >= 0; --row)
         lines.push_back(chart_row(review, Colour::white, row, characters));
     lines.push_back(chart_axis(review));
-    for (int row = 0; row < rows_a_side; ++row)
+    for (int row = 0; row < rows_per_side; ++row)
         lines.push_back(chart_row(review, Colour::black, row, characters));
     return lines;
 }

@@ -124,7 +124,7 @@ TEST_CASE("the text chart shows who stands better, and fits a terminal") {
 
 TEST_CASE("the SVG chart marks each error, and keeps a title as text") {
     const std::vector<TitledReview> games{{"<script> & \x1B", fools_mate()},
-                                          {"No moves", {Game{}, {Assessment{}}}}};
+                                          {"No moves", {Game{}, {PositionScore{}}}}};
     pugi::xml_document document;
     REQUIRE(document.load_string(svg_chart(games).c_str()));
     CHECK(document.select_nodes("/svg/g").size() == 2);

@@ -1,7 +1,5 @@
 #include "window/board/board_drawing.hpp"
 
-#include <QPainter>
-#include <QPainterPath>
 #include <QRadialGradient>
 #include <algorithm>
 #include <array>

@@ -1,11 +1,9 @@
 #include "window/board/board_view.hpp"
 
 #include <QMouseEvent>
-#include <QPainter>
 #include <algorithm>
 #include <utility>
 
-#include "window/board/board_drawing.hpp"
 #include "window/style/colours.hpp"
 
 namespace ivory::window {

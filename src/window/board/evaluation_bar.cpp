@@ -1,7 +1,5 @@
 #include "window/board/evaluation_bar.hpp"
 
-#include <QPainter>
-#include <QPainterPath>
 #include <cmath>
 #include <utility>
 

@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <QPainter>
 #include <algorithm>
 
 #include "chess/rules.hpp"

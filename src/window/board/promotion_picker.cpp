@@ -1,6 +1,5 @@
 #include "window/board/promotion_picker.hpp"
 
-#include <QPainter>
 #include <array>
 
 #include "window/style/colours.hpp"

@@ -2,9 +2,7 @@
 
 #include <functional>
 
-#include "window/board/board_grid.hpp"
-
-class QPainter;
+#include "window/board/board_drawing.hpp"
 
 namespace ivory::window {
 

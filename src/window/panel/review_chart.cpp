@@ -1,8 +1,6 @@
 #include "window/panel/review_chart.hpp"
 
 #include <QMouseEvent>
-#include <QPainter>
-#include <QPainterPath>
 #include <algorithm>
 #include <utility>
 

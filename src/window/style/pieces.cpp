@@ -1,8 +1,6 @@
 #include "window/style/pieces.hpp"
 
 #include <QLinearGradient>
-#include <QPainter>
-#include <QPainterPath>
 #include <algorithm>
 #include <vector>
 

@@ -27,12 +27,12 @@ struct Placement {
     Square square;
 };
 
-/// What a move did to the board, for whoever keeps something in step with it.
+/// What a move did to the board, so that the accumulator can be updated incrementally.
 struct BoardChange {
-    Placement lifted;
-    Placement dropped;
-    Placement captured;  ///< In castling, the rook before it moves. The piece may be empty.
-    Placement castled;   ///< In castling, the rook after it moves. Otherwise the piece is empty.
+    Placement removed;       ///< The moving man on its origin.
+    Placement added;         ///< The same man, or what it promotes to, on its destination.
+    Placement captured;      ///< In castling, the rook before it moves. The piece may be empty.
+    Placement castled_rook;  ///< In castling, the rook after it moves. Otherwise the piece is empty.
 };
 
 }  // namespace ivory

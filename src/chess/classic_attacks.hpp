@@ -1,6 +1,6 @@
 #pragma once
 
-// Attack detection by classic 0x88 loops: the baseline tier's, and the oracle for the vector tiers.
+// Attack detection by classic 0x88 loops: used by the baseline tier, and by tests as the reference.
 
 #include "chess/differences.hpp"
 #include "chess/position.hpp"
@@ -9,7 +9,7 @@
 namespace ivory::classic {
 
 /// The first occupied square from `origin` along `step`, or one off the board.
-inline Square first_man(const Board& board, Square origin, Step step) {
+inline Square first_blocker(const Board& board, Square origin, Step step) {
     Square square = origin + step;
     while (square && !board[square]) square += step;
     return square;
@@ -18,7 +18,7 @@ inline Square first_man(const Board& board, Square origin, Step step) {
 /// Whether the man on `from` attacks `to`.
 inline bool attacks(const Board& board, Square from, Square to) {
     const Relation line = relation(from, to);
-    if (!line.suits(board[from])) return false;
+    if (!line.allows(board[from])) return false;
     Square square = from + line.step;
     while (square != to && !board[square]) square += line.step;
     return square == to;
@@ -29,8 +29,8 @@ inline bool attacks(const Board& board, Square from, Square to) {
 template <typename Visitor>
 bool find_attacker(const Board& board, Square target, Colour side, Visitor visit) {
     for (int ray = 0; ray < 8; ++ray) {
-        const Square man = first_man(board, target, king_steps[ray]);
-        if (man && board[man].colour() == side && relation(man, target).suits(board[man]) && visit(man)) {
+        const Square man = first_blocker(board, target, king_steps[ray]);
+        if (man && board[man].colour() == side && relation(man, target).allows(board[man]) && visit(man)) {
             return true;
         }
         const Square knight = target + knight_steps[ray];
@@ -47,6 +47,6 @@ inline bool is_attacked(const Board& board, Square target, Colour side) {
 bool leaves_king_safe(const Position& position, Move move);
 
 /// The squares that the man on `from` attacks.
-SquareSet reach(const Board& board, Square from);
+SquareSet attacks_from(const Board& board, Square from);
 
 }  // namespace ivory::classic

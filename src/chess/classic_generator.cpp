@@ -35,14 +35,14 @@ void Generator::add_moves_from(Square from, MoveKind kind, MoveList& moves) cons
     }
 }
 
-/// Most men can go anywhere, so only the moves of the others are tried out on a board.
+/// Whether moves from this square need a legality test. Most cannot expose the king, and skip it.
 bool Generator::may_expose_king(Square from) const {
     const Square king = position_.king(mover_);
     if (in_check_ || from == king || position_.en_passant()) return true;
     const Relation line = relation(king, from);
-    if (!line.suits(Piece{mover_, PieceType::queen})) return false;
-    const Square behind = first_man(position_.board(), from, line.step);
-    return behind && position_[behind].colour() != mover_ && relation(behind, king).suits(position_[behind]);
+    if (!line.allows(Piece{mover_, PieceType::queen})) return false;
+    const Square behind = first_blocker(position_.board(), from, line.step);
+    return behind && position_[behind].colour() != mover_ && relation(behind, king).allows(position_[behind]);
 }
 
 void Generator::add_piece_moves(Square from, MoveKind kind, MoveList& moves) const {
@@ -109,7 +109,7 @@ SquareSet Generator::threatened() const {
     Board board = position_.board();
     board[position_.king(mover_)] = Piece{};
     SquareSet squares;
-    for (const Square from : men(~mover_)) squares |= reach(board, from);
+    for (const Square from : men(~mover_)) squares |= attacks_from(board, from);
     return squares;
 }
 
@@ -117,7 +117,7 @@ SquaresByType Generator::threatened_by_cheaper() const {
     std::array<SquareSet, piece_type_count> by_type{};
     for (const Square from : men(~mover_)) {
         const PieceType type = position_[from].type();
-        if (type < PieceType::queen) by_type[index(type)] |= reach(position_.board(), from);
+        if (type < PieceType::queen) by_type[index(type)] |= attacks_from(position_.board(), from);
     }
     return cheaper_threats(by_type[index(PieceType::pawn)],
                            by_type[index(PieceType::knight)] | by_type[index(PieceType::bishop)],
@@ -130,7 +130,7 @@ SquaresByType Generator::checking_squares() const {
     Board board = position_.board();
     const auto as = [&](PieceType type) {
         board[king] = Piece{~mover_, type};
-        return reach(board, king);
+        return attacks_from(board, king);
     };
     return checks_from(as(PieceType::pawn), as(PieceType::knight), as(PieceType::bishop),
                        as(PieceType::rook));

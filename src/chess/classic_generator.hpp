@@ -25,7 +25,8 @@ public:
         generate(kind, moves);
     }
 
-    /// Any sixteen bits may be asked about, since a hash table can hand back another position's move.
+    /// Any sixteen bits may be asked about, since the transposition table can hand back another position's
+    /// move.
     bool is_legal(Move move) const;
 
     /// The squares that the opponent attacks, looking through the mover's king.
@@ -35,7 +36,7 @@ public:
 
 private:
     struct PieceList {
-        std::array<Square, Position::most_men_a_side> squares;
+        std::array<Square, Position::max_men_per_side> squares;
         std::size_t size = 0;
     };
 

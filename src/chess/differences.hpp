@@ -1,7 +1,7 @@
 #pragma once
 
-// On a 0x88 board the difference of two squares alone tells how they lie, so one small table says which men
-// could attack from one to the other, and along which step.
+// The 0x88 attack table. The difference of two squares fixes their direction and distance, so one small table
+// says which men could attack from one to the other, and along which step.
 
 #include <array>
 #include <cstdint>
@@ -14,16 +14,16 @@ struct Relation {
     std::uint16_t attackers = 0;  ///< A bit per piece code.
     std::int8_t step = 0;         ///< The king's or knight's step that leads there, or 0.
 
-    constexpr bool suits(Piece piece) const { return ((attackers >> piece.code()) & 1) != 0; }
+    constexpr bool allows(Piece piece) const { return ((attackers >> piece.code()) & 1) != 0; }
 };
 
-inline constexpr Step largest_difference = 7 * (north + east);
+inline constexpr Step max_difference = 7 * (north + east);
 
 inline constexpr auto relations = [] {
-    std::array<Relation, 2 * largest_difference + 1> table{};
+    std::array<Relation, 2 * max_difference + 1> table{};
     const auto allow = [&table](Piece piece, Step step, int reach) {
         for (int distance = 1; distance <= reach; ++distance) {
-            Relation& entry = table[largest_difference + step * distance];
+            Relation& entry = table[max_difference + step * distance];
             entry.attackers |= static_cast<std::uint16_t>(1 << piece.code());
             entry.step = static_cast<std::int8_t>(step);
         }
@@ -40,6 +40,6 @@ inline constexpr auto relations = [] {
     return table;
 }();
 
-constexpr Relation relation(Square from, Square to) { return relations[largest_difference + (to - from)]; }
+constexpr Relation relation(Square from, Square to) { return relations[max_difference + (to - from)]; }
 
 }  // namespace ivory

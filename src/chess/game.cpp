@@ -12,6 +12,7 @@ void Game::play(Move move) {
 }
 
 void Game::undo() {
+    assert(!moves_.empty());
     positions_.pop_back();
     moves_.pop_back();
 }
@@ -27,11 +28,11 @@ int Game::occurrences() const {
 
 Ending Game::ending() const {
     if (legal_moves(position()).empty()) return in_check(position()) ? Ending::checkmate : Ending::stalemate;
-    return ending_despite_moves();
+    return draw_by_rule();
 }
 
-Ending Game::ending_despite_moves() const {
-    if (position().lacks_mating_material()) return Ending::insufficient_material;
+Ending Game::draw_by_rule() const {
+    if (position().has_insufficient_material()) return Ending::insufficient_material;
     if (position().halfmove_clock() >= fifty_move_plies) return Ending::fifty_moves;
     return occurrences() >= 3 ? Ending::repetition : Ending::none;
 }

@@ -31,7 +31,7 @@ public:
     /// The start, then the position after each move.
     std::span<const Position> positions() const { return positions_; }
 
-    /// The move must be legal, or a pass (no move) out of check.
+    /// The move must be legal, or a null move when not in check.
     void play(Move move);
     /// There must be a move to take back.
     void undo();
@@ -39,8 +39,8 @@ public:
     /// How often the current position has stood on the board, this time included.
     int occurrences() const;
     Ending ending() const;
-    /// The same, sooner, where the side to move is known to have a move.
-    Ending ending_despite_moves() const;
+    /// As ending(), but faster, since it does not look for checkmate or stalemate.
+    Ending draw_by_rule() const;
 
 private:
     std::vector<Position> positions_;

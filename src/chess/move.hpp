@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cassert>
 #include <cstdint>
 
 #include "chess/square.hpp"
@@ -16,7 +17,7 @@ constexpr int index(Wing wing) { return static_cast<int>(wing); }
 /// Castling is the king onto its own rook, which is unambiguous in Chess960 too.
 class Move {
 public:
-    /// No move; in a game record, a pass.
+    /// No move; in a game record or the search, a null move.
     constexpr Move() : bits_(0) {}
     constexpr Move(Square from, Square to) : Move(from, to, 0) {}
 
@@ -55,7 +56,7 @@ public:
     constexpr Square rook_destination() const { return from().with_file(wing() == Wing::kingside ? 5 : 3); }
 
     /// For en passant only: where the captured pawn stands.
-    constexpr Square passed_pawn() const { return from().with_file(to().file()); }
+    constexpr Square en_passant_victim() const { return from().with_file(to().file()); }
 
     constexpr explicit operator bool() const { return bits_ != 0; }
     constexpr bool operator==(const Move&) const = default;
@@ -67,7 +68,9 @@ private:
     static constexpr int special_bits = 0x8888;
 
     constexpr Move(Square from, Square to, int special)
-        : bits_(static_cast<std::uint16_t>(from.code() << 8 | to.code() | special)) {}
+        : bits_(static_cast<std::uint16_t>(from.code() << 8 | to.code() | special)) {
+        assert(from && to);
+    }
 
     std::uint16_t bits_;
 };

@@ -20,7 +20,10 @@ public:
     // The slots stay unwritten: clearing them would cost more than generating the moves.
     MoveList() {}  // NOLINT(modernize-use-equals-default)
 
-    void push_back(Move move) { moves_[size_++] = move; }
+    void push_back(Move move) {
+        assert(size_ < capacity);
+        moves_[size_++] = move;
+    }
     void clear() { size_ = 0; }
     /// Takes in the moves that a generator wrote from end() up to `new_end`.
     void extend_to(const Move* new_end) { size_ = static_cast<std::size_t>(new_end - begin()); }
@@ -28,7 +31,10 @@ public:
     std::size_t size() const { return size_; }
     bool empty() const { return size_ == 0; }
     bool contains(Move move) const { return std::find(begin(), end(), move) != end(); }
-    Move operator[](std::size_t place) const { return moves_[place]; }
+    Move operator[](std::size_t place) const {
+        assert(place < size_);
+        return moves_[place];
+    }
     Move* begin() { return moves_.data(); }
     Move* end() { return begin() + size_; }
     const Move* begin() const { return moves_.data(); }

@@ -29,113 +29,112 @@ constexpr Step step_to(int lane) {
 /// The lanes of each ray up to and including its first man. Subtracting one borrows through the empty lanes,
 /// and the knight's lane keeps the borrow from the next ray.
 template <typename Bits>
-constexpr Bits up_to_first_man(Bits occupied) {
+constexpr Bits up_to_blocker(Bits occupied) {
     const Bits stops = occupied | static_cast<Bits>(knight_lanes);
     return stops ^ (stops - static_cast<Bits>(nearest_lanes));
 }
 
-/// The lanes from which nothing hides the centre.
-constexpr Lanes unobstructed(Lanes occupied) { return up_to_first_man(occupied) | knight_lanes; }
+/// The lanes with no man between them and the centre.
+constexpr Lanes unobstructed(Lanes occupied) { return up_to_blocker(occupied) | knight_lanes; }
 
-/// What lies around one square of an empty board.
-struct Outlook {
+/// Precomputed for each square: its rays, and a knight's and a king's attacks from it.
+struct SquareRays {
     simd::Route route{};
     std::array<SquareSet, 8> rays{};
     std::array<std::uint32_t, 2> on_board{};  ///< The lanes of the rays that have a square, by Lines.
-    SquareSet knight_reach;
-    SquareSet king_reach;
-    simd::Table8 knight_places{};
-    simd::Table8 king_places{};
+    SquareSet knight_attacks;
+    SquareSet king_attacks;
+    simd::Table8 knight_targets{};
+    simd::Table8 king_targets{};
 };
 
-inline constexpr auto outlooks = [] {
-    std::array<Outlook, 64> table;
+inline constexpr auto square_rays = [] {
+    std::array<SquareRays, 64> table;
     for (const Square centre : all_squares) {
-        Outlook& outlook = table[centre.index()];
-        outlook.route.padded.fill(simd::Route::padded_nowhere);
-        outlook.route.dense.fill(simd::Route::dense_nowhere);
+        SquareRays& origin = table[centre.index()];
+        origin.route.padded.fill(simd::Route::padded_nowhere);
+        origin.route.dense.fill(simd::Route::dense_nowhere);
         for (int lane = 0; lane < 64; ++lane) {
             const Square square = centre + step_to(lane);
             if (!square) continue;
-            outlook.route.padded[lane] = square.code();
-            outlook.route.dense[lane] = static_cast<std::uint8_t>(square.index());
+            origin.route.padded[lane] = square.code();
+            origin.route.dense[lane] = static_cast<std::uint8_t>(square.index());
             if (lane % 8 == 7) {
-                outlook.knight_reach |= SquareSet{square};
+                origin.knight_attacks |= SquareSet{square};
                 continue;
             }
-            if (lane % 8 == 0) outlook.king_reach |= SquareSet{square};
-            outlook.rays[lane / 8] |= SquareSet{square};
-            outlook.on_board[lane / 32] |= 1U << lane % 32;
+            if (lane % 8 == 0) origin.king_attacks |= SquareSet{square};
+            origin.rays[lane / 8] |= SquareSet{square};
+            origin.on_board[lane / 32] |= 1U << lane % 32;
         }
         for (std::size_t ray = 0; ray < 8; ++ray) {
-            outlook.king_places[ray] = outlook.route.padded[8 * ray];
-            outlook.knight_places[ray] = outlook.route.padded[8 * ray + 7];
+            origin.king_targets[ray] = origin.route.padded[8 * ray];
+            origin.knight_targets[ray] = origin.route.padded[8 * ray + 7];
         }
     }
     return table;
 }();
 
-constexpr const Outlook& outlook_from(Square centre) { return outlooks[centre.index()]; }
+constexpr const SquareRays& rays_from(Square centre) { return square_rays[centre.index()]; }
 
 inline constexpr auto lanes_by_difference = [] {
-    std::array<std::uint8_t, 2 * largest_difference + 1> lanes{};
+    std::array<std::uint8_t, 2 * max_difference + 1> lanes{};
     for (int lane = 0; lane < 64; ++lane)
-        lanes[largest_difference + step_to(lane)] = static_cast<std::uint8_t>(lane);
+        lanes[max_difference + step_to(lane)] = static_cast<std::uint8_t>(lane);
     return lanes;
 }();
 
 /// The lane of `square`, which must be on a ray of `centre` or a knight's move from it.
 constexpr Lanes lane_of(Square square, Square centre) {
-    return Lanes{1} << lanes_by_difference[largest_difference + (square - centre)];
+    return Lanes{1} << lanes_by_difference[max_difference + (square - centre)];
 }
 
 /// A bit for each way of attacking. The pawns have one each, since they attack opposite ways.
-constexpr std::uint8_t attack_style(Piece piece) {
+constexpr std::uint8_t attack_bit(Piece piece) {
     return static_cast<std::uint8_t>(
         piece == Piece{Colour::white, PieceType::pawn} ? 1 : 1 << index(piece.type()));
 }
 
-/// For each lane, the styles that attack the centre from there.
-alignas(64) inline constexpr simd::Table64 styles_by_lane = [] {
-    simd::Table64 styles{};
+/// For each lane, the attack bits of the men that would attack the centre from there.
+alignas(64) inline constexpr simd::Table64 attack_bits_by_lane = [] {
+    simd::Table64 bits{};
     for (int lane = 0; lane < 64; ++lane) {
         for (int code = 2; code < Piece::code_count; ++code) {
             const Piece piece = Piece::from_code(code);
-            if (relations[largest_difference - step_to(lane)].suits(piece))
-                styles[lane] |= attack_style(piece);
+            if (relations[max_difference - step_to(lane)].allows(piece)) bits[lane] |= attack_bit(piece);
         }
     }
-    return styles;
+    return bits;
 }();
 
-/// The style of each piece code: for White's men alone, for Black's alone, and for both.
-inline constexpr auto styles_by_piece = [] {
-    std::array<simd::Table16, 3> styles{};
+/// The attack bit of each piece code: for White's men alone, for Black's alone, and for both.
+inline constexpr auto attack_bits_by_piece = [] {
+    std::array<simd::Table16, 3> bits{};
     for (int code = 2; code < Piece::code_count; ++code) {
         const Piece piece = Piece::from_code(code);
-        styles[index(piece.colour())][code] = styles[2][code] = attack_style(piece);
+        bits[index(piece.colour())][code] = bits[2][code] = attack_bit(piece);
     }
-    return styles;
+    return bits;
 }();
 
-/// The men around a square.
-class Surroundings {
+/// The men on the rays of one square.
+class RayView {
 public:
-    Surroundings(const Board& board, Square centre)
-        : route_(outlook_from(centre).route), men_(simd::Bytes::gathered(board.data(), route_)) {}
+    RayView(const Board& board, Square centre)
+        : route_(rays_from(centre).route), men_(simd::Bytes::gathered(board.data(), route_)) {}
 
     const simd::Bytes& men() const { return men_; }
     Lanes occupied() const { return men_.nonzero(); }
     Square square_in(int lane) const { return Square::from_code(route_.padded[lane]); }
 
     /// The men that would attack the centre if nothing stood between.
-    Lanes aimed() const { return aimed(styles_by_piece[2]); }
-    Lanes aimed(Colour side) const { return aimed(styles_by_piece[index(side)]); }
-    Lanes attackers(Colour side) const { return aimed(side) & unobstructed(occupied()); }
+    Lanes xray_attackers() const { return xray_attackers(attack_bits_by_piece[2]); }
+    Lanes xray_attackers(Colour side) const { return xray_attackers(attack_bits_by_piece[index(side)]); }
+    Lanes attackers(Colour side) const { return xray_attackers(side) & unobstructed(occupied()); }
 
 private:
-    Lanes aimed(const simd::Table16& styles) const {
-        return men_.translated(styles).sharing_bits_with(styles_by_lane);
+    Lanes xray_attackers(const simd::Table16& bits) const {
+        return men_.translated(bits).sharing_bits_with(attack_bits_by_lane);
     }
 
     const simd::Route& route_;

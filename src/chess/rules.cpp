@@ -1,8 +1,7 @@
 #include "chess/rules.hpp"
 
-#include "chess/classic_exchange.hpp"
 #include "chess/classic_generator.hpp"
-#include "chess/exchange.hpp"
+#include "chess/see.hpp"
 
 namespace ivory {
 
@@ -31,12 +30,12 @@ Exchange play_out_exchange(const Position& position, Move move) {
     std::vector<Exchange::Capture> captures{
         {{position[move.from()], move.from()}, position.captured_by(move), balance}};
 
-    classic::Fight fight{position, move};
+    classic::SeeState see{position, move};
     PieceType victim = type_after(position, move);
     for (Colour side = ~mover; victim != PieceType::king; side = ~side) {
-        const Placement attacker = fight.lift_cheapest(side);
-        if (!attacker.piece || (attacker.piece.type() == PieceType::king && fight.has_attacker(~side))) break;
-        balance += side == mover ? exchange_value(victim) : -exchange_value(victim);
+        const Placement attacker = see.pop_least_valuable_man(side);
+        if (!attacker.piece || (attacker.piece.type() == PieceType::king && see.has_attacker(~side))) break;
+        balance += side == mover ? piece_value(victim) : -piece_value(victim);
         captures.push_back({attacker, victim, balance});
         victim = attacker.piece.type();
     }

@@ -17,10 +17,10 @@ bool in_check(const Position& position);
 /// The men of `side` that attack `target`, pinned or not.
 SquareSet attackers(const Board& board, Square target, Colour side);
 
-inline constexpr std::array<int, piece_type_count> exchange_values{0, 100, 300, 300, 500, 900, 0};
+inline constexpr std::array<int, piece_type_count> piece_values{0, 100, 300, 300, 500, 900, 0};
 
 /// What a man is worth in an exchange, in centipawns.
-constexpr int exchange_value(PieceType type) { return exchange_values[index(type)]; }
+constexpr int piece_value(PieceType type) { return piece_values[index(type)]; }
 
 /// The captures on one square, each side using its cheapest man. Pins and later promotions are ignored.
 struct Exchange {

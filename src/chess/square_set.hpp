@@ -7,7 +7,7 @@
 
 namespace ivory {
 
-/// An answer about the board, a bit for each square, as a vector compare yields it. No position stores one.
+/// A bitboard. It is derived from the 0x88 board when needed; no position stores one.
 class SquareSet {
 public:
     constexpr SquareSet() = default;

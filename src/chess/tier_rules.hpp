@@ -1,24 +1,23 @@
 #pragma once
 
-// The rules as the tier being compiled runs them fastest.
+// The fastest move generator, SEE and make-move for the tier being compiled.
 
 #include <type_traits>
 #include <utility>
 
-#include "chess/classic_exchange.hpp"
 #include "chess/classic_generator.hpp"
-#include "chess/exchange.hpp"
 #include "chess/make_move.hpp"
-#include "chess/ray_exchange.hpp"
 #include "chess/ray_generator.hpp"
+#include "chess/ray_see.hpp"
+#include "chess/see.hpp"
 #include "simd/lanes.hpp"
 
 namespace ivory::fast::inline IVORY_TIER {
 
 /// Edits a board in registers. A wide load soon after a one-byte store would stall until that store retired.
-class RegisterEditor {
+class RegisterBoardEditor {
 public:
-    RegisterEditor(const Board& source, Board& target)
+    RegisterBoardEditor(const Board& source, Board& target)
         : target_(target), cells_(loaded(source, std::make_index_sequence<parts>{})) {}
 
     void put(Square square, Piece piece) {
@@ -55,12 +54,12 @@ private:
 };
 
 using Generator = std::conditional_t<simd::has_byte_permutes, rays::Generator, classic::Generator>;
-using Fight = std::conditional_t<simd::has_byte_permutes, rays::Fight, classic::Fight>;
-using Editor = std::conditional_t<simd::has_byte_permutes, RegisterEditor, PlainEditor>;
+using SeeState = std::conditional_t<simd::has_byte_permutes, rays::SeeState, classic::SeeState>;
+using BoardEditor = std::conditional_t<simd::has_byte_permutes, RegisterBoardEditor, PlainBoardEditor>;
 
-/// Whether the exchange that `move` begins wins at least `threshold` centipawns.
-inline bool wins_at_least(const Position& position, Move move, int threshold) {
-    return exchange_reaches<Fight>(position, move, threshold);
+/// SEE: whether the exchange that `move` begins wins at least `threshold` centipawns.
+inline bool see_ge(const Position& position, Move move, int threshold) {
+    return see_ge_with<SeeState>(position, move, threshold);
 }
 
 inline SquareSet differing_squares(const Board& one, const Board& other) {

@@ -30,10 +30,10 @@ void print_line(std::string_view line) {
 }
 
 void size_searcher(Searcher& searcher, const Arguments& arguments) {
-    if (const auto threads = arguments.number("threads", 1, Searcher::most_threads))
+    if (const auto threads = arguments.number("threads", 1, Searcher::max_threads))
         searcher.set_threads(*threads);
-    if (const auto megabytes = arguments.number<std::int64_t>("hash", 1, Searcher::most_table_megabytes)) {
-        searcher.resize_table(*megabytes);
+    if (const auto megabytes = arguments.number<std::int64_t>("hash", 1, Searcher::max_hash_megabytes)) {
+        searcher.resize_hash(*megabytes);
     }
 }
 

@@ -18,7 +18,7 @@ void bench_over_uci(std::string_view text, search::Searcher& searcher, const sea
 
 void genfens_over_uci(std::string_view text, search::Searcher& searcher, const search::Signals& signals,
                       const tools::Print& print) {
-    tools::generate_openings(searcher, tools::parse_opening_order(text), signals, print);
+    tools::generate_openings(searcher, tools::parse_genfens_options(text), signals, print);
 }
 
 constexpr std::array uci_extensions{

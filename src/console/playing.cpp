@@ -20,7 +20,7 @@ session::Seats read_seats(std::string_view command, std::string_view arguments) 
 
 int read_steps(std::string_view arguments) {
     if (arguments.empty()) return 1;
-    return read_number(arguments, 1, Position::largest_counter, "the number of plies");
+    return read_number(arguments, 1, Position::max_counter, "the number of plies");
 }
 
 void suggest_next_step(Context& context) {

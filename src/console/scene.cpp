@@ -22,8 +22,8 @@ constexpr std::size_t moves_listed = 10;
 int material(const Position& position, Colour colour) {
     int centipawns = 0;
     for (const PieceType type : all_piece_types)
-        centipawns += position.count(Piece{colour, type}) * exchange_value(type);
-    return centipawns / exchange_value(PieceType::pawn);
+        centipawns += position.count(Piece{colour, type}) * piece_value(type);
+    return centipawns / piece_value(PieceType::pawn);
 }
 
 /// Dearest first. The session's own list stops where another view is looking.

@@ -31,7 +31,7 @@ int against_bare_king(const Position& position, int units) {
     std::array<bool, 2> has_bishop_on{};  // Light squares, dark squares.
     for (const Square square : all_squares) {
         const PieceType type = position[square].type();
-        material += exchange_value(type);
+        material += piece_value(type);
         if (type == PieceType::bishop) has_bishop_on[square.is_dark() ? 1 : 0] = true;
     }
     const auto has = [&](PieceType type) { return position.count(Piece{strong, type}) > 0; };

@@ -27,12 +27,12 @@ public:
     void record(int frame, const BoardChange& change) { frames_[frame] = {change, {}}; }
 
     /// `position` is that of `frame`. The score is for its side to move.
-    [[gnu::noinline]] Score evaluate(int frame, const Position& position) {
+    [[gnu::noinline]] Value evaluate(int frame, const Position& position) {
         for (const Colour side : both_colours) catch_up(frame, side, position);
         const Colour mover = position.side_to_move();
         const int units =
             output(network_, layer(frame, mover), layer(frame, ~mover), bucket_for(position.men()));
-        return Score::estimate(has_bare_king(position) ? against_bare_king(position, units) : units);
+        return Value::estimate(has_bare_king(position) ? against_bare_king(position, units) : units);
     }
 
 private:
@@ -56,8 +56,8 @@ private:
 
     /// When a king crosses the middle or leaves its zone, every input of its side changes.
     bool turns_view(const BoardChange& change, Colour side) const {
-        return change.lifted.piece == Piece{side, PieceType::king} &&
-               view_of(side, change.lifted.square).number() != view_of(side, change.dropped.square).number();
+        return change.removed.piece == Piece{side, PieceType::king} &&
+               view_of(side, change.removed.square).number() != view_of(side, change.added.square).number();
     }
 
     [[gnu::always_inline]] void catch_up(int frame, Colour side, const Position& position) {
@@ -74,14 +74,14 @@ private:
         const auto update = [&](auto added, auto removed) {
             update_layer(layer(frame, side), layer(frame - 1, side), network_.width, added, removed);
         };
-        const std::int16_t* const dropped = weights(view, change.dropped);
-        const std::int16_t* const lifted = weights(view, change.lifted);
+        const std::int16_t* const dropped = weights(view, change.added);
+        const std::int16_t* const lifted = weights(view, change.removed);
         if (!change.captured.piece) {
             update(std::array{dropped}, std::array{lifted});
-        } else if (!change.castled.piece) {
+        } else if (!change.castled_rook.piece) {
             update(std::array{dropped}, std::array{lifted, weights(view, change.captured)});
         } else {
-            update(std::array{dropped, weights(view, change.castled)},
+            update(std::array{dropped, weights(view, change.castled_rook)},
                    std::array{lifted, weights(view, change.captured)});
         }
         frames_[frame].is_current[index(side)] = true;

@@ -22,7 +22,7 @@ public:
     auto end() const { return rows_.begin() + size_; }
 
 private:
-    std::array<const std::int16_t*, std::size_t{2} * Position::most_men_a_side> rows_;
+    std::array<const std::int16_t*, std::size_t{2} * Position::max_men_per_side> rows_;
     int size_ = 0;
 };
 

@@ -75,7 +75,7 @@ std::int64_t epd_number(std::string_view word, std::int64_t least, std::int64_t 
 }
 
 int small_epd_number(std::string_view word, int least) {
-    return static_cast<int>(epd_number(word, least, Position::largest_counter));
+    return static_cast<int>(epd_number(word, least, Position::max_counter));
 }
 
 Move epd_move(const Position& position, std::string_view word) {
@@ -95,8 +95,8 @@ void interpret(const EpdOperation& operation, EpdRecord& record) {
     }
     for (const std::string& operand : operation.operands) {
         if (opcode == "dm" || (opcode == "bm" && operand.starts_with('#'))) {
-            record.mate = small_epd_number(operand.substr(operand.starts_with('#') ? 1 : 0),
-                                           -Position::largest_counter);
+            record.mate =
+                small_epd_number(operand.substr(operand.starts_with('#') ? 1 : 0), -Position::max_counter);
         } else if (opcode == "bm" || opcode == "am") {
             (opcode == "bm" ? record.best_moves : record.avoid_moves)
                 .push_back(epd_move(record.position, operand));

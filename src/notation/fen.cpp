@@ -81,9 +81,9 @@ Square read_en_passant(std::string_view text) {
 int read_counter(std::string_view text, std::string_view name) {
     if (text == "-") return 0;
     const auto number = parse_integer(text);
-    if (number && *number >= 0 && *number <= Position::largest_counter) return static_cast<int>(*number);
+    if (number && *number >= 0 && *number <= Position::max_counter) return static_cast<int>(*number);
     throw Error(fmt::format("the FEN's {} {} is not a number from 0 to {}", name, excerpt(text),
-                            Position::largest_counter));
+                            Position::max_counter));
 }
 
 std::string board_field(const Board& board) {
@@ -141,8 +141,8 @@ std::string to_fen(const Position& position) {
     return fmt::format("{} {} {} {} {} {}", board_field(position.board()),
                        position.side_to_move() == Colour::white ? 'w' : 'b', castling_field(position),
                        position.en_passant() ? position.en_passant().name() : "-",
-                       std::min(position.halfmove_clock(), Position::largest_counter),
-                       std::min(position.move_number(), Position::largest_counter));
+                       std::min(position.halfmove_clock(), Position::max_counter),
+                       std::min(position.move_number(), Position::max_counter));
 }
 
 }  // namespace ivory::notation

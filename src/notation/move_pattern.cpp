@@ -162,7 +162,7 @@ SquareSet named_men(const Position& position, const MovePattern& pattern) {
 
 bool moves_that_way(const Position& position, Square from, Square to) {
     const Piece piece = position[from];
-    if (relation(from, to).suits(piece)) return true;
+    if (relation(from, to).allows(piece)) return true;
     if (piece.type() != PieceType::pawn) return false;
     const Step ahead = forward(piece.colour());
     return to == from + ahead || (to == from + 2 * ahead && relative_rank(piece.colour(), from.rank()) == 1);

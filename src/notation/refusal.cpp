@@ -122,12 +122,12 @@ std::string why_nothing_to_capture(const Game& game, Square from, Square to) {
     const Colour mover = position.side_to_move();
     const Move move = Move::en_passant(from, to);
     if (relative_rank(mover, to.rank()) != 5 ||
-        position[move.passed_pawn()] != Piece{~mover, PieceType::pawn}) {
+        position[move.en_passant_victim()] != Piece{~mover, PieceType::pawn}) {
         return fmt::format("a pawn moves diagonally only to capture, and {} is empty", to.name());
     }
     for (std::size_t ply = game.moves().size(); ply-- > 0;) {
         const Move arrival = game.moves()[ply];
-        if (!arrival || arrival.to() != move.passed_pawn()) continue;
+        if (!arrival || arrival.to() != move.en_passant_victim()) continue;
         if (std::abs(arrival.to() - arrival.from()) != 2 * north) {
             return "en passant captures only a pawn that has just moved two squares";
         }

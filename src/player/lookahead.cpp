@@ -4,7 +4,7 @@
 #include <array>
 #include <map>
 
-#include "chess/exchange.hpp"
+#include "chess/see.hpp"
 #include "player/cornering.hpp"
 #include "player/taste.hpp"
 

@@ -26,9 +26,9 @@ std::shared_ptr<Random> stream_from(std::uint64_t seed) {
 Move expected_reply(Game game, const search::Line& line) {
     if (line.moves.size() < 2) return {};
     game.play(line.moves[0]);
-    if (game.ending_despite_moves() != Ending::none) return {};
+    if (game.draw_by_rule() != Ending::none) return {};
     game.play(line.moves[1]);
-    const Ending ending = line.moves.size() > 2 ? game.ending_despite_moves() : game.ending();
+    const Ending ending = line.moves.size() > 2 ? game.draw_by_rule() : game.ending();
     return ending == Ending::none ? line.moves[1] : Move{};
 }
 

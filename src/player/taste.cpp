@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <limits>
 
-#include "chess/exchange.hpp"
+#include "chess/see.hpp"
 
 namespace ivory::player {
 namespace {
@@ -12,11 +12,11 @@ namespace {
 int exposure(const Board& board, Square square) {
     const Piece man = board[square];
     const SquareSet enemies = attackers(board, square, ~man.colour());
-    if (enemies && !attackers(board, square, man.colour())) return exchange_value(man.type());
+    if (enemies && !attackers(board, square, man.colour())) return piece_value(man.type());
     int loss = 0;
     for (const Square enemy : enemies) {
         const PieceType type = board[enemy].type();
-        if (type != PieceType::king) loss = std::max(loss, exchange_value(man.type()) - exchange_value(type));
+        if (type != PieceType::king) loss = std::max(loss, piece_value(man.type()) - piece_value(type));
     }
     return loss;
 }

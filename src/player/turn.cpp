@@ -55,7 +55,7 @@ Score material(const Position& position) {
     const Colour mover = position.side_to_move();
     int balance = 0;
     for (const PieceType type : all_piece_types) {
-        balance += exchange_value(type) * (position.count({mover, type}) - position.count({~mover, type}));
+        balance += piece_value(type) * (position.count({mover, type}) - position.count({~mover, type}));
     }
     return Score{balance};
 }

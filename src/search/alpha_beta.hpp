@@ -6,7 +6,7 @@
 
 #include "eval/evaluator.hpp"
 #include "search/move_picker.hpp"
-#include "search/walker.hpp"
+#include "search/search_core.hpp"
 
 namespace ivory::search::IVORY_TIER {
 
@@ -14,13 +14,13 @@ namespace ivory::search::IVORY_TIER {
 class Verdict {
 public:
     Verdict() = default;
-    Verdict(Score score) : score_(score) {}  // NOLINT(google-explicit-constructor)
+    Verdict(Value score) : score_(score) {}  // NOLINT(google-explicit-constructor)
     explicit operator bool() const { return score_ != none; }
-    Score operator*() const { return score_; }
+    Value operator*() const { return score_; }
 
 private:
-    static constexpr Score none = Score::infinite() + 1;
-    Score score_ = none;
+    static constexpr Value none = Value::infinite() + 1;
+    Value score_ = none;
 };
 
 /// A move about to be searched.
@@ -41,16 +41,16 @@ public:
     void forget() override;
     void set_root(const Game& game, const eval::Network& network, tablebase::Oracle& oracle,
                   Supervisor& supervisor) override;
-    std::optional<Score> search_root(std::span<RootMove> moves, Window window, Depth depth) override;
+    std::optional<Value> search_root(std::span<RootMove> moves, Window window, Depth depth) override;
     std::uint64_t nodes() const override { return nodes_; }
 
 private:
     template <NodeKind kind>
-    Score search(Node& node, Window window, Depth depth, Expect expect = Expect::fail_low,
+    Value search(Node& node, Window window, Depth depth, Expect expect = Expect::fail_low,
                  Move excluded = {});
     // quiescence.hpp
     template <NodeKind kind>
-    Score quiesce(Node& node, Window window);
+    Value quiesce(Node& node, Window window);
     Verdict stand_pat(Visit& visit);
     static bool is_hopeless_capture(Visit& visit, Move move, const MovePicker& picker);
 
@@ -89,20 +89,20 @@ private:
     template <NodeKind kind>
     Extension extend(Visit& visit, Move move);
     template <NodeKind kind>
-    Score search_child(Visit& visit, const Candidate& candidate, Depth depth);
+    Value search_child(Visit& visit, const Candidate& candidate, Depth depth);
     template <NodeKind kind>
-    Score scout_reduced(Visit& visit, const Candidate& candidate, Depth& depth);
+    Value scout_reduced(Visit& visit, const Candidate& candidate, Depth& depth);
 
     // conclusion.hpp
     template <NodeKind kind>
-    static void consider(Visit& visit, Move move, Score score);
+    static void consider(Visit& visit, Move move, Value score);
     RootMove* root_move(Move move) const;
-    void note_at_root(const Visit& visit, Move move, Score score);
+    void note_at_root(const Visit& visit, Move move, Value score);
     template <NodeKind kind>
-    Score conclude(Visit& visit);
+    Value conclude(Visit& visit);
     void learn_from_best_move(const Visit& visit);
     void learn_from_failure(const Visit& visit);
-    void remember(const Visit& visit, Move move, Score score, Depth depth, Bound bound);
+    void remember(const Visit& visit, Move move, Value score, Depth depth, Bound bound);
 
     Key& key_at(int ply) { return keys_[fifty_move_plies + ply]; }
     Key key_at(int ply) const { return keys_[fifty_move_plies + ply]; }
@@ -132,7 +132,7 @@ private:
 };
 
 template <NodeKind kind>
-Score AlphaBeta::search(Node& node, Window window, Depth depth, Expect expect, Move excluded) {
+Value AlphaBeta::search(Node& node, Window window, Depth depth, Expect expect, Move excluded) {
     if constexpr (kind != NodeKind::root) {
         if (depth <= 0) return quiesce<kind>(node, window);
     }
@@ -154,10 +154,10 @@ Score AlphaBeta::search(Node& node, Window window, Depth depth, Expect expect, M
         if (kind != NodeKind::root && is_futile(visit, candidate, picker)) continue;
 
         const Extension extension = extend<kind>(visit, move);
-        if (stopped_) return Score::draw();
+        if (stopped_) return Value::draw();
         if (extension.cutoff) return *extension.cutoff;
-        const Score score = search_child<kind>(visit, candidate, visit.depth - 1 + extension.plies);
-        if (stopped_) return Score::draw();
+        const Value score = search_child<kind>(visit, candidate, visit.depth - 1 + extension.plies);
+        if (stopped_) return Value::draw();
 
         if constexpr (kind == NodeKind::root) note_at_root(visit, move, score);
         consider<kind>(visit, move, score);

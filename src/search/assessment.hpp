@@ -17,7 +17,7 @@ template <NodeKind kind>
 
     // The key ignores the fifty-move counter, so an entry is not trusted when that is about to matter.
     constexpr int last_trusted_count = 90;
-    const Score score = visit.table_score();
+    const Value score = visit.table_score();
     const bool fails_high = visit.window.closes_on(score);
     const Depth needed = visit.depth + (fails_high && visit.depth > 0 ? 1 : 0);
     if (visit.entry.depth() >= needed && visit.entry.decides(visit.window.beta, visit.node.ply) &&
@@ -41,7 +41,7 @@ IVORY_TUNABLE(fading_plies, 220, 120, 400);
     const int faded = visit.raw_evaluation.value() *
                       (fading_plies - std::min(node.position.halfmove_clock(), fifty_move_plies)) /
                       fading_plies;
-    visit.estimate = node.evaluation = Score::estimate(faded + visit.node.correction);
+    visit.estimate = node.evaluation = Value::estimate(faded + visit.node.correction);
     if (visit.entry.decides(node.evaluation, node.ply) && !visit.table_score().is_decisive()) {
         visit.estimate = visit.table_score();
     }
@@ -71,12 +71,12 @@ template <NodeKind kind>
     }
     // What is likely to be searched first, so that its entry arrives in time.
     if (visit.entry.move()) table_.prefetch(node.position.likely_key_after(visit.entry.move()));
-    if (visit.expects_cutoff()) table_.prefetch(node.position.key() ^ keys::black_to_move);
+    if (visit.expects_cutoff()) table_.prefetch(node.position.key() ^ zobrist::black_to_move);
     node.correction = 0;
     if (!node.in_check) {
         evaluate(visit);
         visit.improving = is_improving(node);
-        if (!visit.entry) remember(visit, Move{}, Score::draw(), 0, Bound::none);
+        if (!visit.entry) remember(visit, Move{}, Value::draw(), 0, Bound::none);
     }
 
     const Node& parent = node.before(1);
@@ -101,7 +101,7 @@ template <NodeKind kind>
 template <NodeKind kind>
 [[gnu::always_inline]] inline Verdict AlphaBeta::settled_by_tablebase(const Visit& visit) {
     if (kind == NodeKind::root || !oracle_->is_worth_asking(visit.position(), visit.depth)) return {};
-    const std::optional<Score> score = oracle_->score(visit.position(), visit.node.ply);
+    const std::optional<Value> score = oracle_->score(visit.position(), visit.node.ply);
     if (!score) return {};
     // Stored as if from a deeper search, to save the next few probes.
     remember(visit, Move{}, *score, visit.depth + 6, Bound::exact);

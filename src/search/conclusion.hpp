@@ -12,7 +12,7 @@ IVORY_TUNABLE(first_contented_depth, 3, 2, 6);
 IVORY_TUNABLE(last_contented_depth, 13, 8, 18);
 
 template <NodeKind kind>
-[[gnu::always_inline]] inline void AlphaBeta::consider(Visit& visit, Move move, Score score) {
+[[gnu::always_inline]] inline void AlphaBeta::consider(Visit& visit, Move move, Value score) {
     visit.best_score = std::max(visit.best_score, score);
     if (score <= visit.window.alpha) return;
     visit.best_move = move;
@@ -31,14 +31,14 @@ inline RootMove* AlphaBeta::root_move(Move move) const {
     return found == root_moves_.end() ? nullptr : &*found;
 }
 
-inline void AlphaBeta::note_at_root(const Visit& visit, Move move, Score score) {
+inline void AlphaBeta::note_at_root(const Visit& visit, Move move, Value score) {
     RootMove& noted = *root_move(move);
     noted.nodes += nodes_ - std::exchange(nodes_at_last_root_move_, nodes_);
     if (visit.move_count > 1 && score <= visit.window.alpha) return;
 
     noted.rank = score;
     Line& line = noted.line;
-    line.score = std::clamp(score, visit.window.alpha, visit.window.beta);
+    line.value = std::clamp(score, visit.window.alpha, visit.window.beta);
     line.bound = visit.window.bound_of(score);
     line.depth = root_depth_;
     line.selective_depth = selective_depth_;
@@ -87,7 +87,7 @@ IVORY_TUNABLE(surprising_move_count, 9, 4, 16);
     if (surprises > 0) history_.reward_quiet(parent, parent.move, bonus(visit.depth) * surprises / 3);
 }
 
-[[gnu::always_inline]] inline void AlphaBeta::remember(const Visit& visit, Move move, Score score,
+[[gnu::always_inline]] inline void AlphaBeta::remember(const Visit& visit, Move move, Value score,
                                                        Depth depth, Bound bound) {
     table_.store(visit.position().key(), {move, score.nearer_by(visit.node.ply), visit.raw_evaluation, depth,
                                           bound, visit.node.was_principal});
@@ -100,11 +100,11 @@ inline bool corrects_evaluation(const Visit& visit) {
 }
 
 template <NodeKind kind>
-[[gnu::always_inline]] inline Score AlphaBeta::conclude(Visit& visit) {
+[[gnu::always_inline]] inline Value AlphaBeta::conclude(Visit& visit) {
     Node& node = visit.node;
     if (visit.move_count == 0) {
         if (visit.excluded) return visit.window.alpha;
-        return node.in_check ? Score::mated_in(node.ply) : Score::draw();
+        return node.in_check ? Value::mated_in(node.ply) : Value::draw();
     }
 
     const Bound bound = visit.bound();

@@ -21,8 +21,8 @@ template <NodeKind kind>
         visit.table_score().is_decisive() || visit.node.ply >= 2 * root_depth_) {
         return {};
     }
-    const Score mark = visit.table_score() - visit.depth * singular_margin_in_16ths / 16;
-    const Score others =
+    const Value mark = visit.table_score() - visit.depth * singular_margin_in_16ths / 16;
+    const Value others =
         search<NodeKind::scout>(visit.node, Window::below(mark), (visit.depth - 1) / 2, visit.expect, move);
 
     if (others < mark) {
@@ -79,13 +79,13 @@ IVORY_TUNABLE(shallower_margin, 10, 0, 30);
 /// Re-search: a reduced move that beats alpha may matter after all, so it is searched again: deeper if it did
 /// so by far, shallower if barely.
 template <NodeKind kind>
-[[gnu::always_inline]] inline Score AlphaBeta::scout_reduced(Visit& visit, const Candidate& candidate,
+[[gnu::always_inline]] inline Value AlphaBeta::scout_reduced(Visit& visit, const Candidate& candidate,
                                                              Depth& depth) {
     Node& node = visit.node;
     const Window test = -Window::above(visit.window.alpha);
     const Depth reduced = std::max(1, std::min(depth - reduction_for<kind>(visit, candidate), depth + 1));
     node.reduction = depth - reduced;
-    Score score = -search<NodeKind::scout>(node.child(), test, reduced, Expect::cutoff);
+    Value score = -search<NodeKind::scout>(node.child(), test, reduced, Expect::cutoff);
     node.reduction = 0;
     if (score <= visit.window.alpha || reduced >= depth || stopped_) return score;
 
@@ -101,13 +101,13 @@ template <NodeKind kind>
 
 /// Principal variation search: after the first move, a null window shows cheaply that each is no better.
 template <NodeKind kind>
-[[gnu::always_inline]] inline Score AlphaBeta::search_child(Visit& visit, const Candidate& candidate,
+[[gnu::always_inline]] inline Value AlphaBeta::search_child(Visit& visit, const Candidate& candidate,
                                                             Depth depth) {
     Node& child = play(visit.node, candidate.move);
     visit.node.move_count = visit.move_count;
     if (kind == NodeKind::scout || visit.move_count > 1) {
         const bool is_late = visit.depth >= 2 && visit.move_count > (kind == NodeKind::root ? 3 : 1);
-        const Score score = is_late ? scout_reduced<kind>(visit, candidate, depth)
+        const Value score = is_late ? scout_reduced<kind>(visit, candidate, depth)
                                     : -search<NodeKind::scout>(child, -Window::above(visit.window.alpha),
                                                                depth, ~visit.expect);
         if (kind == NodeKind::scout || score <= visit.window.alpha) return score;

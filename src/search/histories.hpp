@@ -97,7 +97,7 @@ public:
 private:
     static constexpr int pawn_structures = 512;
 
-    static int pawn_index(const Node& node) { return node.position.key(Structure::pawns) % pawn_structures; }
+    static int pawn_index(const Node& node) { return node.position.key(KeyGroup::pawns) % pawn_structures; }
     static int main_index(SquareSet threatened, Move move) {
         const int threats = 2 * int{threatened.contains(move.from())} + int{threatened.contains(move.to())};
         return (move.from().index() * 4 + threats) * 64 + move.to().index();
@@ -122,23 +122,22 @@ IVORY_TUNABLE(correction_by_moves, 30, 0, 100);
 class CorrectionHistory {
 public:
     int correction(const Node& node) const {
-        const auto by = [&](Structure structure) { return by_structure_[place(node, structure)].value(); };
-        return (correction_by_pawns * by(Structure::pawns) +
-                correction_by_pieces * (by(Structure::white_pieces) + by(Structure::black_pieces)) +
-                correction_by_minors * by(Structure::minor_pieces) +
+        const auto by = [&](KeyGroup group) { return by_structure_[place(node, group)].value(); };
+        return (correction_by_pawns * by(KeyGroup::pawns) +
+                correction_by_pieces * (by(KeyGroup::white_non_pawns) + by(KeyGroup::black_non_pawns)) +
+                correction_by_minors * by(KeyGroup::minor_pieces) +
                 correction_by_moves * by_moves_[place_by_moves(node)].value()) /
                512;
     }
 
     void learn(const Node& node, int error, Depth depth) {
         const int bonus = std::clamp(error * depth / 8, -limit / 4, limit / 4);
-        for (const Structure structure : all_structures) by_structure_[place(node, structure)].reward(bonus);
+        for (const KeyGroup group : all_key_groups) by_structure_[place(node, group)].reward(bonus);
         if (node.before(1).arrival != 0) by_moves_[place_by_moves(node)].reward(bonus);
     }
 
     void prefetch(const Node& node) const {
-        for (const Structure structure : all_structures)
-            __builtin_prefetch(&by_structure_[place(node, structure)]);
+        for (const KeyGroup group : all_key_groups) __builtin_prefetch(&by_structure_[place(node, group)]);
         __builtin_prefetch(&by_moves_[place_by_moves(node)]);
     }
 
@@ -146,15 +145,15 @@ private:
     static constexpr int limit = 1024;
     static constexpr std::size_t keys = 16384;
 
-    static std::size_t place(const Node& node, Structure structure) {
-        return (static_cast<std::size_t>(structure) * keys + node.position.key(structure) % keys) * 2 +
+    static std::size_t place(const Node& node, KeyGroup group) {
+        return (static_cast<std::size_t>(group) * keys + node.position.key(group) % keys) * 2 +
                index(node.position.side_to_move());
     }
     static int place_by_moves(const Node& node) {
         return node.before(2).arrival * arrival_count + node.before(1).arrival;
     }
 
-    std::array<Merit<limit>, all_structures.size() * keys * 2> by_structure_;
+    std::array<Merit<limit>, all_key_groups.size() * keys * 2> by_structure_;
     std::array<Merit<limit>, std::size_t{arrival_count} * arrival_count> by_moves_;
 };
 

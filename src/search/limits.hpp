@@ -26,7 +26,7 @@ struct Limits {
     std::optional<std::uint64_t> nodes;
     std::optional<int> mate;         ///< Stop at a mate in this many moves or fewer.
     std::vector<Move> search_moves;  ///< Legal moves to choose from; empty means all of them.
-    int lines = 1;                   ///< How many of the best moves get an exact score and a line.
+    int multipv = 1;                 ///< How many of the best moves get an exact score and a line.
 
     bool is_bounded() const { return time_left || move_time || depth || nodes || mate; }
 };

@@ -145,7 +145,7 @@ private:
             if (move == table_move_) continue;
             const int threshold = -queue_.priority_of_last() / good_capture_divisor;
             if (!is_underpromotion(move) &&
-                (scope_ == Scope::noisy || fast::wins_at_least(node_.position, move, threshold))) {
+                (scope_ == Scope::noisy || fast::see_ge(node_.position, move, threshold))) {
                 return move;
             }
             bad_noisy_.push_back(move);
@@ -169,7 +169,7 @@ private:
             const bool checks_safely = (checks[index(type)] - node_.threatened).contains(move.to());
             // An eighth of the sum is within the queue's range.
             return (record.of(move, arrival_of(node_.position, move)) +
-                    escapes * threat_weight * exchange_value(type) + int{checks_safely} * check_priority +
+                    escapes * threat_weight * piece_value(type) + int{checks_safely} * check_priority +
                     int{move == node_.killer} * killer_priority) >>
                    3;
         });

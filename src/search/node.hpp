@@ -58,7 +58,7 @@ struct Node {
     int frame = 0;             ///< The evaluator's, which a pass shares with its parent.
     int reversible_plies = 0;  ///< How far back a repetition could lie.
     bool in_check = false;
-    Score evaluation;    ///< Corrected, and meaningless in check.
+    Value evaluation;    ///< Corrected, and meaningless in check.
     int correction = 0;  ///< How far the network has lately been wrong in like positions.
     bool was_principal = false;
     int cutoffs = 0;  ///< By this node and its siblings.
@@ -107,19 +107,19 @@ struct Visit {
     Move excluded;
 
     Entry entry;
-    Score raw_evaluation;
-    Score estimate;  ///< The evaluation, or the table's score where that is better informed.
+    Value raw_evaluation;
+    Value estimate;  ///< The evaluation, or the table's score where that is better informed.
     bool improving = false;
 
     int move_count = 0;
-    Score best_score = -Score::infinite();
+    Value best_score = -Value::infinite();
     Move best_move;  ///< Only one that beat alpha.
     Failures quiet_failures;
     Failures noisy_failures;
 
     const Position& position() const { return node.position; }
     Failures& failures(bool quiet) { return quiet ? quiet_failures : noisy_failures; }
-    Score table_score() const { return entry.score(node.ply); }
+    Value table_score() const { return entry.score(node.ply); }
     bool expects_cutoff() const { return expect == Expect::cutoff; }
     bool table_move_is_noisy() const { return entry.move() && position().is_noisy(entry.move()); }
     Bound bound() const {

@@ -12,7 +12,7 @@ namespace ivory::search::IVORY_TIER {
     node.move_is_noisy = node.position.is_noisy(move);
 
     Node& child = node.child();
-    const BoardChange change = child.position.follow<fast::Editor>(node.position, move);
+    const BoardChange change = child.position.make_move<fast::BoardEditor>(node.position, move);
     corrections_.prefetch(child);
     child.frame = node.frame + 1;
     evaluator_.record(child.frame, change);
@@ -33,7 +33,7 @@ inline Node& AlphaBeta::pass(Node& node) {
     node.move_is_noisy = false;
 
     Node& child = node.child();
-    child.position.follow_pass(node.position);
+    child.position.make_null_move(node.position);
     child.frame = node.frame;
     child.reversible_plies = 0;
     child.in_check = false;
@@ -54,7 +54,7 @@ inline bool AlphaBeta::repeats(const Node& node) const {
 inline bool AlphaBeta::can_repeat(const Node& node) const {
     const auto move_key = [&](int plies) {
         return node.before(plies).position.key() ^ node.before(plies - 1).position.key() ^
-               keys::black_to_move;
+               zobrist::black_to_move;
     };
     const int farthest = std::min(node.reversible_plies, node.ply - 1);
     if (farthest < 3) return false;
@@ -90,18 +90,18 @@ template <NodeKind kind>
     }
     if constexpr (kind == NodeKind::root) return {};
 
-    if (stopped_ || node.ply >= max_ply) return Score::draw();
+    if (stopped_ || node.ply >= max_ply) return Value::draw();
     const Position& position = node.position;
     if (position.halfmove_clock() >= fifty_move_plies) {
-        return is_checkmate(node) ? Score::mated_in(node.ply) : Score::draw();
+        return is_checkmate(node) ? Value::mated_in(node.ply) : Value::draw();
     }
-    if (repeats(node) || (position.men() <= 4 && position.lacks_mating_material())) return Score::draw();
+    if (repeats(node) || (position.men() <= 4 && position.has_insufficient_material())) return Value::draw();
 
     Window& window = visit.window;
-    if (window.alpha < Score::draw() && can_repeat(node)) window.alpha = Score::draw();
+    if (window.alpha < Value::draw() && can_repeat(node)) window.alpha = Value::draw();
     // Mate distance: no line from here can beat a mate that is nearer the root.
-    window.alpha = std::max(window.alpha, Score::mated_in(node.ply));
-    window.beta = std::min(window.beta, Score::mate_in(node.ply));
+    window.alpha = std::max(window.alpha, Value::mated_in(node.ply));
+    window.beta = std::min(window.beta, Value::mate_in(node.ply));
     if (window.alpha >= window.beta) return window.alpha;
     return {};
 }

@@ -9,7 +9,7 @@ namespace ivory::search::IVORY_TIER {
 /// Reductions are counted in parts of a ply, so that small reasons can add up.
 inline constexpr int whole_ply = 1024;
 
-constexpr Score midway(Score one, Score other) { return Score{(one.value() + other.value()) / 2}; }
+constexpr Value midway(Value one, Value other) { return Value{(one.value() + other.value()) / 2}; }
 
 IVORY_TUNABLE(reverse_futility_depth, 6, 4, 14);
 IVORY_TUNABLE(reverse_futility_margin, 80, 30, 160);
@@ -44,13 +44,13 @@ IVORY_TUNABLE(passing_verified_from, 14, 8, 20);
                           std::min((visit.estimate - window.beta) / passing_lead_per_ply, 4);
     // Quiescence alone would overlook a quiet threat of mate.
     const Depth depth = visit.depth >= passing_sees_threats_from ? std::max(reduced, 1) : reduced;
-    const Score score = -search<NodeKind::scout>(pass(node), -window, depth, Expect::fail_low);
+    const Value score = -search<NodeKind::scout>(pass(node), -window, depth, Expect::fail_low);
     if (!window.closes_on(score)) return {};
 
     if (visit.depth >= passing_verified_from && no_passing_before_ply_ == 0) {
         no_passing_before_ply_ = node.ply + 3 * depth / 4;
         node.before(1).reduction = 0;  // Its hindsight is in the depth already.
-        const Score verified = search<NodeKind::scout>(node, window, depth, Expect::fail_low);
+        const Value verified = search<NodeKind::scout>(node, window, depth, Expect::fail_low);
         no_passing_before_ply_ = 0;
         if (!window.closes_on(verified)) return {};
     }
@@ -70,13 +70,13 @@ IVORY_TUNABLE(probcut_margin_improving, 40, 0, 100);
 
     MovePicker picker{node, history_, visit.entry.move(), MovePicker::Scope::noisy};
     while (const Move move = picker.next()) {
-        if (stopped_) return Score::draw();
+        if (stopped_) return Value::draw();
         table_.prefetch(node.position.likely_key_after(move));
-        if (!fast::wins_at_least(node.position, move, (raised.beta - node.evaluation) / 2)) continue;
+        if (!fast::see_ge(node.position, move, (raised.beta - node.evaluation) / 2)) continue;
         Node& child = play(node, move);
-        Score score = -quiesce<NodeKind::scout>(child, -raised);
+        Value score = -quiesce<NodeKind::scout>(child, -raised);
         if (raised.closes_on(score)) score = -search<NodeKind::scout>(child, -raised, depth, ~visit.expect);
-        if (stopped_) return Score::draw();
+        if (stopped_) return Value::draw();
         if (raised.closes_on(score)) {
             remember(visit, move, score, depth + 1, Bound::lower);
             return score;
@@ -153,8 +153,8 @@ IVORY_TUNABLE(noisy_exchange_margin, 90, 40, 160);
             visit.node.evaluation + bad_capture_futility_per_ply * (depth + 1) <= visit.window.alpha) {
             return true;
         }
-        return !fast::wins_at_least(position, candidate.move,
-                                    -noisy_exchange_margin * depth - candidate.history / 64);
+        return !fast::see_ge(position, candidate.move,
+                             -noisy_exchange_margin * depth - candidate.history / 64);
     }
     // History: a move that has failed this often will fail again.
     if (candidate.history < -history_pruning_margin * depth) {
@@ -164,15 +164,15 @@ IVORY_TUNABLE(noisy_exchange_margin, 90, 40, 160);
     // Futility: no quiet move gains this much, unless by a check.
     const Depth reduced = std::max(0, depth - candidate.base_reduction / whole_ply - int{!visit.improving} +
                                           candidate.history / history_per_ply);
-    const Score hope = visit.node.evaluation + futility_base + futility_per_ply * reduced;
+    const Value hope = visit.node.evaluation + futility_base + futility_per_ply * reduced;
     if (!visit.node.in_check && reduced <= futility_depth && hope <= visit.window.alpha &&
         !picker.gives_check(candidate.move)) {
-        visit.best_score = std::max(visit.best_score, Score::estimate(hope.value()));
+        visit.best_score = std::max(visit.best_score, Value::estimate(hope.value()));
         return true;
     }
     const bool is_safe = !visit.node.threatened.contains(candidate.move.to());
     return !is_safe && !(can_attack && picker.gives_check(candidate.move)) &&
-           !fast::wins_at_least(position, candidate.move, -quiet_exchange_margin * reduced * reduced);
+           !fast::see_ge(position, candidate.move, -quiet_exchange_margin * reduced * reduced);
 }
 
 }  // namespace ivory::search::IVORY_TIER

@@ -25,16 +25,16 @@ Line published(Line line, const Game& game) {
     Ending ending = Ending::none;
     while (length < line.moves.size() && ending == Ending::none) {
         sequel.play(line.moves[length++]);
-        ending = length < line.moves.size() ? sequel.ending_despite_moves() : sequel.ending();
+        ending = length < line.moves.size() ? sequel.draw_by_rule() : sequel.ending();
     }
     line.moves.resize(length);
 
     const bool shows_mate =
-        ending == Ending::checkmate && static_cast<int>(length) == line.score.plies_to_mate();
-    if (line.score.is_mate() && line.bound == Bound::exact && !shows_mate) {
-        line.bound = line.score.is_win() ? Bound::lower : Bound::upper;
+        ending == Ending::checkmate && static_cast<int>(length) == line.value.plies_to_mate();
+    if (line.value.is_mate() && line.bound == Bound::exact && !shows_mate) {
+        line.bound = line.value.is_win() ? Bound::lower : Bound::upper;
     }
-    line.score = to_centipawns(line.score, game.position());
+    line.score = to_centipawns(line.value, game.position());
     return line;
 }
 

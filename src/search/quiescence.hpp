@@ -15,7 +15,7 @@ namespace ivory::search::IVORY_TIER {
     evaluate(visit);
     Window& window = visit.window;
     if (window.closes_on(visit.estimate)) {
-        if (!visit.entry) remember(visit, Move{}, Score::draw(), 0, Bound::none);
+        if (!visit.entry) remember(visit, Move{}, Value::draw(), 0, Bound::none);
         return window.beta.is_decisive() ? visit.estimate : midway(visit.estimate, window.beta);
     }
     visit.best_score = visit.estimate;
@@ -36,14 +36,13 @@ inline bool is_recapture(const Node& node, Move move) {
 /// when well behind, unless it checks.
 [[gnu::always_inline]] inline bool AlphaBeta::is_hopeless_capture(Visit& visit, Move move,
                                                                   const MovePicker& picker) {
-    const Score hope = visit.node.evaluation + capture_futility_margin;
-    const Score alpha = visit.window.alpha;
+    const Value hope = visit.node.evaluation + capture_futility_margin;
+    const Value alpha = visit.window.alpha;
     if (visit.node.in_check || hope > alpha || alpha.is_decisive() || is_recapture(visit.node, move)) {
-        return !fast::wins_at_least(visit.position(), move, -capture_exchange_margin);
+        return !fast::see_ge(visit.position(), move, -capture_exchange_margin);
     }
-    if (fast::wins_at_least(visit.position(), move, 1 + (alpha - hope) / units_per_exchange_point))
-        return false;
-    if (picker.gives_check(move) && fast::wins_at_least(visit.position(), move, -capture_exchange_margin))
+    if (fast::see_ge(visit.position(), move, 1 + (alpha - hope) / units_per_exchange_point)) return false;
+    if (picker.gives_check(move) && fast::see_ge(visit.position(), move, -capture_exchange_margin))
         return false;
     visit.best_score = std::max(visit.best_score, midway(hope, alpha));
     return true;
@@ -52,7 +51,7 @@ inline bool is_recapture(const Node& node, Move move) {
 IVORY_TUNABLE(most_quiescent_moves, 3, 2, 6);
 
 template <NodeKind kind>
-Score AlphaBeta::quiesce(Node& node, Window window) {
+Value AlphaBeta::quiesce(Node& node, Window window) {
     Visit visit{node, window, 0, Expect::fail_low};
     if (const Verdict score = settled_by_rule<kind>(visit)) return *score;
     if (const Verdict score = settled_by_table<kind>(visit)) return *score;
@@ -66,8 +65,8 @@ Score AlphaBeta::quiesce(Node& node, Window window) {
         // Until some move avoids mate, every one must be tried.
         if (!visit.best_score.is_loss() && is_hopeless_capture(visit, move, picker)) continue;
         ++visit.move_count;
-        const Score score = -quiesce<kind>(play(node, move), -visit.window);
-        if (stopped_) return Score::draw();
+        const Value score = -quiesce<kind>(play(node, move), -visit.window);
+        if (stopped_) return Value::draw();
         consider<kind>(visit, move, score);
         if (visit.window.closes_on(score)) break;
         if (visit.best_score.is_loss()) continue;
@@ -75,7 +74,7 @@ Score AlphaBeta::quiesce(Node& node, Window window) {
         if (visit.move_count >= most_quiescent_moves) break;
         picker.skip_quiets();
     }
-    if (node.in_check && visit.move_count == 0) return Score::mated_in(node.ply);
+    if (node.in_check && visit.move_count == 0) return Value::mated_in(node.ply);
 
     const Bound bound = visit.window.closes_on(visit.best_score) ? Bound::lower : Bound::upper;
     remember(visit, visit.best_move, visit.best_score, 0, bound);

@@ -19,6 +19,7 @@ struct Line {
     int depth = 0;
     int selective_depth = 0;
     std::vector<Move> moves;
+    Value value{};  ///< The score before its conversion to centipawns, for the trainer.
 };
 
 /// What a search knows so far.
@@ -28,7 +29,7 @@ struct Report {
     std::uint64_t nodes = 0;  ///< One for each move made.
     std::uint64_t tablebase_hits = 0;
     Milliseconds elapsed{0};
-    int table_permille = 0;
+    int hashfull = 0;
     std::size_t missing_threads = 0;  ///< Those that the system would not give. Only a final report says.
 
     const Line& best() const { return lines.front(); }

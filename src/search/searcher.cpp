@@ -54,12 +54,12 @@ struct Searcher::Parts {
 Searcher::Searcher(Tier tier) : parts_(std::make_unique<Parts>(tier)) {}
 Searcher::~Searcher() = default;
 
-void Searcher::resize_table(std::uint64_t megabytes) {
-    megabytes = std::clamp<std::uint64_t>(megabytes, 1, most_table_megabytes);
+void Searcher::resize_hash(std::uint64_t megabytes) {
+    megabytes = std::clamp<std::uint64_t>(megabytes, 1, max_hash_megabytes);
     if (megabytes != parts_->team.table().megabytes()) parts_->team.table().resize(megabytes);
 }
 
-void Searcher::set_threads(int count) { parts_->team.resize(std::clamp(count, 1, most_threads)); }
+void Searcher::set_threads(int count) { parts_->team.resize(std::clamp(count, 1, max_threads)); }
 
 void Searcher::load_network(const std::filesystem::path& file) {
     if (file == parts_->network_file) return;
@@ -79,7 +79,7 @@ void Searcher::open_tablebases(const std::string& folders) {
 tablebase::Settings& Searcher::tablebase_settings() { return parts_->tablebase_settings; }
 
 void Searcher::prepare() {
-    if (parts_->team.table().megabytes() == 0) resize_table(default_table_megabytes);
+    if (parts_->team.table().megabytes() == 0) resize_hash(default_hash_megabytes);
     if (parts_->team.empty()) set_threads(1);
     parts_->network();
 }
@@ -96,7 +96,7 @@ Report Searcher::search(const Game& game, const Limits& limits, const Signals& s
     prepare();
     tablebase::Oracle oracle{parts_->tablebases, parts_->tablebase_settings};
     const std::vector<tablebase::RankedMove> ranking = oracle.rank_root(game, moves);
-    if (!ranking.empty()) moves = best_ranked(ranking, limits.lines);
+    if (!ranking.empty()) moves = best_ranked(ranking, limits.multipv);
 
     Job job{game, parts_->network(), oracle, limits, signals, moves, ranking, {limits, signals}};
     return parts_->team.run(job, listener);

@@ -15,10 +15,10 @@ namespace ivory::search {
 /// may call it; others reach a running search through Signals.
 class Searcher {
 public:
-    static constexpr std::uint64_t default_table_megabytes = 16;
-    static constexpr std::uint64_t most_table_megabytes = 1 << 20;
-    static constexpr int most_threads = 256;
-    static constexpr int most_lines = 256;
+    static constexpr std::uint64_t default_hash_megabytes = 16;
+    static constexpr std::uint64_t max_hash_megabytes = 1 << 20;
+    static constexpr int max_threads = 256;
+    static constexpr int max_multipv = 256;
 
     /// Cheap: memory is taken by prepare() or the first search.
     explicit Searcher(Tier tier);
@@ -27,7 +27,7 @@ public:
     Searcher& operator=(const Searcher&) = delete;
 
     // An unchanged value costs nothing. On failure each throws Error and leaves a working searcher.
-    void resize_table(std::uint64_t megabytes);
+    void resize_hash(std::uint64_t megabytes);
     void set_threads(int count);
     /// An empty path means the embedded network.
     void load_network(const std::filesystem::path& file);

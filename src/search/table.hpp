@@ -6,7 +6,7 @@
 #include <cstdint>
 #include <memory>
 
-#include "chess/keys.hpp"
+#include "chess/zobrist.hpp"
 #include "platform/large_memory.hpp"
 #include "search/window.hpp"
 
@@ -20,7 +20,7 @@ public:
     constexpr Entry() = default;
     constexpr explicit Entry(std::uint64_t bits) : bits_(bits) {}
     /// A decisive score counts its plies from this position, not from the root.
-    constexpr Entry(Move move, Score score, Score evaluation, Depth depth, Bound bound, bool was_principal)
+    constexpr Entry(Move move, Value score, Value evaluation, Depth depth, Bound bound, bool was_principal)
         : bits_(field(move.bits(), move_at) | field(static_cast<std::uint16_t>(score.value()), score_at) |
                 field(static_cast<std::uint16_t>(evaluation.value()), evaluation_at) |
                 field(static_cast<std::uint8_t>(depth + 1), depth_at) |
@@ -30,8 +30,8 @@ public:
     constexpr explicit operator bool() const { return depth() >= 0; }
 
     constexpr Move move() const { return Move::from_bits(static_cast<std::uint16_t>(bits_ >> move_at)); }
-    constexpr Score score(int ply) const { return signed_at(score_at).nearer_by(-ply); }
-    constexpr Score evaluation() const { return signed_at(evaluation_at); }
+    constexpr Value score(int ply) const { return signed_at(score_at).nearer_by(-ply); }
+    constexpr Value evaluation() const { return signed_at(evaluation_at); }
     constexpr Depth depth() const { return static_cast<std::uint8_t>(bits_ >> depth_at) - 1; }
     constexpr Bound bound() const { return static_cast<Bound>((bits_ >> bound_at) & 3); }
     /// Whether the position has been on a principal variation.
@@ -41,7 +41,7 @@ public:
     }
 
     /// Whether the entry shows on which side of `mark` the true score lies.
-    constexpr bool decides(Score mark, int ply) const {
+    constexpr bool decides(Value mark, int ply) const {
         return includes(bound(), score(ply) >= mark ? Bound::lower : Bound::upper);
     }
 
@@ -60,7 +60,7 @@ private:
     static constexpr int generation_at = 59;
 
     static constexpr std::uint64_t field(std::uint64_t value, int place) { return value << place; }
-    constexpr Score signed_at(int place) const { return Score{static_cast<std::int16_t>(bits_ >> place)}; }
+    constexpr Value signed_at(int place) const { return Value{static_cast<std::int16_t>(bits_ >> place)}; }
 
     std::uint64_t bits_ = 0;
 };

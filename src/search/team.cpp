@@ -16,8 +16,9 @@ void defer_to_tables(std::vector<Line>& lines, std::span<const tablebase::Ranked
         return *std::ranges::find(ranking, line.moves.front(), &tablebase::RankedMove::move);
     };
     for (Line& line : lines) {
-        if (line.score.is_mate() && entry(line).score.is_decisive()) continue;
-        line.score = entry(line).score;
+        if (line.score.is_mate() && entry(line).value.is_decisive()) continue;
+        line.value = entry(line).value;
+        line.score = Score{line.value.value()};
         line.bound = Bound::exact;
     }
     std::ranges::stable_sort(lines, std::greater{}, [&](const Line& line) { return entry(line).rank; });
@@ -26,7 +27,7 @@ void defer_to_tables(std::vector<Line>& lines, std::span<const tablebase::Ranked
 /// The first of the voters is the leader.
 const Worker& most_convincing(std::span<const Worker* const> voters, const Limits& limits) {
     // Only the leader is sure to have met these limits.
-    if (voters.size() == 1 || limits.lines > 1 || limits.depth || limits.mate) return *voters.front();
+    if (voters.size() == 1 || limits.multipv > 1 || limits.depth || limits.mate) return *voters.front();
     std::vector<Line> lines;
     for (const Worker* voter : voters) lines.push_back(voter->root_moves().front().line);
     return *voters[elect(lines)];
@@ -72,7 +73,7 @@ Report Team::run(Job& job, const Listener& listener) {
 Report Team::report(const Worker& worker, const Job& job) const {
     Report result{{}, job.nodes, job.oracle.hits(), job.clock.elapsed(), table_.permille_used()};
     for (const RootMove& move : worker.root_moves()) {
-        if (!result.lines.empty() && (std::ssize(result.lines) >= job.limits.lines || move.line.depth == 0))
+        if (!result.lines.empty() && (std::ssize(result.lines) >= job.limits.multipv || move.line.depth == 0))
             break;
         result.lines.push_back(published(move.line, job.game));
     }

@@ -50,19 +50,19 @@ void AlphaBeta::set_root(const Game& game, const eval::Network& network, tableba
     }
 }
 
-std::optional<Score> AlphaBeta::search_root(std::span<RootMove> moves, Window window, Depth depth) {
+std::optional<Value> AlphaBeta::search_root(std::span<RootMove> moves, Window window, Depth depth) {
     if (stopped_) return {};
-    for (RootMove& move : moves) move.rank = -Score::infinite();
+    for (RootMove& move : moves) move.rank = -Value::infinite();
     root_moves_ = moves;
     root_depth_ = depth;
     selective_depth_ = 0;
-    const Score score = search<NodeKind::root>(root(), window, depth);
+    const Value score = search<NodeKind::root>(root(), window, depth);
     return stopped_ ? std::nullopt : std::optional{score};
 }
 
 std::unique_ptr<Walker> make_walker(Table& table) { return std::make_unique<AlphaBeta>(table); }
 
-Score evaluate(const Position& position, const eval::Network& network) {
+Value evaluate(const Position& position, const eval::Network& network) {
     eval::Evaluator evaluator;
     evaluator.start(network, position);
     return evaluator.evaluate(0, position);
@@ -79,7 +79,7 @@ std::uint64_t count_leaves(Position* line, int depth, const Signals& signals) {
 
     std::uint64_t leaves = 0;
     for (const Move move : moves) {
-        line[1].follow<fast::Editor>(*line, move);
+        line[1].make_move<fast::BoardEditor>(*line, move);
         leaves += count_leaves(line + 1, depth - 1, signals);
     }
     return leaves;

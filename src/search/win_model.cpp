@@ -32,14 +32,9 @@ double chance_of_winning(Score score, const Position& position) {
 
 }  // namespace
 
-Score to_centipawns(Score score, const Position& position) {
-    if (score.is_decisive()) return score;
-    return Score::estimate(static_cast<int>(score.value() * centipawns_at_even_odds / even_odds(position)));
-}
-
-Score to_units(Score score, const Position& position) {
-    if (score.is_decisive()) return score;
-    return Score::estimate(static_cast<int>(score.value() * even_odds(position) / centipawns_at_even_odds));
+Score to_centipawns(Value value, const Position& position) {
+    if (value.is_decisive()) return Score{value.value()};
+    return Score::estimate(static_cast<int>(value.value() * centipawns_at_even_odds / even_odds(position)));
 }
 
 Chances chances(Score score, const Position& position) {

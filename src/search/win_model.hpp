@@ -12,13 +12,10 @@ struct Chances {
     int loss = 0;
 };
 
-/// A score in the search's units, as centipawns.
-Score to_centipawns(Score score, const Position& position);
+/// Scales a value by the phase of the game, so that 100 always means the same chance of winning.
+Score to_centipawns(Value value, const Position& position);
 
-/// The way back, to the network's own scale.
-Score to_units(Score score, const Position& position);
-
-/// `score` is in centipawns. A lead of 100 wins half of the time.
+/// A lead of 100 wins half of the time.
 Chances chances(Score score, const Position& position);
 /// The points that the side to move can expect, from 0 to 1.
 double expected_score(Score score, const Position& position);

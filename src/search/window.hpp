@@ -10,17 +10,17 @@ using Depth = int;
 /// The scores that matter, both ends excluded: the mover can get alpha elsewhere, and the opponent can avoid
 /// beta.
 struct Window {
-    Score alpha = -Score::infinite();
-    Score beta = Score::infinite();
+    Value alpha = -Value::infinite();
+    Value beta = Value::infinite();
 
     /// The windows that ask only whether a score is beaten, or reached.
-    static constexpr Window above(Score score) { return {score, score + 1}; }
-    static constexpr Window below(Score score) { return {score - 1, score}; }
+    static constexpr Window above(Value score) { return {score, score + 1}; }
+    static constexpr Window below(Value score) { return {score - 1, score}; }
 
     /// As the opponent sees it.
     constexpr Window operator-() const { return {-beta, -alpha}; }
-    constexpr bool closes_on(Score score) const { return score >= beta; }
-    constexpr Bound bound_of(Score score) const {
+    constexpr bool closes_on(Value score) const { return score >= beta; }
+    constexpr Bound bound_of(Value score) const {
         return score >= beta ? Bound::lower : score > alpha ? Bound::exact : Bound::upper;
     }
 };

@@ -21,8 +21,8 @@ IVORY_TUNABLE(aspiration_depth, 4, 2, 7);
 IVORY_TUNABLE(aspiration_margin, 14, 5, 40);
 IVORY_TUNABLE(aspiration_growth_percent, 140, 120, 200);
 
-Score widened(Score score, int margin) {
-    return std::clamp(score + margin, -Score::infinite(), Score::infinite());
+Value widened(Value score, int margin) {
+    return std::clamp(score + margin, -Value::infinite(), Value::infinite());
 }
 
 }  // namespace
@@ -38,13 +38,15 @@ void Worker::run(Job& job, const std::function<void()>& on_iteration) {
     root_moves_.resize(job.moves.size());
     for (std::size_t place = 0; place < job.moves.size(); ++place) {
         RootMove& entry = root_moves_[place];
-        entry = {
-            job.moves[place], -Score::infinite(), {.score = {}, .moves = std::move(entry.line.moves)}, 0};
+        entry = {job.moves[place],
+                 -Value::infinite(),
+                 {.score = {}, .moves = std::move(entry.line.moves), .value = {}},
+                 0};
         entry.line.moves.assign(1, entry.move);
     }
     walker_->set_root(job.game, job.network, job.oracle, *this);
 
-    const std::size_t lines = std::clamp<std::size_t>(job.limits.lines, 1, root_moves_.size());
+    const std::size_t lines = std::clamp<std::size_t>(job.limits.multipv, 1, root_moves_.size());
     for (Depth depth = 1;; ++depth) {
         const Move previous_best = root_moves_.front().move;
         bool is_complete = true;
@@ -62,22 +64,22 @@ void Worker::run(Job& job, const std::function<void()>& on_iteration) {
 /// search was cut short.
 bool Worker::search_line(std::size_t number, Depth depth) {
     const std::span<RootMove> moves = std::span{root_moves_}.subspan(number);
-    const Score expected = moves.front().line.score;
+    const Value expected = moves.front().line.value;
     int margin = aspiration_margin + expected.value() * expected.value() / 16384;
     Window window;
     if (depth >= aspiration_depth) window = {widened(expected, -margin), widened(expected, margin)};
 
     for (int fail_highs = 0;; margin = std::min(margin * aspiration_growth_percent / 100, 1 << 16)) {
         // A move that keeps failing high is confirmed more cheaply, a little shallower.
-        const std::optional<Score> score = walker_->search_root(moves, window, depth - fail_highs);
+        const std::optional<Value> score = walker_->search_root(moves, window, depth - fail_highs);
         for (RootMove& move : moves) {
-            if (move.rank != -Score::infinite()) move.line.depth = depth;
+            if (move.rank != -Value::infinite()) move.line.depth = depth;
         }
         sort_by_rank(moves);
         if (!score) return false;
 
         if (*score <= window.alpha) {
-            window = {widened(*score, -margin), Score{(window.alpha.value() + window.beta.value()) / 2}};
+            window = {widened(*score, -margin), Value{(window.alpha.value() + window.beta.value()) / 2}};
             fail_highs = 0;
         } else if (window.closes_on(*score)) {
             window.beta = widened(*score, margin);
@@ -91,7 +93,7 @@ bool Worker::search_line(std::size_t number, Depth depth) {
 
 void Worker::track_progress(Move previous_best, Depth depth) {
     const RootMove& best = root_moves_.front();
-    const int score = best.line.score.value();
+    const int score = best.line.value.value();
     if (depth == 1) average_score_ = score;
     progress_.stable_iterations = best.move == previous_best ? progress_.stable_iterations + 1 : 0;
     progress_.best_move_share = static_cast<double>(best.nodes) / static_cast<double>(walker_->nodes());
@@ -104,7 +106,7 @@ bool Worker::is_done(Depth depth) {
     if (role_ == Role::helper) return false;
 
     const Limits& limits = job_->limits;
-    const Score score = root_moves_.front().line.score;
+    const Value score = root_moves_.front().line.value;
     if (limits.depth && depth >= *limits.depth) return true;
     if (limits.mate) {
         const int moves = std::min(*limits.mate, max_ply);

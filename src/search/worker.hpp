@@ -2,8 +2,8 @@
 
 #include <atomic>
 
+#include "search/search_core.hpp"
 #include "search/time_keeper.hpp"
-#include "search/walker.hpp"
 
 namespace ivory::search {
 

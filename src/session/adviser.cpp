@@ -8,7 +8,7 @@ namespace ivory::session {
 void Adviser::begin(Job job, const Game& game, Milliseconds time, int lines) {
     search::Limits limits;
     limits.move_time = time;
-    limits.lines = lines;
+    limits.multipv = lines;
     thinker_.ask(game, limits, true);
     job_ = job;
     subject_ = game;

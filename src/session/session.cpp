@@ -96,7 +96,7 @@ void Session::analyse(Milliseconds time, int lines) {
     state_->require_no_setup();
     require_sensible(time);
     state_->adviser.begin(Adviser::Job::analysis, subject(), time,
-                          std::clamp(lines, 1, search::Searcher::most_lines));
+                          std::clamp(lines, 1, search::Searcher::max_multipv));
 }
 
 void Session::set_live_analysis(bool on) {

@@ -30,8 +30,8 @@ void check_men(const Board& board, Colour colour) {
     }
     int men = 0;
     for (const PieceType type : all_piece_types) men += squares_of(board, {colour, type}).size();
-    if (men > Position::most_men_a_side) {
-        throw Error(fmt::format("a side may have at most {} men, and {} has {}", Position::most_men_a_side,
+    if (men > Position::max_men_per_side) {
+        throw Error(fmt::format("a side may have at most {} men, and {} has {}", Position::max_men_per_side,
                                 name_of(colour), men));
     }
 }

@@ -22,15 +22,15 @@ Oracle::Oracle(const Syzygy& tables, Settings settings)
     if (most_men_ < settings.probe_limit) settings_.probe_depth = 0;
 }
 
-Score Oracle::score_of(Outcome outcome, int ply) const {
+Value Oracle::score_of(Outcome outcome, int ply) const {
     const Outcome least_win = settings_.obeys_fifty_move_rule ? Outcome::win : Outcome::cursed_win;
-    if (outcome >= least_win) return Score::table_win_in(ply);
-    if (outcome <= -least_win) return -Score::table_win_in(ply);
+    if (outcome >= least_win) return Value::tb_win_in(ply);
+    if (outcome <= -least_win) return -Value::tb_win_in(ply);
     // A cursed win is a draw in which only the opponent can go wrong.
-    return Score{3 * static_cast<int>(outcome)};
+    return Value{3 * static_cast<int>(outcome)};
 }
 
-std::optional<Score> Oracle::score(const Position& position, int ply) {
+std::optional<Value> Oracle::score(const Position& position, int ply) {
     const std::optional<Outcome> outcome = tables_.outcome(position);
     if (!outcome) return {};
     hits_.fetch_add(1, std::memory_order_relaxed);
@@ -52,13 +52,13 @@ std::optional<RankedMove> Oracle::rank_by_distance(Game& game, Move move, bool h
     const Position next = game.position();
     const Ending ending = game.ending();
     game.undo();
-    if (ending == Ending::checkmate) return RankedMove{move, best_rank, Score::table_win_in(1)};
+    if (ending == Ending::checkmate) return RankedMove{move, best_rank, Value::tb_win_in(1)};
     if (ending != Ending::none && (ending != Ending::fifty_moves || settings_.obeys_fifty_move_rule)) {
-        return RankedMove{move, 0, Score::draw()};
+        return RankedMove{move, 0, Value::draw()};
     }
     const std::optional<int> distance = tables_.distance_to_zeroing(next);
     if (!distance) return {};
-    if (*distance == 0) return RankedMove{move, 0, Score::draw()};
+    if (*distance == 0) return RankedMove{move, 0, Value::draw()};
 
     // What the counter will read when it is next zeroed, which may be by this very move.
     const bool is_cursed = std::abs(*distance) > fifty_move_plies;

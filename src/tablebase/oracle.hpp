@@ -18,7 +18,7 @@ struct Settings {
 struct RankedMove {
     Move move;
     int rank = 0;  ///< Higher is better. Any move of the highest rank keeps the result, and a win's progress.
-    Score score;
+    Value value;
 };
 
 /// The tables' advice to one search.
@@ -35,11 +35,11 @@ public:
         return position.men() <= most_men_ - (depth < settings_.probe_depth ? 1 : 0) &&
                position.halfmove_clock() == 0;
     }
-    std::optional<Score> score(const Position& position, int ply);
+    std::optional<Value> score(const Position& position, int ply);
     std::uint64_t hits() const { return hits_; }
 
 private:
-    Score score_of(Outcome outcome, int ply) const;
+    Value score_of(Outcome outcome, int ply) const;
     std::optional<RankedMove> rank_by_distance(Game& game, Move move, bool has_repeated) const;
     std::optional<RankedMove> rank_by_outcome(const Position& position, Move move) const;
 

@@ -34,7 +34,7 @@ std::vector<Position> read_book(std::string_view file) {
     return book;
 }
 
-void read_order_field(std::string_view keyword, std::string_view value, OpeningOrder& order) {
+void read_order_field(std::string_view keyword, std::string_view value, GenfensOptions& order) {
     constexpr int most_plies = 200;
     if (keyword == "seed") {
         order.seed = notation::parse_seed(value);
@@ -50,7 +50,7 @@ void read_order_field(std::string_view keyword, std::string_view value, OpeningO
     }
 }
 
-Game random_opening(const OpeningOrder& order, Random& random) {
+Game random_opening(const GenfensOptions& order, Random& random) {
     Game game;
     if (!order.book.empty()) {
         game = Game{order.book[random.below(order.book.size())]};
@@ -75,10 +75,10 @@ bool is_even(search::Searcher& searcher, const Game& game, int margin, const sea
 
 }  // namespace
 
-OpeningOrder parse_opening_order(std::string_view text) {
+GenfensOptions parse_genfens_options(std::string_view text) {
     constexpr std::int64_t most_openings = 100'000'000;
     const auto words = notation::split_words(text);
-    OpeningOrder order;
+    GenfensOptions order;
     order.count =
         notation::number_in_range("'genfens'", words.empty() ? "" : words.front(), 0, most_openings);
     for (auto keyword = words.begin() + 1; keyword != words.end();) {
@@ -91,8 +91,8 @@ OpeningOrder parse_opening_order(std::string_view text) {
     return order;
 }
 
-void generate_openings(search::Searcher& searcher, const OpeningOrder& order, const search::Signals& signals,
-                       const Print& print) {
+void generate_openings(search::Searcher& searcher, const GenfensOptions& order,
+                       const search::Signals& signals, const Print& print) {
     // The margin widens with each failure, so that a lopsided book still yields openings.
     constexpr int least_margin = 100;
     constexpr int margin_per_failure = 5;

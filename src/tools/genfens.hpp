@@ -9,7 +9,7 @@
 
 namespace ivory::tools {
 
-struct OpeningOrder {
+struct GenfensOptions {
     std::int64_t count = 0;
     std::uint64_t seed = 0;
     std::vector<Position> book;  ///< Where the random moves start. Empty means the start of a game.
@@ -18,11 +18,11 @@ struct OpeningOrder {
 };
 
 /// Reads `N [seed S] [book None|FILE] [plies N] [chess960]`, and the book, an EPD file. Throws Error.
-OpeningOrder parse_opening_order(std::string_view text);
+GenfensOptions parse_genfens_options(std::string_view text);
 
 /// Prints `info string genfens FEN` for each opening: all different, with play left in them, and fairly even.
 /// Throws Error on `signals.stop`, or if there are not enough to be found.
-void generate_openings(search::Searcher& searcher, const OpeningOrder& order, const search::Signals& signals,
-                       const Print& print);
+void generate_openings(search::Searcher& searcher, const GenfensOptions& order,
+                       const search::Signals& signals, const Print& print);
 
 }  // namespace ivory::tools

@@ -77,7 +77,7 @@ search::Report solve(search::Searcher& searcher, const EpdRecord& record, search
 }
 
 /// Adds one answer to the score, and tells whether it is right.
-bool mark(const EpdRecord& record, const search::Report& report, SuiteScore& score) {
+bool mark(const EpdRecord& record, const search::Report& report, SuiteResult& score) {
     const bool is_solved = is_solution(record, report.best_move(), report.best().score);
     ++score.problems;
     if (is_solved) ++score.solved;
@@ -96,13 +96,13 @@ void print_share(std::string_view what, std::int64_t part, std::int64_t whole, c
 
 }  // namespace
 
-SuiteScore run_test_suite(search::Searcher& searcher, std::span<const EpdRecord> suite,
-                          const search::Limits& limits, const Print& print, const search::Signals& signals) {
+SuiteResult run_test_suite(search::Searcher& searcher, std::span<const EpdRecord> suite,
+                           const search::Limits& limits, const Print& print, const search::Signals& signals) {
     const auto problems = std::ranges::count_if(suite, is_problem);
     if (problems == 0) throw Error("no position in the suite has bm, am, dm or points");
     searcher.prepare();
     const Stopwatch watch;
-    SuiteScore score;
+    SuiteResult score;
     for (const EpdRecord& record : suite) {
         if (!is_problem(record)) continue;
         const search::Report report = solve(searcher, record, limits, signals);

@@ -9,7 +9,7 @@
 
 namespace ivory::tools {
 
-struct SuiteScore {
+struct SuiteResult {
     int problems = 0;  ///< Positions that say what a right answer is.
     int solved = 0;
     int mate_problems = 0;
@@ -21,8 +21,8 @@ struct SuiteScore {
 /// Searches each problem afresh within `limits`, and prints a line for each and a summary. A problem is
 /// solved if the move is a `bm` and no `am`, and any mate is seen at its stated length or less. Throws
 /// Error if it is stopped.
-SuiteScore run_test_suite(search::Searcher& searcher, std::span<const formats::EpdRecord> suite,
-                          const search::Limits& limits, const Print& print,
-                          const search::Signals& signals = {});
+SuiteResult run_test_suite(search::Searcher& searcher, std::span<const formats::EpdRecord> suite,
+                           const search::Limits& limits, const Print& print,
+                           const search::Signals& signals = {});
 
 }  // namespace ivory::tools

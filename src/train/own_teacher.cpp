@@ -2,7 +2,6 @@
 
 #include "eval/network.hpp"
 #include "search/searcher.hpp"
-#include "search/win_model.hpp"
 #include "train/objective.hpp"
 #include "train/record.hpp"
 #include "train/teacher.hpp"
@@ -15,9 +14,9 @@ public:
     explicit OwnTeacher(const TeacherSettings& settings) : searcher_(best_tier()) {
         if (settings.depth != 0) limits_.depth = settings.depth;
         if (settings.nodes != 0) limits_.nodes = settings.nodes;
-        limits_.lines = settings.lines;
+        limits_.multipv = settings.lines;
         // The table need only span a few moves of one game, and a small one stays in the cache.
-        searcher_.resize_table(1);
+        searcher_.resize_hash(1);
         searcher_.load_network(settings.network);
     }
 
@@ -27,9 +26,7 @@ public:
             Verdict& verdict = verdicts.emplace_back();
             for (search::Line& line : searcher_.search(*game, limits_).lines) {
                 // Reported scores are scaled by the phase of the game, and labels must not be.
-                const float logits =
-                    static_cast<float>(search::to_units(line.score, game->position()).value()) /
-                    eval::units_per_logit;
+                const float logits = static_cast<float>(line.value.value()) / eval::units_per_logit;
                 const int centipawns = std::clamp(static_cast<int>(logits * Objective{}.centipawns_per_logit),
                                                   -Record::largest_score, Record::largest_score);
                 verdict.push_back({centipawns, std::move(line.moves)});

@@ -39,7 +39,7 @@ constexpr std::array number_fields{
     NumberField{"btime", &GoFields::black_time, -longest_time, longest_time},
     NumberField{"winc", &GoFields::white_increment, 0, longest_time},
     NumberField{"binc", &GoFields::black_increment, 0, longest_time},
-    NumberField{"movestogo", &GoFields::moves_to_go, 0, Position::largest_counter},
+    NumberField{"movestogo", &GoFields::moves_to_go, 0, Position::max_counter},
     NumberField{"movetime", &GoFields::move_time, 0, longest_time},
     NumberField{"depth", &GoFields::depth, 0, max_ply},
     NumberField{"nodes", &GoFields::nodes, 0, std::numeric_limits<std::int64_t>::max()},

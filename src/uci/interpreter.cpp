@@ -51,7 +51,7 @@ void go(Engine& engine, Words words) {
     player::Request request;  // The mover's clock runs from here.
     request.game = game_to_search(engine);
     request.limits.move_overhead = engine.settings().move_overhead;
-    request.limits.lines = engine.settings().lines;
+    request.limits.multipv = engine.settings().lines;
     read_go(words, request, engine.output());
     engine.think(std::move(request));
 }

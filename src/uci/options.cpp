@@ -50,7 +50,7 @@ struct Option {
 };
 
 void set_hash(Engine& engine, const OptionValue& value) {
-    engine.post([value](Searcher& searcher, const Signals&) { searcher.resize_table(value.number); });
+    engine.post([value](Searcher& searcher, const Signals&) { searcher.resize_hash(value.number); });
 }
 
 void clear_hash(Engine& engine, const OptionValue& /*value*/) {
@@ -135,12 +135,12 @@ void set_book_file(Engine& engine, const OptionValue& value) {
 void set_random_seed(Engine& engine, const OptionValue& value) { engine.set_seed(value.number); }
 
 constexpr std::array options{
-    Option{"Hash", spin_form(Searcher::default_table_megabytes, 1, Searcher::most_table_megabytes), set_hash},
+    Option{"Hash", spin_form(Searcher::default_hash_megabytes, 1, Searcher::max_hash_megabytes), set_hash},
     Option{"Clear Hash", button_form, clear_hash},
-    Option{"Threads", spin_form(1, 1, Searcher::most_threads), set_thread_count},
+    Option{"Threads", spin_form(1, 1, Searcher::max_threads), set_thread_count},
     Option{"Ponder", check_form(false), set_ponder},
     Option{"Move Overhead", spin_form(Settings{}.move_overhead.count(), 0, 10'000), set_move_overhead},
-    Option{"MultiPV", spin_form(Settings{}.lines, 1, Searcher::most_lines), set_lines},
+    Option{"MultiPV", spin_form(Settings{}.lines, 1, Searcher::max_multipv), set_lines},
     Option{"UCI_Chess960", check_form(false), set_chess960},
     Option{"UCI_ShowWDL", check_form(Settings{}.shows_chances), set_show_wdl},
     Option{"Skill Level", spin_form(player::Strength::full_level, 1, player::Strength::full_level),

@@ -18,7 +18,7 @@ constexpr search::Milliseconds time_per_report{20};
 int centipawns_of(Score score) {
     constexpr int table_win_centipawns = 20'000;
     if (!score.is_decisive()) return score.value();
-    const int excess = Score::table_win_in(0).value() - table_win_centipawns;
+    const int excess = Score::tb_win_in(0).value() - table_win_centipawns;
     return score.value() + (score.is_win() ? -excess : excess);
 }
 
@@ -61,7 +61,7 @@ void Reporter::write_report(const search::Report& report) {
         std::string text = fmt::format(
             "info depth {} seldepth {} multipv {} score {} nodes {} nps {} hashfull {} tbhits {} time {} pv",
             line.depth, line.selective_depth, ++rank, describe_score(line), report.nodes, speed,
-            report.table_permille, report.tablebase_hits, milliseconds);
+            report.hashfull, report.tablebase_hits, milliseconds);
         for (const Move move : line.moves) text += ' ' + notation::to_uci(move, settings_.castling);
         output_.line(text);
     }

@@ -49,7 +49,7 @@ inline bool agrees_on_exchanges(const Probe& probe, const Position& position) {
     return std::ranges::all_of(legal_moves(position), [&](Move move) {
         if (move.is_castling() || (!position.is_noisy(move) && move.bits() % 5 != 0)) return true;
         const int value = play_out_exchange(position, move).value;
-        return probe.wins_at_least(position, move, value) && !probe.wins_at_least(position, move, value + 1);
+        return probe.see_ge(position, move, value) && !probe.see_ge(position, move, value + 1);
     });
 }
 

@@ -6,7 +6,7 @@
 #include "fuzz/checks.hpp"
 #include "fuzz/targets.hpp"
 #include "notation/fen.hpp"
-#include "search/walker.hpp"
+#include "search/search_core.hpp"
 
 namespace ivory::fuzz {
 namespace {
@@ -55,7 +55,7 @@ void use_network(std::string_view bytes) {
                                      notation::parse_fen("8/5K2/8/8/3p4/8/1k2P3/8 w")};
     for (const Position& position : subjects) {
         using namespace search;
-        const Score score = baseline::evaluate(position, *network);
+        const Value score = baseline::evaluate(position, *network);
         require(!score.is_decisive(), "an evaluation is no mate, whatever the weights");
         for (const Tier tier : all_tiers) {
             if (cpu_runs(tier))

@@ -24,7 +24,7 @@ Position strewn_position() {
     Setup setup;
     setup.side_to_move = both_colours[number_below(2)];
     for (const Colour colour : both_colours) {
-        for (int men = number_below(Position::most_men_a_side); men > 0; --men) {
+        for (int men = number_below(Position::max_men_per_side); men > 0; --men) {
             const Square square = any_square();
             const int first_type = square.rank() % 7 == 0 ? 1 : 0;
             setup.board[square] = Piece{colour, all_piece_types[first_type + number_below(5 - first_type)]};

@@ -76,7 +76,7 @@ TEST_CASE("scores are written from White's side") {
     CHECK(score_text(Score{-5}) == "-0.05");
     CHECK(score_text(Score::mate_in(4)) == "#2");
     CHECK(score_text(Score::mated_in(3)) == "#-2");
-    CHECK(score_text(Score::table_win_in(9)) == "200.00");
+    CHECK(score_text(Score::tb_win_in(9)) == "200.00");
 }
 
 TEST_CASE("the search finds the blunder of either side") {

@@ -5,16 +5,16 @@
 namespace ivory::search {
 namespace {
 
-Line line_on(int file, Score score, int depth) {
-    return {score, Bound::exact, depth, depth, {Move{Square::at(file, 1), Square::at(file, 2)}}};
+Line line_on(int file, Value score, int depth) {
+    return {{}, Bound::exact, depth, depth, {Move{Square::at(file, 1), Square::at(file, 2)}}, score};
 }
 
 TEST_CASE("two threads outvote one, a mate outvotes them, and a thread that never began has no say") {
-    std::vector lines{line_on(0, Score{32}, 12), line_on(1, Score{30}, 11), line_on(1, Score{30}, 11)};
+    std::vector lines{line_on(0, Value{32}, 12), line_on(1, Value{30}, 11), line_on(1, Value{30}, 11)};
     CHECK(elect(lines) == 1);
-    lines.push_back(line_on(2, Score{900}, 0));
+    lines.push_back(line_on(2, Value{900}, 0));
     CHECK(elect(lines) == 1);
-    lines.push_back(line_on(3, Score::mate_in(9), 6));
+    lines.push_back(line_on(3, Value::mate_in(9), 6));
     CHECK(elect(lines) == 4);
 }
 

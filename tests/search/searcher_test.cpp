@@ -103,7 +103,7 @@ TEST_CASE("several lines come best first, from the moves asked for, with threads
     Searcher searcher{best_tier()};
     Limits limits;
     limits.depth = 6;
-    limits.lines = 5;
+    limits.multipv = 5;
     const MoveList legal = legal_moves(Position{});
     limits.search_moves = {legal[0], legal[7], legal[12]};
     for (const int threads : {1, 3}) {

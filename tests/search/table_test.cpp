@@ -8,17 +8,17 @@ namespace {
 constexpr Move some_move{Square::at(4, 1), Square::at(4, 3)};
 
 Entry entry_of(Move move, Depth depth, Bound bound = Bound::lower) {
-    return {move, Score{-25}, Score{-310}, depth, bound, false};
+    return {move, Value{-25}, Value{-310}, depth, bound, false};
 }
 
 TEST_CASE("an entry comes back whole, with a mate counted from the new root") {
     Table table;
     table.resize(1);
-    table.store(77, {some_move, Score::mated_in(9).nearer_by(4), Score{-310}, 12, Bound::upper, true});
+    table.store(77, {some_move, Value::mated_in(9).nearer_by(4), Value{-310}, 12, Bound::upper, true});
     const Entry entry = table.find(77);
     CHECK(entry.move() == some_move);
-    CHECK(entry.score(2) == Score::mated_in(7));
-    CHECK(entry.evaluation() == Score{-310});
+    CHECK(entry.score(2) == Value::mated_in(7));
+    CHECK(entry.evaluation() == Value{-310});
     CHECK(entry.depth() == 12);
     CHECK(entry.bound() == Bound::upper);
     CHECK(entry.was_principal());

@@ -13,8 +13,8 @@ TEST_CASE("a lead of 100 wins half of the time in any phase, and a mate always")
         CHECK(chances(Score{-100}, position).loss == 500);
         CHECK(chances(Score::mate_in(3), position).win == 1000);
         CHECK(expected_score(Score::draw(), position) == doctest::Approx(0.5));
-        CHECK(std::abs(to_units(to_centipawns(Score{700}, position), position) - Score{700}) <= 5);
-        CHECK(to_centipawns(Score::mated_in(4), position) == Score::mated_in(4));
+        CHECK(to_centipawns(Value{-700}, position) == -to_centipawns(Value{700}, position));
+        CHECK(to_centipawns(Value::mated_in(4), position) == Score::mated_in(4));
     }
 }
 

@@ -19,7 +19,7 @@ struct Probe {
     SquareSet (*threatened)(const Position&);
     SquaresByType (*threatened_by_cheaper)(const Position&);
     SquaresByType (*checking_squares)(const Position&);
-    bool (*wins_at_least)(const Position&, Move, int);
+    bool (*see_ge)(const Position&, Move, int);
     Position (*after)(const Position&, Move);
     /// Follows a game incrementally, and evaluates after every `stride` moves.
     std::vector<int> (*evaluations)(const Game&, const eval::Network&, int stride);

@@ -16,7 +16,7 @@ MoveList moves(const Position& position, MoveKind kind) {
 
 Position after(const Position& position, Move move) {
     Position child;
-    child.follow<fast::Editor>(position, move);
+    child.make_move<fast::BoardEditor>(position, move);
     return child;
 }
 
@@ -26,8 +26,8 @@ std::vector<int> evaluations(const Game& game, const eval::Network& network, int
     std::vector<int> values;
     Position child;
     for (int frame = 1; frame <= std::ssize(game.moves()); ++frame) {
-        evaluator.record(frame,
-                         child.follow<fast::Editor>(game.positions()[frame - 1], game.moves()[frame - 1]));
+        evaluator.record(
+            frame, child.make_move<fast::BoardEditor>(game.positions()[frame - 1], game.moves()[frame - 1]));
         if (frame % stride == 0) values.push_back(evaluator.evaluate(frame, child).value());
     }
     return values;
@@ -42,7 +42,7 @@ Probe probe() {
             [](const Position& position) { return fast::Generator{position}.threatened(); },
             [](const Position& position) { return fast::Generator{position}.threatened_by_cheaper(); },
             [](const Position& position) { return fast::Generator{position}.checking_squares(); },
-            fast::wins_at_least,
+            fast::see_ge,
             after,
             evaluations};
 }

@@ -36,9 +36,9 @@ void check_on_each_tier(const std::filesystem::path& file, std::uint64_t most_le
 
 std::vector<std::string> openings(std::string_view order) {
     Searcher searcher{best_tier()};
-    searcher.resize_table(1);
+    searcher.resize_hash(1);
     std::vector<std::string> fens;
-    generate_openings(searcher, parse_opening_order(order), {}, [&fens](std::string_view line) {
+    generate_openings(searcher, parse_genfens_options(order), {}, [&fens](std::string_view line) {
         constexpr std::string_view prefix = "info string genfens ";
         REQUIRE(line.starts_with(prefix));
         fens.emplace_back(line.substr(prefix.size()));
@@ -46,11 +46,11 @@ std::vector<std::string> openings(std::string_view order) {
     return fens;
 }
 
-SuiteScore score_of(std::initializer_list<std::string_view> lines) {
+SuiteResult score_of(std::initializer_list<std::string_view> lines) {
     std::vector<formats::EpdRecord> suite;
     for (const std::string_view line : lines) suite.push_back(formats::parse_epd(line));
     Searcher searcher{best_tier()};
-    searcher.resize_table(1);
+    searcher.resize_hash(1);
     search::Limits limits;
     limits.depth = 14;
     return run_test_suite(searcher, suite, limits, print_nothing);
@@ -120,7 +120,7 @@ TEST_CASE("a bad order for openings is refused") {
     for (const std::string order :
          {"", "many", "-1", "1 seed x", "1 seed", "1 book missing.epd", "1 sideways"}) {
         CAPTURE(order);
-        CHECK_THROWS_AS(parse_opening_order(order), Error);
+        CHECK_THROWS_AS(parse_genfens_options(order), Error);
     }
 }
 
@@ -130,12 +130,12 @@ TEST_CASE("a test suite is marked by its moves, mates and points") {
     CHECK(score_of({back_rank + "bm Ra7;", back_rank + "am Ra8;", back_rank + "bm #-1;"}).solved == 0);
     CHECK(score_of({back_rank + "dm 3;", "7k/R7/8/8/8/8/8/1R2K3 b - - bm #-1;"}).solved == 2);
 
-    const SuiteScore too_long = score_of({"r5k1/5ppp/8/8/8/8/4R3/4R1K1 w - - bm #1;", back_rank});
+    const SuiteResult too_long = score_of({"r5k1/5ppp/8/8/8/8/4R3/4R1K1 w - - bm #1;", back_rank});
     CHECK(too_long.problems == 1);
     CHECK(too_long.mates_seen == 1);
     CHECK(too_long.solved == 0);
 
-    const SuiteScore points = score_of({back_rank + R"(c8 "10 3"; c9 "a1a7 a1a8";)"});
+    const SuiteResult points = score_of({back_rank + R"(c8 "10 3"; c9 "a1a7 a1a8";)"});
     CHECK(points.points == 3);
     CHECK(points.most_points == 10);
     CHECK(points.solved == 0);

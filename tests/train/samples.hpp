@@ -13,7 +13,7 @@ inline int material_lead(const Position& position) {
     int lead = 0;
     for (const PieceType type : all_piece_types) {
         const Colour mover = position.side_to_move();
-        lead += exchange_value(type) * (position.count({mover, type}) - position.count({~mover, type}));
+        lead += piece_value(type) * (position.count({mover, type}) - position.count({~mover, type}));
     }
     return lead;
 }

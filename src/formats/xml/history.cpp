@@ -65,7 +65,7 @@ SavedMove describe(const Position& position, Move move, bool chess960) {
     if (move.is_promotion()) saved.after.piece = Piece{piece.colour(), move.promotion()};
     if (move.is_castling() && !chess960) saved.after.square = move.king_destination();
     if (position.is_capture(move)) {
-        const Square square = move.is_en_passant() ? move.passed_pawn() : move.to();
+        const Square square = move.is_en_passant() ? move.en_passant_victim() : move.to();
         saved.captured = {position[square], square};
     }
     return saved;

@@ -20,8 +20,8 @@ constexpr session::Milliseconds time_trouble{10'000};
 int material_lead(const Board& board, Colour colour) {
     int lead = 0;
     for (const Square square : all_squares)
-        lead += exchange_value(board[square].type()) * (board[square].colour() == colour ? 1 : -1);
-    return lead / exchange_value(PieceType::pawn);
+        lead += piece_value(board[square].type()) * (board[square].colour() == colour ? 1 : -1);
+    return lead / piece_value(PieceType::pawn);
 }
 
 void draw_rounded_box(QPainter& painter, const QRect& box, QRgb colour) {

@@ -1,6 +1,6 @@
 #pragma once
 
-// Questions about the whole board at once, answered from four vector compares.
+// Attacks of many men at once, on bitboards that four vector compares derive from the 0x88 board.
 
 #include "chess/rays.hpp"
 #include "chess/threats.hpp"
@@ -8,9 +8,9 @@
 namespace ivory::rays::inline IVORY_TIER {
 
 /// Where each kind of man stands.
-class Survey {
+class PieceSets {
 public:
-    explicit Survey(const Board& board) {
+    explicit PieceSets(const Board& board) {
         const auto cells = simd::Bytes::without_padding(board.data());
         black_ = SquareSet{cells.with_bit<0>()};
         ones_ = SquareSet{cells.with_bit<1>()};
@@ -41,17 +41,17 @@ constexpr SquareSet advanced(SquareSet squares, Colour side, Step sideways = 0) 
     return SquareSet{std::rotl(squares.bits(), forward(side) / 2 + sideways)};
 }
 
-/// The squares one step along `lines` from any of `squares`, and a few where a step wraps around the edge.
+/// The squares one step along `lines` from any of `squares`. Steps wrap around the edge, so it is a superset.
 constexpr SquareSet roughly_beside(SquareSet squares, Lines lines) {
     const auto both_ways = [bits = squares.bits()](int step) { return bits << step | bits >> step; };
     return SquareSet{lines == Lines::straight ? both_ways(1) | both_ways(8) : both_ways(7) | both_ways(9)};
 }
 
-constexpr SquareSet pawn_reach(SquareSet pawns, Colour side) {
+constexpr SquareSet pawn_attacks(SquareSet pawns, Colour side) {
     return advanced(pawns, side, west) | advanced(pawns, side, east);
 }
 
-constexpr SquareSet knight_reach(SquareSet knights) {
+constexpr SquareSet knight_attacks(SquareSet knights) {
     const auto without = [knights](int file, int other_file) {
         return (knights - SquareSet::of_file(file) - SquareSet::of_file(other_file)).bits();
     };
@@ -60,13 +60,13 @@ constexpr SquareSet knight_reach(SquareSet knights) {
     return SquareSet{one_file << 16 | one_file >> 16 | two_files << 8 | two_files >> 8};
 }
 
-struct SliderReach {
+struct SliderAttacks {
     SquareSet straight;
     SquareSet diagonal;
 };
 
 /// All sliders advance together, a direction to a lane, by one, two and four squares (a Kogge-Stone fill).
-inline SliderReach slider_reach(SquareSet straight, SquareSet diagonal, SquareSet obstacles) {
+inline SliderAttacks slider_attacks(SquareSet straight, SquareSet diagonal, SquareSet obstacles) {
     using Sets [[gnu::vector_size(32)]] = std::uint64_t;
     constexpr std::uint64_t all = ~std::uint64_t{0};
     constexpr std::uint64_t not_a = ~SquareSet::of_file(0).bits();

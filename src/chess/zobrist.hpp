@@ -11,13 +11,13 @@ namespace ivory {
 /// A Zobrist hash: the exclusive-or of a random number for each fact about a position.
 using Key = std::uint64_t;
 
-/// A group of men that has a small hash of its own, so that the search can learn about like positions.
-enum class Structure : std::uint8_t { pawns, white_pieces, black_pieces, minor_pieces };
+/// A group of men that has a small hash of its own, which indexes the pawn and correction histories.
+enum class KeyGroup : std::uint8_t { pawns, white_non_pawns, black_non_pawns, minor_pieces };
 
-inline constexpr std::array all_structures{Structure::pawns, Structure::white_pieces, Structure::black_pieces,
-                                           Structure::minor_pieces};
+inline constexpr std::array all_key_groups{KeyGroup::pawns, KeyGroup::white_non_pawns,
+                                           KeyGroup::black_non_pawns, KeyGroup::minor_pieces};
 
-namespace keys {
+namespace zobrist {
 
 inline constexpr auto table = [] {
     Random random{0x88};
@@ -32,26 +32,27 @@ inline constexpr auto table = [] {
 
 constexpr Key of(Placement man) { return table[man.piece.code()][man.square.index()]; }
 
-// No man has the code 1, so its row serves the other facts, which concern different ranks.
+// No man has the code 1, so that row holds the other keys. They lie on different ranks, and cannot clash.
 constexpr Key of_castling_rook(Square rook) { return table[1][rook.index()]; }
 constexpr Key of_en_passant(Square target) { return table[1][target.index()]; }
 inline constexpr Key black_to_move = table[1][Square::at(0, 1).index()];
 
-/// The four structure keys share one word, 16 bits each. These are the bits that each kind of man affects.
-inline constexpr auto structure_bits = [] {
-    const auto field = [](Structure structure) { return Key{0xFFFF} << 16 * static_cast<int>(structure); };
+/// The four group keys share one word, 16 bits each. These are the bits that each kind of man affects.
+inline constexpr auto group_bits = [] {
+    const auto field = [](KeyGroup group) { return Key{0xFFFF} << 16 * static_cast<int>(group); };
     std::array<Key, Piece::code_count> bits{};
     for (const Colour colour : both_colours) {
-        const Key pieces = field(colour == Colour::white ? Structure::white_pieces : Structure::black_pieces);
+        const Key pieces =
+            field(colour == Colour::white ? KeyGroup::white_non_pawns : KeyGroup::black_non_pawns);
         for (const PieceType type : all_piece_types) {
             const bool is_major = type == PieceType::rook || type == PieceType::queen;
-            bits[Piece{colour, type}.code()] = type == PieceType::pawn ? field(Structure::pawns)
+            bits[Piece{colour, type}.code()] = type == PieceType::pawn ? field(KeyGroup::pawns)
                                                : is_major              ? pieces
-                                                          : pieces | field(Structure::minor_pieces);
+                                                          : pieces | field(KeyGroup::minor_pieces);
         }
     }
     return bits;
 }();
 
-}  // namespace keys
+}  // namespace zobrist
 }  // namespace ivory

@@ -18,7 +18,7 @@ namespace ivory::search {
 struct RootMove {
     Move move;
     /// The latest search's score if it beat alpha or came first, and otherwise minus infinity.
-    Score rank = -Score::infinite();
+    Value rank = -Value::infinite();
     Line line;  ///< The last one found. Its score is in the search's units.
     std::uint64_t nodes = 0;
 };
@@ -42,12 +42,12 @@ public:
                           Supervisor& supervisor) = 0;
     /// Searches these moves, the first one first, and notes the results in them. If the walk is cut short,
     /// there is no score, but what was noted holds.
-    virtual std::optional<Score> search_root(std::span<RootMove> moves, Window window, Depth depth) = 0;
+    virtual std::optional<Value> search_root(std::span<RootMove> moves, Window window, Depth depth) = 0;
     virtual std::uint64_t nodes() const = 0;
 };
 
 IVORY_IN_EACH_TIER(std::unique_ptr<Walker> make_walker(Table& table))
-IVORY_IN_EACH_TIER(Score evaluate(const Position& position, const eval::Network& network))
+IVORY_IN_EACH_TIER(Value evaluate(const Position& position, const eval::Network& network))
 IVORY_IN_EACH_TIER(std::uint64_t perft(const Position& position, int depth, const Signals& signals))
 
 }  // namespace ivory::search

@@ -5,21 +5,21 @@
 
 namespace ivory::rays::inline IVORY_TIER {
 
-/// classic::Fight after a single gather: taking a man off is clearing its lane, which unmasks the next.
-class Fight {
+/// Like classic::SeeState, from one gather: clearing a lane removes its man and uncovers any x-ray behind it.
+class SeeState {
 public:
-    Fight(const Position& position, Move move) {
-        const Surroundings around{position.board(), move.to()};
+    SeeState(const Position& position, Move move) {
+        const RayView around{position.board(), move.to()};
         black_ = around.men().with_bit<0>();
         type_bits_ = {around.men().with_bit<3>(), around.men().with_bit<2>(), around.men().with_bit<1>()};
-        aimed_ = around.aimed();
+        xrays_ = around.xray_attackers();
         occupied_ = (type_bits_[0] | type_bits_[1] | type_bits_[2]) & ~lane_of(move.from(), move.to());
-        if (move.is_en_passant()) occupied_ &= ~lane_of(move.passed_pawn(), move.to());
+        if (move.is_en_passant()) occupied_ &= ~lane_of(move.en_passant_victim(), move.to());
     }
 
     bool has_attacker(Colour side) const { return attackers(side) != 0; }
 
-    PieceType use_cheapest(Colour side) {
+    PieceType pop_least_valuable(Colour side) {
         Lanes candidates = attackers(side);
         if (candidates == 0) return PieceType::none;
         // Types are numbered by value, so the least is found a bit at a time, from the top.
@@ -35,12 +35,12 @@ public:
 
 private:
     Lanes attackers(Colour side) const {
-        return aimed_ & occupied_ & unobstructed(occupied_) & (side == Colour::black ? black_ : ~black_);
+        return xrays_ & occupied_ & unobstructed(occupied_) & (side == Colour::black ? black_ : ~black_);
     }
 
     Lanes black_;
     std::array<Lanes, 3> type_bits_{};
-    Lanes aimed_;
+    Lanes xrays_;
     Lanes occupied_;
 };
 

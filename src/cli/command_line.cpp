@@ -147,13 +147,13 @@ int obey_command_line(std::vector<std::string> words) {
 }  // namespace
 
 int run_command_line(std::vector<std::string> words) try {
-    survive_closed_pipes();
+    ignore_write_signals();
     const int status = obey_command_line(std::move(words));
     // A reader that has left wanted no more, but what a full disk refused is lost.
-    if (!std::cout.flush() && !output_is_abandoned()) throw Error("cannot write to standard output");
+    if (!std::cout.flush() && !output_is_closed()) throw Error("cannot write to standard output");
     return status;
 } catch (const Error& error) {
-    if (!output_is_abandoned()) throw;
+    if (!output_is_closed()) throw;
     throw Error(fmt::format("{}; standard output is closed", error.what()));
 }
 

@@ -7,7 +7,7 @@
 
 #include "console/driver.hpp"
 #include "platform/error.hpp"
-#include "platform/hand_over.hpp"
+#include "platform/exec.hpp"
 #include "platform/paths.hpp"
 #include "session/session.hpp"
 
@@ -20,7 +20,7 @@ void try_the_window(const Arguments& arguments) {
                                      std::to_string(arguments.seed)};
     if (arguments.has("plain")) options.emplace_back("--plain");
     if (const auto book = arguments.text("book")) options.insert(options.end(), {"--book", *book});
-    const std::string reason = hand_over_to_window(options);
+    const std::string reason = exec_window(options);
     std::cerr << "No window: " << reason << ". Carrying on as the text console.\n";
 }
 

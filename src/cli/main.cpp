@@ -8,7 +8,7 @@
 int main(int count, char** words) {
     constexpr int trouble = 2;  // As with diff and grep, 1 is left for a check that ran and failed.
     try {
-        ivory::write_utf8_to_terminals();
+        ivory::set_up_terminal_output();
         return ivory::cli::run_command_line({words + 1, words + count});
     } catch (const std::bad_alloc&) {
         std::cerr << "engine: out of memory\n";

@@ -8,7 +8,7 @@ OutputWatch::OutputWatch()
     : thread_([this, dismissed = dismissal_.get_future().share()] {
           constexpr search::Milliseconds time_between_looks{100};
           while (dismissed.wait_for(time_between_looks) == std::future_status::timeout) {
-              if (output_is_abandoned()) signals_.stop = true;
+              if (output_is_closed()) signals_.stop = true;
           }
       }) {}
 

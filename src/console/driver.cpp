@@ -75,7 +75,7 @@ private:
         const auto make_room = [this] {
             if (editor_) editor_->hide();
         };
-        terminal::Abilities abilities = plain ? terminal::Abilities{} : terminal::abilities();
+        terminal::Capabilities abilities = plain ? terminal::Capabilities{} : terminal::capabilities();
         abilities.cursor = abilities.cursor && LineEditor::can_redraw();
         return {terminal::is_input(), plain, Ink{abilities}, terminal::size, make_room};
     }
@@ -93,7 +93,7 @@ private:
     /// On the watch's thread. What ends or stops the process must not wait for the session's.
     void note(Signal signal) {
         if (signal == Signal::suspend || signal == Signal::terminate)
-            editor_->step_aside([signal] { terminal::SignalWatch::give_way(signal); });
+            editor_->step_aside([signal] { terminal::SignalWatch::raise_default(signal); });
         (signal == Signal::interrupt ? interrupted_ : signal == Signal::resize ? resized_ : resumed_) = true;
         wake_();
     }
@@ -188,7 +188,7 @@ int run(session::Session& session, Options options) {
         if (is_woken_soon()) {
             session.poll();
             driver.pump();
-        } else if (output_is_abandoned()) {
+        } else if (output_is_closed()) {
             driver.finish();
         }
         if (!std::cout) driver.finish();

@@ -32,7 +32,7 @@ public:
     static constexpr std::string_view reset = "\x1b[0m";
 
     Ink() = default;
-    explicit Ink(terminal::Abilities abilities) : abilities_(abilities) {}
+    explicit Ink(terminal::Capabilities abilities) : abilities_(abilities) {}
 
     bool has_colour() const { return abilities_.colour; }
     bool has_unicode() const { return abilities_.unicode; }
@@ -46,7 +46,7 @@ public:
     std::string glyph(Piece piece) const;
 
 private:
-    terminal::Abilities abilities_;
+    terminal::Capabilities abilities_;
 };
 
 /// The number of characters in UTF-8 text, its colour codes aside.

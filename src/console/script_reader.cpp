@@ -16,7 +16,7 @@ Delivery ScriptReader::read() {
 
 void ScriptReader::close() {
     closed_ = true;
-    input_.nudge();
+    input_.wake();
 }
 
 ScriptReader::int_type ScriptReader::underflow() {

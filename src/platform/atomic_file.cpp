@@ -1,6 +1,9 @@
 #include "platform/atomic_file.hpp"
 
+#include <fcntl.h>
 #include <fmt/core.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 #include <cerrno>
 #include <cstdio>
@@ -9,35 +12,50 @@
 #include <system_error>
 
 #include "platform/error.hpp"
-#include "platform/file_calls.hpp"
 
 namespace ivory {
 namespace {
 
+// What the standard library lacks. Each sets errno when it fails.
+#if defined(_WIN32)
+std::FILE* create_new_file(const std::filesystem::path& file) {
+    // The fopen of msvcrt.dll has no mode that refuses an existing file.
+    const int descriptor =
+        _wopen(file.c_str(), _O_WRONLY | _O_CREAT | _O_EXCL | _O_BINARY, _S_IREAD | _S_IWRITE);
+    return descriptor < 0 ? nullptr : _fdopen(descriptor, "wb");
+}
+bool sync_to_disk(std::FILE* stream) { return _commit(_fileno(stream)) == 0; }
+bool is_writable(const std::filesystem::path& file) { return _waccess(file.c_str(), W_OK) == 0; }
+#else
+std::FILE* create_new_file(const std::filesystem::path& file) { return std::fopen(file.c_str(), "wbx"); }
+bool sync_to_disk(std::FILE* stream) { return fsync(fileno(stream)) == 0; }
+bool is_writable(const std::filesystem::path& file) { return access(file.c_str(), W_OK) == 0; }
+#endif
+
 [[noreturn]] void throw_errno() { throw std::system_error(errno, std::generic_category()); }
 
 /// A new file beside its destination, since only a rename within one file system is atomic.
-class Draft {
+class TemporaryFile {
 public:
-    explicit Draft(const std::filesystem::path& folder)
+    explicit TemporaryFile(const std::filesystem::path& folder)
         : path_(folder / fmt::format(".ivory-{:08x}.tmp", std::random_device{}())),
           stream_(create_new_file(path_), &std::fclose) {
         if (!stream_) throw_errno();
     }
-    ~Draft() {
+    ~TemporaryFile() {
         stream_.reset();
         std::error_code already_renamed;
         std::filesystem::remove(path_, already_renamed);
     }
-    Draft(const Draft&) = delete;
-    Draft& operator=(const Draft&) = delete;
+    TemporaryFile(const TemporaryFile&) = delete;
+    TemporaryFile& operator=(const TemporaryFile&) = delete;
 
     const std::filesystem::path& path() const { return path_; }
 
     /// The bytes must be on the disk before the rename is, or a power cut could leave an empty file.
     void write_and_close(std::string_view bytes) {
         if (!bytes.empty() && std::fwrite(bytes.data(), bytes.size(), 1, stream_.get()) != 1) throw_errno();
-        if (std::fflush(stream_.get()) != 0 || !commit_to_disk(stream_.get())) throw_errno();
+        if (std::fflush(stream_.get()) != 0 || !sync_to_disk(stream_.get())) throw_errno();
         if (std::fclose(stream_.release()) != 0) throw_errno();
     }
 
@@ -53,14 +71,14 @@ void replace_contents(const std::filesystem::path& file, std::string_view bytes)
         throw Error(fmt::format("cannot write {}: it is not an ordinary file", file.string()));
     }
     // A rename would succeed over a file that its owner has made read-only.
-    if (replaces && !may_write(file)) throw_errno();
+    if (replaces && !is_writable(file)) throw_errno();
 
     const std::filesystem::path target = replaces ? std::filesystem::canonical(file) : file;
-    Draft draft{target.parent_path()};
-    std::error_code no_permissions_here;
-    if (replaces) std::filesystem::permissions(draft.path(), old.permissions(), no_permissions_here);
-    draft.write_and_close(bytes);
-    std::filesystem::rename(draft.path(), target);
+    TemporaryFile temporary{target.parent_path()};
+    std::error_code ignored;  // Some file systems have no permissions.
+    if (replaces) std::filesystem::permissions(temporary.path(), old.permissions(), ignored);
+    temporary.write_and_close(bytes);
+    std::filesystem::rename(temporary.path(), target);
 }
 
 }  // namespace

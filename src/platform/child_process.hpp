@@ -8,23 +8,23 @@
 
 namespace ivory {
 
-/// Another program, spoken to through its standard input and output. Destruction kills it.
+/// Another program, with pipes to its standard input and output. The destructor kills it.
 class ChildProcess {
 public:
-    /// The program, which is sought on the PATH, then its arguments. Throws Error if it cannot be started.
+    /// The program, looked up on the PATH, then its arguments. Throws Error if it cannot be started.
     explicit ChildProcess(std::vector<std::string> command);
     ~ChildProcess();
     ChildProcess(const ChildProcess&) = delete;
     ChildProcess& operator=(const ChildProcess&) = delete;
 
-    /// Takes in the child's output meanwhile, so neither side can block the other. Throws Error if the child
-    /// has stopped listening.
+    /// Buffers the child's output while it writes, so the two cannot deadlock. Throws Error if the child has
+    /// closed its input.
     void write(std::string_view text);
     void close_input();
 
     /// The next line, without its ending; nothing if none comes in time, or the output has ended.
-    std::optional<std::string> read_line(std::chrono::milliseconds patience);
-    /// Whether read_line would answer without asking the system.
+    std::optional<std::string> read_line(std::chrono::milliseconds timeout);
+    /// Whether a whole line is already buffered.
     bool has_line() const { return received_.find('\n', consumed_) != std::string::npos; }
     bool output_has_ended() const { return output_has_ended_; }
 

@@ -11,7 +11,7 @@
 #define IVORY_SYMBOL(name) name
 #endif
 
-/// Has the assembler put a file into the executable, aligned to 64 bytes, from NAME_begin up to NAME_end. The
+/// Embeds a file in the executable with .incbin, aligned to 64 bytes, from NAME_begin up to NAME_end. The
 /// labels are global, since ARM64's linker gives the local labels of one section a single address.
 // clang-format off
 #define IVORY_EMBED(name, path)                          \

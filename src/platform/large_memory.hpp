@@ -5,8 +5,8 @@
 
 namespace ivory {
 
-/// Zeroed memory on huge pages where the system offers them, which spares a big table most misses in address
-/// translation. Throws Error if it cannot be had.
+/// Zeroed memory on huge pages where the system offers them, which saves most TLB misses in a big table.
+/// Throws Error if the allocation fails.
 void* allocate_large(std::size_t bytes);
 void free_large(void* memory, std::size_t bytes) noexcept;
 
@@ -33,7 +33,7 @@ struct LargeAllocator {
     bool operator==(const LargeAllocator&) const = default;
 };
 
-/// For megabytes that are read at random.
+/// For large arrays with random access.
 template <typename Element>
 using LargeVector = std::vector<Element, LargeAllocator<Element>>;
 

@@ -5,16 +5,15 @@
 
 namespace ivory {
 
-/// What stands between the folders of a list such as PATH.
+/// The separator in a list of folders such as PATH.
 #if defined(_WIN32)
 inline constexpr char path_list_separator = ';';
 #else
 inline constexpr char path_list_separator = ':';
 #endif
 
-/// The file that a user or a client names. Use it for any name from outside, since on Windows the constructor
-/// of a path garbles UTF-8. There, what is not UTF-8 is read in the system's older code page, as Arena writes
-/// it.
+/// Converts a file name from a user or a GUI. Always use this: on Windows, the constructor of a path garbles
+/// UTF-8. There, a name that is not UTF-8 is read in the system's ANSI code page, as Arena writes it.
 std::filesystem::path path_named(std::string_view name);
 
 }  // namespace ivory

@@ -5,17 +5,17 @@
 
 namespace ivory {
 
-/// Makes std::cout and std::cerr show UTF-8 rightly, where a terminal does not take it by itself.
-void write_utf8_to_terminals();
+/// Makes a Windows console accept UTF-8 and escape codes from std::cout and std::cerr.
+void set_up_terminal_output();
 
-/// Makes a write to a closed pipe, or past a cap on file size, fail, instead of killing the process.
-void survive_closed_pipes();
+/// Ignores SIGPIPE and SIGXFSZ, so that such a write fails instead of killing the process.
+void ignore_write_signals();
 
 /// Whether the reader of standard output is known to be gone.
-bool output_is_abandoned();
+bool output_is_closed();
 
-/// Waits for bytes on standard input, and gives those that it put in `buffer`. It gives none at the end of
-/// input and, except on Windows, as soon as output_is_abandoned().
+/// Blocks until standard input has bytes, reads them into `buffer` and returns them. Returns nothing at the
+/// end of input and, except on Windows, as soon as output_is_closed().
 std::string_view read_standard_input(std::span<char> buffer);
 
 }  // namespace ivory

@@ -6,10 +6,10 @@
 
 namespace ivory {
 
-/// An instruction set that the hot core is compiled for.
+/// An instruction set that the search and the evaluation are compiled for.
 enum class Tier : std::uint8_t { baseline, avx2, avx512, neon };
 
-/// Of those that one CPU runs, the later is the faster.
+/// From slowest to fastest, among those that one CPU can run.
 inline constexpr std::array all_tiers{Tier::baseline, Tier::avx2, Tier::avx512, Tier::neon};
 
 std::string_view name_of(Tier tier);

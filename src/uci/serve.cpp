@@ -42,7 +42,7 @@ void serve_standard_input(const Service& service) {
     for (std::string line; input.next(line);) {
         if (!interpreter.obey(line)) return;
     }
-    interpreter.finish(output_is_abandoned);
+    interpreter.finish(output_is_closed);
 }
 
 void serve_lines(const Service& service, std::span<const std::string> lines) {
@@ -50,7 +50,7 @@ void serve_lines(const Service& service, std::span<const std::string> lines) {
     for (const std::string& line : lines) {
         if (!interpreter.obey(line)) break;
     }
-    interpreter.finish(output_is_abandoned);
+    interpreter.finish(output_is_closed);
 }
 
 }  // namespace ivory::uci

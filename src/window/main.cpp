@@ -11,7 +11,7 @@
 
 #include "console/driver.hpp"
 #include "platform/error.hpp"
-#include "platform/hand_over.hpp"
+#include "platform/exec.hpp"
 #include "window/main_window.hpp"
 #include "window/style/theme.hpp"
 
@@ -53,7 +53,7 @@ Settings read_settings(const QStringList& words) {
     for (const QString& option : QCoreApplication::arguments().mid(1))
         arguments.push_back(option.toStdString());
     try {
-        hand_over_to("engine", arguments);
+        exec_sibling("engine", arguments);
     } catch (const Error& error) {
         std::cerr << "engine-window: " << error.what() << '\n';
         std::_Exit(failure_status);

@@ -50,7 +50,7 @@ console::Surroundings at_keyboard() {
     return surroundings;
 }
 
-console::Surroundings at_terminal(terminal::Abilities abilities, terminal::Size size) {
+console::Surroundings at_terminal(terminal::Capabilities abilities, terminal::Size size) {
     return {true, false, console::Ink{abilities}, [size] { return size; }};
 }
 

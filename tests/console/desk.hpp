@@ -43,7 +43,7 @@ public:
 
 /// A person types, and the output is plain.
 console::Surroundings at_keyboard();
-console::Surroundings at_terminal(terminal::Abilities abilities = {true, true, true},
+console::Surroundings at_terminal(terminal::Capabilities abilities = {true, true, true},
                                   terminal::Size size = {});
 
 bool has(std::string_view text, std::string_view part);

@@ -106,7 +106,7 @@ Libedit::Libedit(bool has_cursor, std::function<void()> wake)
       wake_(std::move(wake)),
       history_(history_init(), history_end),
       editor_(nullptr, el_end) {
-    terminal::adopt_encoding();
+    terminal::use_locale_encoding();
     editor_.reset(el_init("ivory", stdin, stdout, stderr));
     if (!editor_ || !history_) throw Error{"the line editor cannot start"};
     HistEvent event;
@@ -184,7 +184,7 @@ void Libedit::abandon_line() {
     erase_line();
     abandoning_ = true;
     shown_.notify_one();
-    input_.nudge();
+    input_.wake();
 }
 
 void Libedit::close() {
@@ -192,7 +192,7 @@ void Libedit::close() {
     erase_line();
     closed_ = true;
     shown_.notify_one();
-    input_.nudge();
+    input_.wake();
 }
 
 void Libedit::step_aside(const std::function<void()>& action) {

@@ -14,25 +14,22 @@
 #include <system_error>
 
 #include "platform/error.hpp"
+#include "platform/posix/argv.hpp"
 
 namespace ivory {
 namespace {
 
-/// Far above any line of a protocol. It stops a program that never ends a line from filling the memory.
-constexpr std::size_t longest_child_line = std::size_t{16} << 20;
+/// Far above any line of a protocol. Without a limit, a child that never ends a line would fill the memory.
+constexpr std::size_t max_child_line = std::size_t{16} << 20;
 
 /// Returns an error number, or 0.
 int spawn(std::vector<std::string>& command, int input, int output, pid_t& process) {
-    std::vector<char*> arguments;
-    arguments.reserve(command.size() + 1);
-    for (std::string& word : command) arguments.push_back(word.data());
-    arguments.push_back(nullptr);
-
+    const std::vector<char*> argv = make_argv(command);
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
     posix_spawn_file_actions_adddup2(&actions, input, STDIN_FILENO);
     posix_spawn_file_actions_adddup2(&actions, output, STDOUT_FILENO);
-    const int failure = posix_spawnp(&process, arguments[0], &actions, nullptr, arguments.data(), environ);
+    const int failure = posix_spawnp(&process, argv[0], &actions, nullptr, argv.data(), environ);
     posix_spawn_file_actions_destroy(&actions);
     return failure;
 }
@@ -93,11 +90,11 @@ void ChildProcess::receive() {
     if (output_has_ended_ && kept != 0 && received_.back() != '\n') received_ += '\n';
 }
 
-std::optional<std::string> ChildProcess::read_line(std::chrono::milliseconds patience) {
+std::optional<std::string> ChildProcess::read_line(std::chrono::milliseconds timeout) {
     using Clock = std::chrono::steady_clock;
-    const Clock::time_point deadline = Clock::now() + patience;
+    const Clock::time_point deadline = Clock::now() + timeout;
     while (!has_line()) {
-        if (received_.size() - consumed_ > longest_child_line)
+        if (received_.size() - consumed_ > max_child_line)
             throw Error("the other program's line is too long");
         const auto left = std::chrono::ceil<std::chrono::milliseconds>(deadline - Clock::now()).count();
         if (output_has_ended_ || left < 0) return std::nullopt;

@@ -10,18 +10,18 @@
 namespace ivory {
 namespace {
 
-/// Asked for no event, poll still tells of errors and hang-ups.
+/// With no events requested, poll still reports errors and hang-ups.
 constexpr pollfd output_watch{STDOUT_FILENO, 0, 0};
 
 }  // namespace
 
-void write_utf8_to_terminals() {}
+void set_up_terminal_output() {}
 
-void survive_closed_pipes() {
+void ignore_write_signals() {
     for (const int fatal : {SIGPIPE, SIGXFSZ}) static_cast<void>(std::signal(fatal, SIG_IGN));
 }
 
-bool output_is_abandoned() {
+bool output_is_closed() {
     pollfd watch = output_watch;
     return poll(&watch, 1, 0) > 0;
 }

@@ -9,11 +9,11 @@
 #include <cerrno>
 #include <clocale>
 #include <csignal>
-#include <cstdlib>
 #include <string_view>
 #include <utility>
 
-#include "platform/posix/doorbell.hpp"
+#include "platform/environment.hpp"
+#include "platform/posix/self_pipe.hpp"
 #include "platform/thread.hpp"
 
 namespace ivory::terminal {
@@ -23,18 +23,18 @@ namespace {
 constexpr std::array signal_numbers{SIGINT, SIGWINCH, SIGTSTP, SIGTERM};
 
 // A signal handler has no other way to reach its owner.
-std::atomic<int> signal_bell{-1};  // NOLINT(cppcoreguidelines-avoid-non-const-global-variables)
+std::atomic<int> signal_pipe{-1};  // NOLINT(cppcoreguidelines-avoid-non-const-global-variables)
 
 int number_of(Signal signal) { return signal_numbers[static_cast<std::size_t>(signal)]; }
 
-void ring(int descriptor, char message) {
+void send_byte(int descriptor, char message) {
     const int saved = errno;
-    // If the pipe is full, the listener has wake-ups enough.
+    // If the pipe is full, the reader will wake anyway.
     [[maybe_unused]] const auto written = write(descriptor, &message, 1);
     errno = saved;
 }
 
-void relay_signal(int number) { ring(signal_bell, static_cast<char>(number)); }
+void relay_signal(int number) { send_byte(signal_pipe, static_cast<char>(number)); }
 
 void set_handler(Signal signal, void (*handler)(int)) {
     struct sigaction action {};
@@ -43,6 +43,7 @@ void set_handler(Signal signal, void (*handler)(int)) {
     sigaction(number_of(signal), &action, nullptr);
 }
 
+/// Runs until it reads a zero byte.
 void report_signals(int descriptor, const std::function<void(Signal)>& report) {
     for (char number = 0; read(descriptor, &number, 1) == 1 && number != 0;) {
         for (std::size_t place = 0; place < signal_numbers.size(); ++place)
@@ -50,12 +51,7 @@ void report_signals(int descriptor, const std::function<void(Signal)>& report) {
     }
 }
 
-std::string_view environment_value(const char* name) {
-    const char* value = std::getenv(name);  // NOLINT(concurrency-mt-unsafe): nothing sets a variable.
-    return value != nullptr ? value : "";
-}
-
-/// The locale is judged by its name, since over ssh it is often right and yet not installed.
+/// The locale is judged by its name, since over ssh it is often set but not installed.
 bool locale_is_utf8() {
     for (const char* variable : {"LC_ALL", "LC_CTYPE", "LANG"}) {
         const std::string_view name = environment_value(variable);
@@ -78,7 +74,7 @@ Size size() {
     return {window.ws_col, window.ws_row};
 }
 
-Abilities abilities() {
+Capabilities capabilities() {
     const bool capable = environment_value("TERM") != "dumb";
     return {.colour = capable && environment_value("NO_COLOR").empty(),
             .unicode = locale_is_utf8(),
@@ -87,57 +83,56 @@ Abilities abilities() {
 
 std::string_view home_folder() { return environment_value("HOME"); }
 
-void adopt_encoding() {
-    // NOLINTNEXTLINE(concurrency-mt-unsafe): it is called before the thread that decodes starts.
+void use_locale_encoding() {
     if (std::setlocale(LC_CTYPE, "") == nullptr && locale_is_utf8()) std::setlocale(LC_CTYPE, "C.UTF-8");
 }
 
-struct Input::Parts {
-    Doorbell bell;
+struct Input::Impl {
+    SelfPipe pipe;
 };
 
-Input::Input() : parts_(std::make_unique<Parts>()) {}
+Input::Input() : impl_(std::make_unique<Impl>()) {}
 Input::~Input() = default;
 
 bool Input::wait() const {
-    std::array<pollfd, 2> watched{{{parts_->bell.listening_end(), POLLIN, 0}, {STDIN_FILENO, POLLIN, 0}}};
+    std::array<pollfd, 2> watched{{{impl_->pipe.read_end(), POLLIN, 0}, {STDIN_FILENO, POLLIN, 0}}};
     if (poll(watched.data(), watched.size(), -1) <= 0) return false;
     if (watched[0].revents == 0) return true;
     char message = 0;
-    [[maybe_unused]] const auto heard = ::read(parts_->bell.listening_end(), &message, 1);
+    [[maybe_unused]] const auto count = ::read(impl_->pipe.read_end(), &message, 1);
     return false;
 }
 
-void Input::nudge() const { ring(parts_->bell.ringing_end(), 0); }
+void Input::wake() const { send_byte(impl_->pipe.write_end(), 0); }
 
 std::size_t Input::read(std::span<char> bytes) {
     const auto count = ::read(STDIN_FILENO, bytes.data(), bytes.size());
     return count > 0 ? static_cast<std::size_t>(count) : 0;
 }
 
-struct SignalWatch::Parts {
-    Parts(std::vector<Signal> watched, std::function<void(Signal)> report)
+struct SignalWatch::Impl {
+    Impl(std::vector<Signal> watched, std::function<void(Signal)> report)
         : signals(std::move(watched)),
-          thread([end = bell.listening_end(), report = std::move(report)] { report_signals(end, report); }) {}
+          thread([end = pipe.read_end(), report = std::move(report)] { report_signals(end, report); }) {}
 
     std::vector<Signal> signals;
-    Doorbell bell;
+    SelfPipe pipe;
     Thread thread;
 };
 
 SignalWatch::SignalWatch(std::vector<Signal> signals, std::function<void(Signal)> report)
-    : parts_(std::make_unique<Parts>(std::move(signals), std::move(report))) {
-    signal_bell = parts_->bell.ringing_end();
-    for (const Signal signal : parts_->signals) set_handler(signal, relay_signal);
+    : impl_(std::make_unique<Impl>(std::move(signals), std::move(report))) {
+    signal_pipe = impl_->pipe.write_end();
+    for (const Signal signal : impl_->signals) set_handler(signal, relay_signal);
 }
 
 SignalWatch::~SignalWatch() {
-    for (const Signal signal : parts_->signals) set_handler(signal, SIG_DFL);
-    signal_bell = -1;
-    ring(parts_->bell.ringing_end(), 0);
+    for (const Signal signal : impl_->signals) set_handler(signal, SIG_DFL);
+    signal_pipe = -1;
+    send_byte(impl_->pipe.write_end(), 0);
 }
 
-void SignalWatch::give_way(Signal signal) {
+void SignalWatch::raise_default(Signal signal) {
     set_handler(signal, SIG_DFL);
     static_cast<void>(std::raise(number_of(signal)));
     set_handler(signal, relay_signal);

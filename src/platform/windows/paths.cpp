@@ -16,8 +16,8 @@ UINT system_code_page() {
 }  // namespace
 
 std::filesystem::path path_named(std::string_view name) {
-    const std::wstring from_utf8 = windows::widened(name, CP_UTF8, MB_ERR_INVALID_CHARS);
-    return from_utf8.empty() ? windows::widened(name, system_code_page()) : from_utf8;
+    const std::wstring from_utf8 = windows::to_utf16(name, CP_UTF8, MB_ERR_INVALID_CHARS);
+    return from_utf8.empty() ? windows::to_utf16(name, system_code_page()) : from_utf8;
 }
 
 }  // namespace ivory

@@ -19,7 +19,7 @@ public:
 
 private:
     std::streamsize xsputn(const char* text, std::streamsize size) override {
-        const std::wstring wide = windows::widened({text, static_cast<std::size_t>(size)});
+        const std::wstring wide = windows::to_utf16({text, static_cast<std::size_t>(size)});
         DWORD written = 0;
         return WriteConsoleW(console_, wide.data(), static_cast<DWORD>(wide.size()), &written, nullptr) ? size
                                                                                                         : 0;
@@ -36,12 +36,15 @@ private:
 
 /// The writer is never freed, since the stream is flushed after all destructors have run.
 void connect_if_console(std::ostream& stream, HANDLE handle) {
-    if (DWORD mode = 0; GetConsoleMode(handle, &mode)) stream.rdbuf(new ConsoleWriter{handle});
+    DWORD mode = 0;
+    if (!GetConsoleMode(handle, &mode)) return;
+    SetConsoleMode(handle, mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING);  // Fails before Windows 10.
+    stream.rdbuf(new ConsoleWriter{handle});
 }
 
 /// A line as the console has edited it, in UTF-8. Ctrl-Z at its start ends the input.
 std::size_t read_console(HANDLE console, std::span<char> buffer) {
-    // A unit takes up to three bytes.
+    // A UTF-16 unit takes up to three bytes of UTF-8.
     std::wstring typed(buffer.size() / 3, L'\0');
     DWORD count = 0;
     do {
@@ -51,21 +54,21 @@ std::size_t read_console(HANDLE console, std::span<char> buffer) {
     } while (count == 0 && GetLastError() == ERROR_OPERATION_ABORTED);
     typed.resize(count);
     constexpr wchar_t control_z = 0x1A;
-    return typed.starts_with(control_z) ? 0 : windows::narrowed(typed).copy(buffer.data(), buffer.size());
+    return typed.starts_with(control_z) ? 0 : windows::to_utf8(typed).copy(buffer.data(), buffer.size());
 }
 
 }  // namespace
 
-void write_utf8_to_terminals() {
+void set_up_terminal_output() {
     connect_if_console(std::cout, GetStdHandle(STD_OUTPUT_HANDLE));
     connect_if_console(std::cerr, GetStdHandle(STD_ERROR_HANDLE));
 }
 
-/// Windows has no signal for it.
-void survive_closed_pipes() {}
+/// Windows has no such signals.
+void ignore_write_signals() {}
 
-/// An empty write would tell too, but some readers take one for the end of the output.
-bool output_is_abandoned() {
+/// An empty write would also detect it, but some readers take one for the end of the output.
+bool output_is_closed() {
     constexpr ULONG other_end_closed = 4;
     IO_STATUS_BLOCK status{};
     FILE_PIPE_LOCAL_INFORMATION pipe{};

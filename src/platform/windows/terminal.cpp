@@ -5,12 +5,12 @@
 #include <algorithm>
 #include <array>
 #include <condition_variable>
-#include <cstdlib>
 #include <mutex>
 #include <string>
 #include <thread>
 #include <utility>
 
+#include "platform/environment.hpp"
 #include "platform/standard_streams.hpp"
 
 namespace ivory::terminal {
@@ -21,24 +21,17 @@ bool is_console(DWORD stream) {
     return GetConsoleMode(GetStdHandle(stream), &mode) != 0;
 }
 
-/// Consoles before Windows 10 refuse.
-bool enable_escape_codes() {
-    HANDLE console = GetStdHandle(STD_OUTPUT_HANDLE);
+bool output_takes_escape_codes() {
     DWORD mode = 0;
-    return GetConsoleMode(console, &mode) &&
-           SetConsoleMode(console, mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING);
-}
-
-std::string_view environment_value(const char* name) {
-    const char* value = std::getenv(name);
-    return value != nullptr ? value : "";
+    return GetConsoleMode(GetStdHandle(STD_OUTPUT_HANDLE), &mode) &&
+           (mode & ENABLE_VIRTUAL_TERMINAL_PROCESSING) != 0;
 }
 
 /// Wine accepts the mode for escape codes, and then prints them as text.
 bool is_wine() { return GetProcAddress(GetModuleHandleW(L"ntdll.dll"), "wine_get_version") != nullptr; }
 
-/// Windows cannot wait for a pipe or a typed line together with something else. So a thread does the reading,
-/// when asked, and others wait for that.
+/// Windows cannot wait for standard input and a wake-up at once. So this thread reads on request, and
+/// Input::wait waits on a condition variable.
 class Reader {
 public:
     /// It is never destroyed, since its thread may be in a read when the program ends.
@@ -47,17 +40,17 @@ public:
         return reader;
     }
 
-    bool wait(bool& nudged) {
+    bool wait(bool& woken) {
         std::unique_lock lock{mutex_};
         wanted_ = !ready_;
         changed_.notify_all();
-        changed_.wait(lock, [&] { return ready_ || nudged; });
-        return !std::exchange(nudged, false);
+        changed_.wait(lock, [&] { return ready_ || woken; });
+        return !std::exchange(woken, false);
     }
 
-    void nudge(bool& nudged) {
+    void wake(bool& woken) {
         const std::scoped_lock lock{mutex_};
-        nudged = true;
+        woken = true;
         changed_.notify_all();
     }
 
@@ -93,7 +86,7 @@ private:
     bool ready_ = false;
 };
 
-/// Whom the handler of Ctrl-C tells. Windows calls that on a new thread.
+/// The callback for Ctrl-C. Windows calls the handler on a new thread, hence the mutex.
 struct Listener {
     std::mutex mutex;
     std::function<void(Signal)> report;
@@ -128,8 +121,8 @@ Size size() {
             screen.srWindow.Bottom - screen.srWindow.Top + 1};
 }
 
-Abilities abilities() {
-    const bool capable = enable_escape_codes() && !is_wine();
+Capabilities capabilities() {
+    const bool capable = output_takes_escape_codes() && !is_wine();
     // Windows Terminal sets this. The fonts of the older console have no chessmen.
     const bool has_chessmen = !environment_value("WT_SESSION").empty();
     return {.colour = capable && environment_value("NO_COLOR").empty(),
@@ -139,18 +132,18 @@ Abilities abilities() {
 
 std::string_view home_folder() { return environment_value("USERPROFILE"); }
 
-struct Input::Parts {
-    bool nudged = false;  ///< Under the Reader's lock.
+struct Input::Impl {
+    bool woken = false;  ///< Under the Reader's lock.
 };
 
-Input::Input() : parts_(std::make_unique<Parts>()) {}
+Input::Input() : impl_(std::make_unique<Impl>()) {}
 Input::~Input() = default;
 
-bool Input::wait() const { return Reader::instance().wait(parts_->nudged); }
-void Input::nudge() const { Reader::instance().nudge(parts_->nudged); }
+bool Input::wait() const { return Reader::instance().wait(impl_->woken); }
+void Input::wake() const { Reader::instance().wake(impl_->woken); }
 std::size_t Input::read(std::span<char> bytes) { return Reader::instance().take(bytes); }
 
-struct SignalWatch::Parts {};
+struct SignalWatch::Impl {};
 
 // NOLINTNEXTLINE(performance-unnecessary-value-param): other systems keep the list.
 SignalWatch::SignalWatch(std::vector<Signal> signals, std::function<void(Signal)> report) {
@@ -163,6 +156,6 @@ SignalWatch::~SignalWatch() {
     set_listener({});
 }
 
-void SignalWatch::give_way(Signal /*signal*/) { ExitProcess(CONTROL_C_EXIT); }
+void SignalWatch::raise_default(Signal /*signal*/) { ExitProcess(CONTROL_C_EXIT); }
 
 }  // namespace ivory::terminal

@@ -1,4 +1,4 @@
-#include "platform/hand_over.hpp"
+#include "platform/exec.hpp"
 
 #include <fmt/format.h>
 #include <sys/stat.h>
@@ -6,20 +6,16 @@
 
 #include <cerrno>
 #include <cstdio>
-#include <cstdlib>
 #include <filesystem>
 #include <system_error>
 #include <vector>
 
+#include "platform/environment.hpp"
 #include "platform/error.hpp"
+#include "platform/posix/argv.hpp"
 
 namespace ivory {
 namespace {
-
-bool names_something(const char* variable) {
-    const char* value = std::getenv(variable);
-    return value != nullptr && *value != '\0';
-}
 
 std::filesystem::path program_beside_this_one(std::string_view name) {
     std::error_code unknown;
@@ -31,27 +27,24 @@ std::filesystem::path program_beside_this_one(std::string_view name) {
 }  // namespace
 
 bool has_display() {
-    return names_something("DISPLAY") || names_something("WAYLAND_DISPLAY") ||
-           names_something("QT_QPA_PLATFORM");
+    return !environment_value("DISPLAY").empty() || !environment_value("WAYLAND_DISPLAY").empty() ||
+           !environment_value("QT_QPA_PLATFORM").empty();
 }
 
-void hand_over_to(std::string_view name, std::span<const std::string> arguments) {
+void exec_sibling(std::string_view name, std::span<const std::string> arguments) {
     std::vector<std::string> words{program_beside_this_one(name).string()};
     words.insert(words.end(), arguments.begin(), arguments.end());
-    std::vector<char*> pointers(words.size() + 1, nullptr);
-    for (std::size_t place = 0; place < words.size(); ++place) pointers[place] = words[place].data();
-
     static_cast<void>(std::fflush(nullptr));
-    execv(pointers.front(), pointers.data());
+    execv(words.front().c_str(), make_argv(words).data());
     const int cause = errno;
     if (cause == ENOENT) throw Error{fmt::format("{} is not built", words.front())};
     throw Error{fmt::format("{} does not start: {}", words.front(), std::generic_category().message(cause))};
 }
 
-std::string hand_over_to_window(std::span<const std::string> options) {
+std::string exec_window(std::span<const std::string> options) {
     if (!has_display()) return "there is no display";
     try {
-        hand_over_to("engine-window", options);
+        exec_sibling("engine-window", options);
     } catch (const Error& error) {
         return error.what();
     }

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <chrono>
+#include <cstddef>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -20,19 +22,27 @@ public:
     /// Buffers the child's output while it writes, so the two cannot deadlock. Throws Error if the child has
     /// closed its input.
     void write(std::string_view text);
+    void write(std::span<const std::byte> bytes) {
+        write(std::string_view{reinterpret_cast<const char*>(bytes.data()), bytes.size()});
+    }
     void close_input();
 
     /// The next line, without its ending; nothing if none comes in time, or the output has ended.
     std::optional<std::string> read_line(std::chrono::milliseconds timeout);
+    /// Fills all of `bytes`. If too few come in time, or the output ends, it returns false and consumes none.
+    [[nodiscard]] bool read_exactly(std::span<std::byte> bytes, std::chrono::milliseconds timeout);
     /// Whether a whole line is already buffered.
-    bool has_line() const { return received_.find('\n', consumed_) != std::string::npos; }
+    bool has_line() const { return unread().find('\n') != std::string_view::npos; }
     bool output_has_ended() const { return output_has_ended_; }
 
     /// Waits for the child to end. The result is its exit code, or 128 plus the signal that ended it.
     int wait();
 
 private:
+    std::string_view unread() const { return std::string_view{received_}.substr(consumed_); }
     void receive();
+    /// Waits for more output and buffers it. False once the deadline has passed or the output has ended.
+    bool receive_before(std::chrono::steady_clock::time_point deadline);
 
     int process_ = 0;
     int input_ = -1;

@@ -9,7 +9,7 @@
 
 namespace ivory {
 
-/// Whether the environment names a display. One that is named may still fail to open.
+/// Whether the environment names a display, which macOS need not do. It may still fail to open.
 bool has_display();
 
 /// Replaces this process with the program `name` from the same folder. Throws Error if that fails.

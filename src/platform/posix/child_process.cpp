@@ -8,13 +8,18 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <csignal>
+#include <mutex>
 #include <system_error>
 
 #include "platform/error.hpp"
 #include "platform/posix/argv.hpp"
+
+// POSIX leaves this declaration to the program, and macOS has it in no header.
+extern "C" char** environ;  // NOLINT(cppcoreguidelines-avoid-non-const-global-variables)
 
 namespace ivory {
 namespace {
@@ -37,11 +42,18 @@ int spawn(std::vector<std::string>& command, int input, int output, pid_t& proce
 }  // namespace
 
 ChildProcess::ChildProcess(std::vector<std::string> command) {
-    // The input is a socket, since writing to one whose reader has gone need not raise SIGPIPE.
+    // macOS cannot create a pipe with close-on-exec, so no other child may start until the flag is set.
+    static std::mutex spawning;
+    const std::scoped_lock lock{spawning};
+    // The input is a socket, since send can be told not to raise SIGPIPE.
     std::array input{-1, -1};
     std::array output{-1, -1};
-    const bool is_connected = socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, input.data()) == 0 &&
-                              pipe2(output.data(), O_CLOEXEC) == 0;
+    const bool is_connected =
+        socketpair(AF_UNIX, SOCK_STREAM, 0, input.data()) == 0 && pipe(output.data()) == 0;
+    if (is_connected) {
+        for (const int end : {input[0], input[1], output[0], output[1]}) fcntl(end, F_SETFD, FD_CLOEXEC);
+        fcntl(input[1], F_SETFL, O_NONBLOCK);
+    }
     const int failure = is_connected ? spawn(command, input[0], output[1], process_) : errno;
     close(input[0]);
     close(output[1]);
@@ -62,7 +74,7 @@ ChildProcess::~ChildProcess() {
 
 void ChildProcess::write(std::string_view text) {
     while (!text.empty()) {
-        const ssize_t sent = send(input_, text.data(), text.size(), MSG_NOSIGNAL | MSG_DONTWAIT);
+        const ssize_t sent = send(input_, text.data(), text.size(), MSG_NOSIGNAL);
         if (sent >= 0) {
             text.remove_prefix(sent);
             continue;
@@ -87,27 +99,38 @@ void ChildProcess::receive() {
     const ssize_t count = read(output_, &received_[kept], chunk);
     output_has_ended_ = count == 0 || (count < 0 && errno != EINTR);
     received_.resize(count > 0 ? kept + count : kept);
-    if (output_has_ended_ && kept != 0 && received_.back() != '\n') received_ += '\n';
+}
+
+bool ChildProcess::receive_before(std::chrono::steady_clock::time_point deadline) {
+    if (output_has_ended_) return false;
+    const auto left =
+        std::chrono::ceil<std::chrono::milliseconds>(deadline - std::chrono::steady_clock::now());
+    if (left.count() < 0) return false;
+    pollfd end{output_, POLLIN, 0};
+    const int ready = poll(&end, 1, static_cast<int>(left.count()));
+    if (ready > 0) receive();
+    return ready != 0;
 }
 
 std::optional<std::string> ChildProcess::read_line(std::chrono::milliseconds timeout) {
-    using Clock = std::chrono::steady_clock;
-    const Clock::time_point deadline = Clock::now() + timeout;
-    while (!has_line()) {
-        if (received_.size() - consumed_ > max_child_line)
-            throw Error("the other program's line is too long");
-        const auto left = std::chrono::ceil<std::chrono::milliseconds>(deadline - Clock::now()).count();
-        if (output_has_ended_ || left < 0) return std::nullopt;
-        pollfd end{output_, POLLIN, 0};
-        const int ready = poll(&end, 1, static_cast<int>(left));
-        if (ready == 0) return std::nullopt;
-        if (ready > 0) receive();
+    const auto deadline = std::chrono::steady_clock::now() + timeout;
+    // The last line may lack its ending.
+    while (!has_line() && !(output_has_ended_ && !unread().empty())) {
+        if (unread().size() > max_child_line) throw Error("the other program's line is too long");
+        if (!receive_before(deadline)) return std::nullopt;
     }
-    const std::size_t end = received_.find('\n', consumed_);
-    std::string line = received_.substr(consumed_, end - consumed_);
-    consumed_ = end + 1;
+    std::string line{unread().substr(0, unread().find('\n'))};
+    consumed_ += std::min(line.size() + 1, unread().size());
     if (line.ends_with('\r')) line.pop_back();
     return line;
+}
+
+bool ChildProcess::read_exactly(std::span<std::byte> bytes, std::chrono::milliseconds timeout) {
+    const auto deadline = std::chrono::steady_clock::now() + timeout;
+    while (unread().size() < bytes.size())
+        if (!receive_before(deadline)) return false;
+    consumed_ += unread().copy(reinterpret_cast<char*>(bytes.data()), bytes.size());
+    return true;
 }
 
 int ChildProcess::wait() {

@@ -3,8 +3,12 @@
 #include <fmt/format.h>
 #include <sys/stat.h>
 #include <unistd.h>
+#if defined(__APPLE__)
+#include <mach-o/dyld.h>
+#endif
 
 #include <cerrno>
+#include <cstdint>
 #include <cstdio>
 #include <filesystem>
 #include <system_error>
@@ -17,22 +21,36 @@
 namespace ivory {
 namespace {
 
-std::filesystem::path program_beside_this_one(std::string_view name) {
-    std::error_code unknown;
-    const std::filesystem::path self = std::filesystem::read_symlink("/proc/self/exe", unknown);
-    if (unknown) throw Error{"this program cannot tell which folder it is in"};
-    return self.parent_path() / name;
+/// The running executable, with symbolic links resolved.
+std::filesystem::path executable_path() {
+#if defined(__APPLE__)
+    std::uint32_t size = 0;
+    _NSGetExecutablePath(nullptr, &size);
+    std::vector<char> buffer(size);
+    _NSGetExecutablePath(buffer.data(), &size);
+    std::error_code error;
+    std::filesystem::path path = std::filesystem::canonical(buffer.data(), error);
+#else
+    std::error_code error;
+    std::filesystem::path path = std::filesystem::read_symlink("/proc/self/exe", error);
+#endif
+    if (error) throw Error{"this program cannot tell which folder it is in"};
+    return path;
 }
 
 }  // namespace
 
 bool has_display() {
+#if defined(__APPLE__)
+    return true;
+#else
     return !environment_value("DISPLAY").empty() || !environment_value("WAYLAND_DISPLAY").empty() ||
            !environment_value("QT_QPA_PLATFORM").empty();
+#endif
 }
 
 void exec_sibling(std::string_view name, std::span<const std::string> arguments) {
-    std::vector<std::string> words{program_beside_this_one(name).string()};
+    std::vector<std::string> words{executable_path().replace_filename(name).string()};
     words.insert(words.end(), arguments.begin(), arguments.end());
     static_cast<void>(std::fflush(nullptr));
     execv(words.front().c_str(), make_argv(words).data());

@@ -14,7 +14,7 @@
 namespace ivory::cli {
 namespace {
 
-/// Returns only if there is no window to be had.
+/// Replaces this process with the window, and returns only if that fails.
 void try_the_window(const Arguments& arguments) {
     std::vector<std::string> options{"--cpu", std::string{name_of(arguments.tier)}, "--seed",
                                      std::to_string(arguments.seed)};

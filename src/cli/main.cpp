@@ -6,7 +6,7 @@
 #include "platform/standard_streams.hpp"
 
 int main(int count, char** words) {
-    constexpr int trouble = 2;  // As with diff and grep, 1 is left for a check that ran and failed.
+    constexpr int error_status = 2;  // As with diff and grep, 1 is left for a check that ran and failed.
     try {
         ivory::set_up_terminal_output();
         return ivory::cli::run_command_line({words + 1, words + count});
@@ -15,5 +15,5 @@ int main(int count, char** words) {
     } catch (const std::exception& error) {
         std::cerr << "engine: " << error.what() << '\n';
     }
-    return trouble;
+    return error_status;
 }

@@ -5,9 +5,9 @@
 namespace ivory::cli {
 
 OutputWatch::OutputWatch()
-    : thread_([this, dismissed = dismissal_.get_future().share()] {
-          constexpr search::Milliseconds time_between_looks{100};
-          while (dismissed.wait_for(time_between_looks) == std::future_status::timeout) {
+    : thread_([this, done = done_.get_future().share()] {
+          constexpr search::Milliseconds poll_interval{100};
+          while (done.wait_for(poll_interval) == std::future_status::timeout) {
               if (output_is_closed()) signals_.stop = true;
           }
       }) {}

@@ -12,7 +12,7 @@ namespace ivory::cli {
 class OutputWatch {
 public:
     OutputWatch();
-    ~OutputWatch() { dismissal_.set_value(); }
+    ~OutputWatch() { done_.set_value(); }
     OutputWatch(const OutputWatch&) = delete;
     OutputWatch& operator=(const OutputWatch&) = delete;
 
@@ -20,7 +20,7 @@ public:
 
 private:
     search::Signals signals_;
-    std::promise<void> dismissal_;
+    std::promise<void> done_;
     Thread thread_;
 };
 

@@ -10,8 +10,8 @@ namespace ivory::cli {
 
 std::span<const Subcommand> subcommands() {
     constexpr std::size_t any_number = std::numeric_limits<std::size_t>::max();
-    constexpr Flag threads{"threads", "N", "search with N threads (default 1)"};
-    constexpr Flag hash{"hash", "MB", "the size of the hash table (default 16)"};
+    const Flag threads{"threads", "N", "search with N threads (default 1)"};
+    const Flag hash{"hash", "MB", "the size of the hash table (default 16)"};
 
     static const std::vector<Subcommand> table{
         {"uci",

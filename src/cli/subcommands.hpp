@@ -9,12 +9,7 @@
 
 namespace ivory::cli {
 
-/// Typed as `--name` or `-name`.
-struct Flag {
-    std::string_view name;
-    std::string_view value_name;  ///< Empty if the flag takes no value.
-    std::string_view help;
-};
+using flags::Flag;
 
 struct Subcommand {
     std::string_view name;

@@ -23,13 +23,13 @@ namespace {
 
 using search::Searcher;
 
-constexpr std::int64_t most_nodes = std::numeric_limits<std::int64_t>::max();
+constexpr std::int64_t max_nodes = std::numeric_limits<std::int64_t>::max();
 
 void print_line(std::string_view line) {
     if (!(std::cout << line << '\n' << std::flush)) throw Error("cannot write to standard output");
 }
 
-void size_searcher(Searcher& searcher, const Arguments& arguments) {
+void set_threads_and_hash(Searcher& searcher, const Arguments& arguments) {
     if (const auto threads = arguments.number("threads", 1, Searcher::max_threads))
         searcher.set_threads(*threads);
     if (const auto megabytes = arguments.number<std::int64_t>("hash", 1, Searcher::max_hash_megabytes)) {
@@ -37,7 +37,7 @@ void size_searcher(Searcher& searcher, const Arguments& arguments) {
     }
 }
 
-/// So that a broken FEN is refused as a FEN, and a missing file as a file.
+/// Decides whether a bad operand is reported as a broken FEN or as a missing file.
 bool looks_like_fen(const std::string& text) {
     std::error_code ignored;
     if (std::filesystem::exists(path_named(text), ignored)) return false;
@@ -57,13 +57,13 @@ int check_suite(const Searcher& searcher, const std::string& file, tools::PerftC
 int run_bench(const Arguments& arguments) {
     const int depth = tools::parse_bench_depth(arguments.operands.empty() ? "" : arguments.operands.front());
     Searcher searcher{arguments.tier};
-    size_searcher(searcher, arguments);
+    set_threads_and_hash(searcher, arguments);
     tools::bench(searcher, depth, OutputWatch{}.signals(), print_line);
     return 0;
 }
 
 int run_perft(const Arguments& arguments) {
-    constexpr int usual_depth = 5;
+    constexpr int default_depth = 5;
     std::optional<int> depth = arguments.number("depth", 1, max_ply);
     std::optional<std::string> subject;
     for (const std::string& operand : arguments.operands) {
@@ -77,24 +77,24 @@ int run_perft(const Arguments& arguments) {
     const bool is_start = !subject || subject == "startpos";
     if (is_start || looks_like_fen(*subject)) {
         tools::divide(searcher, is_start ? Position{} : notation::parse_fen(*subject),
-                      depth.value_or(usual_depth), print_line, OutputWatch{}.signals());
+                      depth.value_or(default_depth), print_line, OutputWatch{}.signals());
         return 0;
     }
-    const std::uint64_t leaves = arguments.number<std::int64_t>("nodes", 1, most_nodes).value_or(most_nodes);
+    const std::uint64_t leaves = arguments.number<std::int64_t>("nodes", 1, max_nodes).value_or(max_nodes);
     return check_suite(searcher, *subject, {depth.value_or(max_ply), leaves});
 }
 
 int run_epd(const Arguments& arguments) {
-    constexpr search::Milliseconds usual_time{100};
+    constexpr search::Milliseconds default_time{100};
     search::Limits limits;
     limits.depth = arguments.number("depth", 1, max_ply);
-    limits.nodes = arguments.number<std::int64_t>("nodes", 1, most_nodes);
+    limits.nodes = arguments.number<std::int64_t>("nodes", 1, max_nodes);
     if (const auto time = arguments.number("movetime", 1, std::numeric_limits<int>::max())) {
         limits.move_time = search::Milliseconds{*time};
     }
-    if (!limits.is_bounded()) limits.move_time = usual_time;
+    if (!limits.is_bounded()) limits.move_time = default_time;
     Searcher searcher{arguments.tier};
-    size_searcher(searcher, arguments);
+    set_threads_and_hash(searcher, arguments);
     tools::run_test_suite(searcher, formats::read_epd(path_named(arguments.operands.front())), limits,
                           print_line, OutputWatch{}.signals());
     return 0;
@@ -104,7 +104,7 @@ int run_annotate(const Arguments& arguments) {
     constexpr int seconds_a_day = 86'400;
     tools::AnnotateOptions options;
     options.effort.depth = arguments.number("depth", 1, max_ply);
-    options.effort.nodes = arguments.number<std::int64_t>("nodes", 1, most_nodes);
+    options.effort.nodes = arguments.number<std::int64_t>("nodes", 1, max_nodes);
     if (const auto seconds = arguments.number("seconds", 1, seconds_a_day)) {
         options.effort.time_per_game = std::chrono::seconds{*seconds};
     } else if (options.effort.depth || options.effort.nodes) {
@@ -113,7 +113,7 @@ int run_annotate(const Arguments& arguments) {
     if (const auto chart = arguments.text("chart")) options.chart = path_named(*chart);
     options.output_is_terminal = terminal::is_output();
     Searcher searcher{arguments.tier};
-    size_searcher(searcher, arguments);
+    set_threads_and_hash(searcher, arguments);
     const tools::AnnotateTally tally =
         tools::annotate(searcher, path_named(arguments.operands.front()), options, std::cout, std::cerr,
                         OutputWatch{}.signals());

@@ -8,7 +8,7 @@ namespace ivory::cli {
 
 bool starts_uci_command(std::string_view text);
 
-/// Obeys the operands, or without any, standard input.
+/// Runs the operands as UCI commands or, if there are none, reads standard input.
 int run_uci(const Arguments& arguments);
 
 }  // namespace ivory::cli

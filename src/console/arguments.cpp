@@ -30,19 +30,6 @@ Words split_first(std::string_view line) {
     return {line.substr(0, end), notation::trimmed(line.substr(end))};
 }
 
-std::vector<std::string> split_quoted(std::string_view text) {
-    std::vector<std::string> words;
-    for (text = notation::trimmed(text); !text.empty(); text = notation::trimmed(text)) {
-        const bool quoted = text.front() == '"' || text.front() == '\'';
-        const std::size_t end = quoted ? text.find(text.front(), 1) : text.find_first_of(" \t");
-        if (quoted && end == std::string_view::npos)
-            throw Error{fmt::format("the quote in {} is not closed", notation::excerpt(text))};
-        words.emplace_back(quoted ? text.substr(1, end - 1) : text.substr(0, end));
-        text.remove_prefix(end == std::string_view::npos ? text.size() : end + 1);
-    }
-    return words;
-}
-
 int read_number(std::string_view word, int lowest, int highest, std::string_view what) {
     const auto number = notation::parse_integer(word);
     if (number && *number >= lowest && *number <= highest) return static_cast<int>(*number);

@@ -24,9 +24,6 @@ struct Words {
 
 Words split_first(std::string_view line);
 
-/// A word that starts with a quote, single or double, runs to the next such quote.
-std::vector<std::string> split_quoted(std::string_view text);
-
 /// `what` names the number in a refusal, as in "the depth".
 int read_number(std::string_view word, int lowest, int highest, std::string_view what);
 /// Milliseconds, from one to a day's.

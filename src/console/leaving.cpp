@@ -35,7 +35,7 @@ void unless_a_game_is_lost(Context& context, std::string_view verb, const std::f
 }  // namespace
 
 void handle::save(Context& context, std::string_view arguments) {
-    std::vector<std::string> words = split_quoted(arguments);
+    std::vector<std::string> words = notation::split_quoted(arguments);
     const bool force = std::erase_if(words, [](const auto& word) {
                            return notation::equal_ignoring_case(word, "--force");
                        }) > 0;
@@ -46,7 +46,7 @@ void handle::save(Context& context, std::string_view arguments) {
 }
 
 void handle::load(Context& context, std::string_view arguments) {
-    const std::vector<std::string> words = split_quoted(arguments);
+    const std::vector<std::string> words = notation::split_quoted(arguments);
     const bool numbered = words.size() == 2 && notation::parse_integer(words[1]);
     if (words.size() != 1 && !numbered) refuse_file_arguments("load");
     const int number = numbered ? read_number(words[1], 1, std::numeric_limits<int>::max(), "the game") : 1;

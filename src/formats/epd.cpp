@@ -68,14 +68,8 @@ std::vector<EpdOperation> read_operations(std::string_view text) {
     return operations;
 }
 
-std::int64_t epd_number(std::string_view word, std::int64_t least, std::int64_t most) {
-    const auto number = notation::parse_integer(word);
-    if (number && *number >= least && *number <= most) return *number;
-    throw Error(fmt::format("{} is not a number from {} to {}", notation::excerpt(word), least, most));
-}
-
-int small_epd_number(std::string_view word, int least) {
-    return static_cast<int>(epd_number(word, least, Position::max_counter));
+int epd_number(std::string_view word, int least) {
+    return static_cast<int>(notation::number_in_range("the operation", word, least, Position::max_counter));
 }
 
 Move epd_move(const Position& position, std::string_view word) {
@@ -96,7 +90,7 @@ void interpret(const EpdOperation& operation, EpdRecord& record) {
     for (const std::string& operand : operation.operands) {
         if (opcode == "dm" || (opcode == "bm" && operand.starts_with('#'))) {
             record.mate =
-                small_epd_number(operand.substr(operand.starts_with('#') ? 1 : 0), -Position::max_counter);
+                epd_number(operand.substr(operand.starts_with('#') ? 1 : 0), -Position::max_counter);
         } else if (opcode == "bm" || opcode == "am") {
             (opcode == "bm" ? record.best_moves : record.avoid_moves)
                 .push_back(epd_move(record.position, operand));
@@ -104,8 +98,9 @@ void interpret(const EpdOperation& operation, EpdRecord& record) {
             record.id += (record.id.empty() ? "" : " ") + operand;
         } else if (depth) {
             constexpr std::int64_t most_leaves = 9'000'000'000'000'000'000;
-            record.perft.push_back({small_epd_number(opcode.substr(1), 0),
-                                    static_cast<std::uint64_t>(epd_number(operand, 0, most_leaves))});
+            record.perft.push_back(
+                {epd_number(opcode.substr(1), 0), static_cast<std::uint64_t>(notation::number_in_range(
+                                                      "the operation", operand, 0, most_leaves))});
         }
     }
 }
@@ -121,7 +116,7 @@ std::vector<MovePoints> read_move_points(const EpdRecord& record) {
     }
     std::vector<MovePoints> scored;
     for (std::size_t place = 0; place < moves.size(); ++place) {
-        scored.push_back({epd_move(record.position, moves[place]), small_epd_number(points[place], 0)});
+        scored.push_back({epd_move(record.position, moves[place]), epd_number(points[place], 0)});
     }
     return scored;
 }
@@ -142,8 +137,8 @@ EpdRecord parse_epd(std::string_view line) {
     Setup setup = take_epd_position(line);
     EpdRecord record;
     record.operations = read_operations(line);
-    if (const auto clock = record.operand("hmvc")) setup.halfmove_clock = small_epd_number(*clock, 0);
-    if (const auto number = record.operand("fmvn")) setup.move_number = small_epd_number(*number, 0);
+    if (const auto clock = record.operand("hmvc")) setup.halfmove_clock = epd_number(*clock, 0);
+    if (const auto number = record.operand("fmvn")) setup.move_number = epd_number(*number, 0);
     record.position = Position{setup};
     for (const EpdOperation& operation : record.operations) interpret(operation, record);
     record.move_points = read_move_points(record);

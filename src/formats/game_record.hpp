@@ -46,7 +46,7 @@ struct Variation {
     bool operator==(const Variation&) const;
 };
 
-/// A move and what is said after it.
+/// A move with its annotations.
 struct Ply {
     Move move;  ///< Legal, or no move for a pass.
     std::vector<Nag> nags{};

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cerrno>
 #include <system_error>
+#include <utility>
 
 #include "notation/encoding.hpp"
 #include "platform/error.hpp"
@@ -30,13 +31,15 @@ std::ifstream open_input(const std::filesystem::path& file) {
 
 std::string_view TextReader::read() {
     piece_.clear();
-    while (piece_.empty() && take_available()) {
-        if (encoding_ == Encoding::unknown) detect_encoding();
-        if (encoding_ == Encoding::bytes) {
-            piece_.swap(undecoded_);
-        } else {
-            decode_utf16();
-        }
+    for (bool more = true; more && piece_.empty();) {
+        more = take_available();
+        if (undecoded_.empty()) break;
+        if (!decoder_) decoder_.emplace(detect_encoding());
+        std::string_view rest = undecoded_;
+        decoder_->decode(rest, more, piece_);
+        undecoded_.erase(0, undecoded_.size() - rest.size());
+        if (!piece_.empty() && std::exchange(at_start_, false) && piece_.starts_with("\uFEFF"))
+            piece_.erase(0, 3);
         unify_line_ends();
     }
     return piece_;
@@ -56,52 +59,15 @@ bool TextReader::take_available() {
     }
 }
 
-void TextReader::detect_encoding() {
-    // A second byte is sure to come, unless the first ends a line that someone waits to have answered.
+std::string TextReader::detect_encoding() {
+    // Waiting for a second byte is safe, unless the first is an empty line that awaits an answer.
     if (undecoded_.size() == 1 && undecoded_ != "\n" && undecoded_ != "\r") take_available();
-    if (undecoded_ == "\xEF\xBB") take_available();
-
-    const auto drop_mark = [this](std::string_view mark) {
-        const bool found = undecoded_.starts_with(mark);
-        if (found) undecoded_.erase(0, mark.size());
-        return found;
-    };
-    // Without a mark, UTF-16 shows by the zero half of its first character.
-    const bool has_pair = undecoded_.size() >= 2;
-    if (drop_mark("\xFF\xFE") || (has_pair && undecoded_[0] != '\0' && undecoded_[1] == '\0')) {
-        encoding_ = Encoding::utf16_little;
-    } else if (drop_mark("\xFE\xFF") || (has_pair && undecoded_[0] == '\0' && undecoded_[1] != '\0')) {
-        encoding_ = Encoding::utf16_big;
-    } else {
-        drop_mark("\xEF\xBB\xBF");
-        encoding_ = Encoding::bytes;
-    }
-}
-
-void TextReader::decode_utf16() {
-    const std::size_t high_byte = encoding_ == Encoding::utf16_little ? 1 : 0;
-    const auto unit_at = [&](std::size_t place) -> char32_t {
-        return static_cast<unsigned char>(undecoded_[place + high_byte]) * 256U +
-               static_cast<unsigned char>(undecoded_[place + 1 - high_byte]);
-    };
-    const auto is_half = [](char32_t unit, char32_t first) { return unit >= first && unit < first + 0x400; };
-    constexpr char32_t high_half = 0xD800;
-    constexpr char32_t low_half = 0xDC00;
-
-    std::size_t place = 0;
-    for (; place + 2 <= undecoded_.size(); place += 2) {
-        char32_t code_point = unit_at(place);
-        if (is_half(code_point, high_half)) {
-            if (place + 4 > undecoded_.size()) break;
-            if (is_half(unit_at(place + 2), low_half)) {
-                place += 2;
-                code_point = 0x10000 + (code_point - high_half) * 0x400 + (unit_at(place) - low_half);
-            }
-        }
-        const bool is_unpaired = is_half(code_point, high_half) || is_half(code_point, low_half);
-        notation::append_utf8(piece_, is_unpaired ? U'\uFFFD' : code_point);
-    }
-    undecoded_.erase(0, place);
+    if (undecoded_.size() < 2) return {};
+    if (undecoded_.starts_with("\xFF\xFE") || (undecoded_[0] != '\0' && undecoded_[1] == '\0'))
+        return "UTF-16LE";
+    if (undecoded_.starts_with("\xFE\xFF") || (undecoded_[0] == '\0' && undecoded_[1] != '\0'))
+        return "UTF-16BE";
+    return {};
 }
 
 void TextReader::unify_line_ends() {
@@ -132,7 +98,7 @@ std::optional<std::string> LineReader::next() {
         }
         unread_ = {};
     } while (refill());
-    return notation::to_utf8(line);
+    return line;
 }
 
 bool LineReader::refill() {

@@ -9,6 +9,7 @@
 #include <string>
 #include <string_view>
 
+#include "notation/encoding.hpp"
 #include "platform/error.hpp"
 
 namespace ivory::formats {
@@ -22,8 +23,8 @@ Error located_error(std::string_view file, std::int64_t line, std::string_view c
 /// Opens a file in binary mode. Throws Error with the file and the cause.
 std::ifstream open_input(const std::filesystem::path& file);
 
-/// Streams text in pieces. It drops a leading byte-order mark, turns UTF-16 into UTF-8, and turns CR LF and
-/// a lone CR into `\n`. Other bytes pass as they are, for to_utf8 to settle once they form a whole string.
+/// Streams text as pieces of UTF-8, without a leading byte-order mark, and with `\n` for every line end.
+/// UTF-16 is known by its mark or its zero bytes.
 class TextReader {
 public:
     explicit TextReader(std::istream& in) : source_(*in.rdbuf()) {}
@@ -33,17 +34,15 @@ public:
     std::string_view read();
 
 private:
-    enum class Encoding : std::uint8_t { unknown, bytes, utf16_little, utf16_big };
-
     bool take_available();
-    void detect_encoding();
-    void decode_utf16();
+    std::string detect_encoding();
     void unify_line_ends();
 
     std::streambuf& source_;
-    Encoding encoding_ = Encoding::unknown;
+    std::optional<notation::Decoder> decoder_;
     std::string undecoded_;
     std::string piece_;
+    bool at_start_ = true;
     bool after_carriage_return_ = false;
 };
 

@@ -1,1 +1,2 @@
-ivory_library(notation USES chess)
+find_package(Iconv REQUIRED)
+ivory_library(notation USES chess LINKS Iconv::Iconv)

@@ -1,85 +1,128 @@
 #include "notation/encoding.hpp"
 
-#include <algorithm>
+#include <iconv.h>
+
 #include <array>
-#include <bit>
+#include <cerrno>
+#include <utility>
+
+#include "notation/words.hpp"
+#include "platform/error.hpp"
 
 namespace ivory::notation {
 namespace {
 
-struct Character {
-    char32_t code_point;
-    std::size_t length;
-};
+constexpr std::string_view replacement_character = "\uFFFD";
 
-Character from_windows_1252(unsigned char byte) {
-    // Only these 32 differ from Latin-1. The five that have no meaning become the replacement character.
-    constexpr std::u32string_view upper_controls =
-        U"€\uFFFD‚ƒ„…†‡ˆ‰Š‹Œ\uFFFDŽ\uFFFD\uFFFD‘’“”•–—˜™š›œ\uFFFDžŸ";
-    static_assert(upper_controls.size() == 32);
-    return {byte < 0xA0 ? upper_controls[byte - 0x80] : byte, 1};
+std::size_t ascii_length(std::string_view bytes) {
+    // Whole blocks are tested first, in a loop that the compiler vectorises.
+    constexpr std::size_t block = 64;
+    std::size_t length = 0;
+    for (unsigned char bits = 0; length + block <= bytes.size(); length += block) {
+        for (std::size_t place = 0; place < block; ++place)
+            bits |= static_cast<unsigned char>(bytes[length + place]);
+        if (bits >= 0x80) break;
+    }
+    while (length < bytes.size() && static_cast<unsigned char>(bytes[length]) < 0x80) ++length;
+    return length;
 }
 
-Character first_character(std::string_view bytes) {
-    const auto lead = static_cast<unsigned char>(bytes.front());
-    if (lead < 0x80) return {lead, 1};
-    const auto length = static_cast<std::size_t>(std::countl_one(lead));
-    if (length < 2 || length > 4 || length > bytes.size()) return from_windows_1252(lead);
-
-    char32_t code_point = lead & (0x7FU >> length);
-    for (const char follower : bytes.substr(1, length - 1)) {
-        if ((follower & 0xC0) != 0x80) return from_windows_1252(lead);
-        code_point = code_point << 6 | (follower & 0x3F);
-    }
-    constexpr std::array<char32_t, 5> least_of_length{0, 0, 0x80, 0x800, 0x10000};
-    const bool is_surrogate = code_point >= 0xD800 && code_point <= 0xDFFF;
-    if (code_point < least_of_length[length] || code_point > 0x10FFFF || is_surrogate) {
-        return from_windows_1252(lead);
-    }
-    return {code_point, length};
-}
-
-char32_t harmless(char32_t code_point) {
-    const auto within = [code_point](char32_t first, char32_t last) {
-        return code_point >= first && code_point <= last;
+/// UTF-8 sorts as its code points do.
+std::string_view harmless(std::string_view character) {
+    const auto within = [character](std::string_view first, std::string_view last) {
+        return character >= first && character <= last;
     };
-    if (within('\t', '\r') || within(0x2028, 0x2029)) return ' ';
-    const bool reorders = within(0x202A, 0x202E) || within(0x2066, 0x2069);
-    return code_point < ' ' || within(0x7F, 0x9F) || reorders ? '?' : code_point;
+    if (character[0] >= ' ' && character[0] <= '~') return character;
+    if (within("\t", "\r") || within("\u2028", "\u2029")) return " ";
+    const bool reorders = within("\xE2\x80\xAA", "\xE2\x80\xAE") || within("\xE2\x81\xA6", "\xE2\x81\xA9");
+    return character < " " || within("\x7F", "\xC2\x9F") || reorders ? "?" : character;
 }
 
-std::string transcribe(std::string_view bytes, char32_t (*substitute)(char32_t)) {
-    std::string text;
-    text.reserve(bytes.size());
-    while (!bytes.empty()) {
-        const Character character = first_character(bytes);
-        append_utf8(text, substitute(character.code_point));
-        bytes.remove_prefix(character.length);
+std::string without_controls(std::string_view bytes, bool keeps_lines) {
+    const std::string text = to_utf8(bytes);
+    std::string safe;
+    for (std::string_view rest = text; !rest.empty();) {
+        const std::string_view character = first_character(rest);
+        safe += keeps_lines && character == "\n" ? character : harmless(character);
+        rest.remove_prefix(character.size());
     }
-    return text;
+    return safe;
 }
 
 }  // namespace
 
+Decoder::Stop Decoder::Converter::convert(std::string_view& bytes, std::string& converted) {
+    if (!descriptor) {
+        iconv_t opened = iconv_open(to, from.c_str());
+        if (reinterpret_cast<std::intptr_t>(opened) == -1) {
+            throw Error("the encoding " + excerpt(from) + " is unknown; try a name such as windows-1251");
+        }
+        descriptor.reset(opened, [](iconv_t closing) { iconv_close(closing); });
+    }
+    while (!bytes.empty()) {
+        std::array<char, 4096> buffer;
+        char* in = const_cast<char*>(bytes.data());
+        char* out = buffer.data();
+        std::size_t unread = bytes.size();
+        std::size_t room = buffer.size();
+        const std::size_t status = iconv(static_cast<iconv_t>(descriptor.get()), &in, &unread, &out, &room);
+        const int fault = status == static_cast<std::size_t>(-1) ? errno : 0;
+        converted.append(buffer.data(), out);
+        bytes = {in, unread};
+        if (fault != 0 && fault != E2BIG) return fault == EINVAL ? Stop::cut_off : Stop::invalid;
+    }
+    return Stop::end;
+}
+
+Decoder::Decoder(std::string encoding) : named_{std::move(encoding), "UTF-8"} {}
+
+void Decoder::decode(std::string_view& bytes, bool more_follows, std::string& text) {
+    if (!named_.from.empty()) return decode_named(bytes, more_follows, text);
+    std::string unused;
+    while (true) {
+        const std::size_t ascii = ascii_length(bytes);
+        text += bytes.substr(0, ascii);
+        bytes.remove_prefix(ascii);
+        if (bytes.empty()) return;
+
+        // A short stretch, so that the ASCII after it takes the fast path again.
+        const std::string_view stretch = bytes.substr(0, 64);
+        std::string_view rest = stretch;
+        unused.clear();
+        const Stop stop = utf8_validator_.convert(rest, unused);
+        const std::size_t valid = stretch.size() - rest.size();
+        text += bytes.substr(0, valid);
+        bytes.remove_prefix(valid);
+        if (valid > 0) continue;
+        if (stop == Stop::cut_off && more_follows && bytes.find_first_of("\r\n") == std::string_view::npos)
+            return;
+
+        std::string_view byte = bytes.substr(0, 1);
+        if (windows_1252_.convert(byte, text) != Stop::end) text += replacement_character;
+        bytes.remove_prefix(1);
+    }
+}
+
+void Decoder::decode_named(std::string_view& bytes, bool more_follows, std::string& text) {
+    while (true) {
+        const Stop stop = named_.convert(bytes, text);
+        if (stop == Stop::end || (stop == Stop::cut_off && more_follows)) return;
+        if (!named_.from.starts_with("UTF-16")) throw Error("the text is not valid " + excerpt(named_.from));
+        if (stop == Stop::cut_off) return;
+        // Windows programs cut strings between the halves of a surrogate pair.
+        text += replacement_character;
+        bytes.remove_prefix(2);
+    }
+}
+
 std::string to_utf8(std::string_view bytes) {
-    if (std::ranges::all_of(bytes, [](unsigned char byte) { return byte < 0x80; })) return std::string{bytes};
-    return transcribe(bytes, [](char32_t code_point) { return code_point; });
+    std::string text;
+    Decoder{}.decode(bytes, false, text);
+    return text;
 }
 
-std::string terminal_safe(std::string_view text) { return transcribe(text, harmless); }
+std::string terminal_safe(std::string_view text) { return without_controls(text, false); }
 
-std::string terminal_safe_lines(std::string_view text) {
-    return transcribe(
-        text, [](char32_t code_point) { return code_point == '\n' ? code_point : harmless(code_point); });
-}
-
-void append_utf8(std::string& text, char32_t code_point) {
-    constexpr std::array<char32_t, 3> first_needing_more{0x80, 0x800, 0x10000};
-    constexpr std::array<char32_t, 4> lead_bits{0x00, 0xC0, 0xE0, 0xF0};
-    std::size_t followers = 0;
-    while (followers < 3 && code_point >= first_needing_more[followers]) ++followers;
-    text += static_cast<char>(lead_bits[followers] | code_point >> 6 * followers);
-    while (followers-- > 0) text += static_cast<char>(0x80 | (code_point >> 6 * followers & 0x3F));
-}
+std::string terminal_safe_lines(std::string_view text) { return without_controls(text, true); }
 
 }  // namespace ivory::notation

@@ -1,14 +1,53 @@
 #pragma once
 
-// Text as people really save it. Whatever comes in, the rest of the program sees UTF-8 with `\n`.
+// Turning bytes into UTF-8, through iconv, and UTF-8 into what a terminal may be shown.
 
+#include <algorithm>
+#include <bit>
+#include <cstdint>
+#include <memory>
 #include <string>
 #include <string_view>
 
 namespace ivory::notation {
 
-/// Valid UTF-8 is kept. Any other byte is taken as Windows-1252, which includes the letters of Latin-1.
+class Decoder {
+public:
+    /// `encoding` is a name that iconv knows. Without one, valid UTF-8 is kept and any other byte is
+    /// Windows-1252, which includes the letters of Latin-1.
+    explicit Decoder(std::string encoding = {});
+
+    /// Moves `bytes` to the end of `text`. A cut-off last character stays in `bytes` if more may follow.
+    /// Throws Error for an unknown encoding, or for bytes that are not in the named one.
+    void decode(std::string_view& bytes, bool more_follows, std::string& text);
+
+private:
+    enum class Stop : std::uint8_t { end, invalid, cut_off };
+
+    /// An iconv descriptor, opened on first use since most text is ASCII.
+    struct Converter {
+        std::string from;
+        const char* to;
+        std::shared_ptr<void> descriptor{};
+
+        Stop convert(std::string_view& bytes, std::string& converted);
+    };
+
+    void decode_named(std::string_view& bytes, bool more_follows, std::string& text);
+
+    Converter named_;
+    Converter utf8_validator_{"UTF-8", "UTF-32LE"};
+    Converter windows_1252_{"CP1252", "UTF-8"};
+};
+
+/// Decodes a whole string that has no named encoding.
 std::string to_utf8(std::string_view bytes);
+
+/// The bytes of the first character of valid UTF-8.
+constexpr std::string_view first_character(std::string_view text) {
+    return text.substr(0,
+                       text.empty() ? 0 : std::max(std::countl_one(static_cast<unsigned char>(text[0])), 1));
+}
 
 /// Valid UTF-8 that cannot steer a terminal. Tabs and line breaks become spaces; the other C0 and C1
 /// controls, and those that reorder text, become `?`.
@@ -16,7 +55,5 @@ std::string terminal_safe(std::string_view text);
 
 /// The same, but it keeps line breaks.
 std::string terminal_safe_lines(std::string_view text);
-
-void append_utf8(std::string& text, char32_t code_point);
 
 }  // namespace ivory::notation

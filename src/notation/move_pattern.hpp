@@ -26,7 +26,8 @@ struct MovePattern {
 /// The ways to read a text, likeliest first. There are two where a `b` may be a bishop or a file.
 std::vector<MovePattern> read_patterns(std::string_view text);
 
-/// The first reading that some man fits, legally or not; so a pinned b-pawn's move never goes to a bishop.
+/// The first reading that some man fits, legally or not, so that a pinned b-pawn's move is not given to a
+/// bishop.
 const MovePattern& likeliest(const Position& position, const std::vector<MovePattern>& readings);
 
 /// The mover's men that the pattern could mean, wherever they stand.

@@ -42,7 +42,7 @@ SquareSet checkers_of_mover(const Position& position) {
     return attackers(position.board(), position.king(mover), ~mover);
 }
 
-/// For a move that is possible but for the safety of the king.
+/// Explains a pseudo-legal move that leaves the king in check.
 std::string why_unsafe(const Position& position, Move move) {
     const Colour mover = position.side_to_move();
     const Position next = position.after(move);
@@ -116,7 +116,7 @@ std::string why_not_castling(const Game& game, Wing wing) {
     return why_unsafe(position, move);
 }
 
-/// For a pawn's diagonal step onto an empty square.
+/// Explains a pawn's diagonal step onto an empty square.
 std::string why_nothing_to_capture(const Game& game, Square from, Square to) {
     const Position& position = game.position();
     const Colour mover = position.side_to_move();

@@ -10,13 +10,13 @@
 
 namespace ivory::notation {
 
-/// Nothing if one of the mover's men stands on `from`.
+/// Why the side to move has no man on `from`; nothing if it has one.
 std::optional<std::string> why_not_movers(const Position& position, Square from);
 
-/// For a man of the mover's that has no legal move.
+/// Why the man on `from` has no legal move.
 std::string why_stuck(const Position& position, Square from);
 
-/// For a pattern that no legal move fits.
+/// Why no legal move fits the pattern.
 std::string why_illegal(const Game& game, const MovePattern& pattern);
 
 }  // namespace ivory::notation

@@ -7,8 +7,8 @@
 namespace ivory::notation {
 namespace {
 
-/// As little of a piece's square as tells it from the others that could make the move.
-std::string distinction(const Position& position, Move move) {
+/// The file, rank or square that tells the piece from others of its type that could make the move.
+std::string disambiguation(const Position& position, Move move) {
     MovePattern pattern;
     pattern.type = position[move.from()].type();
     pattern.to = move.to();
@@ -28,7 +28,7 @@ std::string unmarked_san(const Position& position, Move move) {
     const PieceType type = position[move.from()].type();
     std::string text;
     if (type != PieceType::pawn) {
-        text = letter_of(type) + distinction(position, move);
+        text = letter_of(type) + disambiguation(position, move);
     } else if (position.is_capture(move)) {
         text = move.from().name().front();
     }

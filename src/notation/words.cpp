@@ -1,8 +1,8 @@
 #include "notation/words.hpp"
 
 #include <algorithm>
-#include <charconv>
-#include <limits>
+
+#include "platform/error.hpp"
 
 namespace ivory::notation {
 namespace {
@@ -11,6 +11,16 @@ constexpr std::string_view white_space = " \t\r\n\v\f";
 
 char lower_letter(char letter) {
     return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
+}
+
+std::vector<std::string_view> split(std::string_view text, std::string_view separators) {
+    std::vector<std::string_view> pieces;
+    for (std::size_t start = text.find_first_not_of(separators); start != std::string_view::npos;) {
+        const std::size_t end = text.find_first_of(separators, start);
+        pieces.push_back(text.substr(start, end - start));
+        start = text.find_first_not_of(separators, end);
+    }
+    return pieces;
 }
 
 }  // namespace
@@ -24,12 +34,21 @@ std::string_view trimmed(std::string_view text) {
     }
 }
 
-std::vector<std::string_view> split_words(std::string_view text) {
-    std::vector<std::string_view> words;
-    for (std::size_t start = text.find_first_not_of(white_space); start != std::string_view::npos;) {
-        const std::size_t end = text.find_first_of(white_space, start);
-        words.push_back(text.substr(start, end - start));
-        start = text.find_first_not_of(white_space, end);
+std::vector<std::string_view> split_words(std::string_view text) { return split(text, white_space); }
+
+std::vector<std::string_view> split_at(std::string_view text, char separator) {
+    return split(text, {&separator, 1});
+}
+
+std::vector<std::string> split_quoted(std::string_view text) {
+    std::vector<std::string> words;
+    for (text = trimmed(text); !text.empty(); text = trimmed(text)) {
+        const bool quoted = text.front() == '"' || text.front() == '\'';
+        const std::size_t end = quoted ? text.find(text.front(), 1) : text.find_first_of(white_space);
+        if (quoted && end == std::string_view::npos)
+            throw Error("the quote in " + excerpt(text) + " is not closed");
+        words.emplace_back(quoted ? text.substr(1, end - 1) : text.substr(0, end));
+        text.remove_prefix(end == std::string_view::npos ? text.size() : end + 1);
     }
     return words;
 }
@@ -42,16 +61,6 @@ std::string lower_case(std::string_view text) {
 
 bool equal_ignoring_case(std::string_view one, std::string_view other) {
     return std::ranges::equal(one, other, {}, lower_letter, lower_letter);
-}
-
-std::optional<std::int64_t> parse_integer(std::string_view word) {
-    if (word.starts_with('+') && !word.starts_with("+-")) word.remove_prefix(1);
-    std::int64_t number = 0;
-    const auto [end, fault] = std::from_chars(word.data(), word.data() + word.size(), number);
-    if (fault == std::errc::invalid_argument || end != word.data() + word.size()) return std::nullopt;
-    if (fault != std::errc::result_out_of_range) return number;
-    using Range = std::numeric_limits<std::int64_t>;
-    return word.starts_with('-') ? Range::min() : Range::max();
 }
 
 std::string excerpt(std::string_view text) {

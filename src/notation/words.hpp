@@ -1,10 +1,10 @@
 #pragma once
 
-#include <cstdint>
-#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
+
+#include "notation/numbers.hpp"
 
 namespace ivory::notation {
 
@@ -14,12 +14,15 @@ std::string_view trimmed(std::string_view text);
 /// The runs of characters between white space. They point into `text`.
 std::vector<std::string_view> split_words(std::string_view text);
 
+/// The pieces between separators, without the empty ones.
+std::vector<std::string_view> split_at(std::string_view text, char separator);
+
+/// Like split_words, but a word that starts with a quote, single or double, runs to the next such quote.
+/// Throws Error if there is none.
+std::vector<std::string> split_quoted(std::string_view text);
+
 std::string lower_case(std::string_view text);
 bool equal_ignoring_case(std::string_view one, std::string_view other);
-
-/// A whole word as a decimal number with an optional sign. One too large for 64 bits becomes the nearest
-/// that fits.
-std::optional<std::int64_t> parse_integer(std::string_view word);
 
 /// Someone's text made safe for a message: in quotes, cut if long, with `?` for all but printable ASCII.
 std::string excerpt(std::string_view text);

@@ -52,6 +52,10 @@ TEST_CASE("bytes that are not UTF-8 are Windows-1252") {
     CHECK(notation::to_utf8("\x93 \x80 \xFC \x94") == "“ € ü ”");
     CHECK(notation::to_utf8("♘ ü \U0001FA00") == "♘ ü \U0001FA00");
     CHECK(notation::to_utf8("\xC0\x9B \xED\xA0\x80 \xE2") == "À› í\u00A0€ â");
+    CHECK(notation::to_utf8("\x81 \xF4\x90\x80\x80") == "\uFFFD ô\uFFFD€€");
+    const std::string long_text = "é" + testing::replaced(std::string(3000, 'x'), "x", "♘");
+    CHECK(notation::to_utf8(long_text + "\xE9") == long_text + "é");
+    CHECK(trickled_lines("♘\xE2\n\xE2\x80") == std::vector<std::string>{"♘â", "â€"});
 }
 
 TEST_CASE("a line is returned without waiting for the next") {

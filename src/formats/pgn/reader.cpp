@@ -21,18 +21,13 @@ bool PgnReader::next_game() {
 GameRecord PgnReader::read() {
     if (!gather_text())
         throw located_error(name_, first_line_, "the game is larger than the limit of 16 MiB");
-    return pgn::parse_game(notation::to_utf8(text_), name_, first_line_);
+    return pgn::parse_game(text_, name_, first_line_);
 }
 
 void PgnReader::copy_text(const std::function<void(std::string_view)>& sink) {
-    while (!gather_text()) {
-        // A piece must not end inside a character, which is at most three bytes short of whole.
-        std::size_t cut = text_.size() - 1;
-        while (cut + 4 > text_.size() && (text_[cut] & 0xC0) == 0x80) --cut;
-        sink(notation::to_utf8(std::string_view{text_}.substr(0, cut)));
-        text_.erase(0, cut);
-    }
-    sink(notation::to_utf8(text_));
+    sink(text_);
+    for (std::string_view part = splitter_.next_part(); !part.empty(); part = splitter_.next_part())
+        sink(part);
 }
 
 /// False if the game goes on past the limit.

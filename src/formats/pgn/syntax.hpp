@@ -34,8 +34,7 @@ constexpr std::size_t blank_length(std::string_view text) {
         case '\v':
         case '\f':
         case '\0':
-        case '\x1A':
-        case '\xA0': return 1;
+        case '\x1A': return 1;
         case '\xC2': return text.starts_with("\xC2\xA0") ? 2 : 0;
         case '\xEF': return text.starts_with("\xEF\xBB\xBF") ? 3 : 0;
         default: return 0;

@@ -36,7 +36,7 @@ StoredEntry read_entry(std::istream& in, std::uint64_t place) {
             static_cast<int>(read_big_endian(in, 2))};
 }
 
-/// A book has no header, so a sample of its order is all that tells it from another file.
+/// A book has no header, so only the order of its keys tells it from another kind of file.
 bool seems_sorted(std::istream& in, std::uint64_t size) {
     constexpr std::uint64_t samples = 64;
     std::vector<std::uint64_t> keys;
@@ -45,7 +45,7 @@ bool seems_sorted(std::istream& in, std::uint64_t size) {
     return in && std::ranges::is_sorted(keys);
 }
 
-std::uint64_t first_place_of(std::istream& in, std::uint64_t size, std::uint64_t key) {
+std::uint64_t lower_bound_of(std::istream& in, std::uint64_t size, std::uint64_t key) {
     std::uint64_t low = 0;
     for (std::uint64_t high = size; low < high;) {
         const std::uint64_t middle = low + (high - low) / 2;
@@ -72,8 +72,8 @@ Move legal_move_of(const MoveList& legal, int code) {
     return loose_match;
 }
 
-/// The square that a pawn has just skipped beside one of the mover's, or no square.
-Square skipped_square(const Game& game) {
+/// Polyglot's en passant square: set if a pawn stands ready to capture there, even a pinned one.
+Square en_passant_square(const Game& game) {
     const Position& position = game.position();
     if (game.moves().empty()) return position.en_passant();
     const Move last = game.moves().back();
@@ -106,7 +106,7 @@ std::uint64_t polyglot_key(const Game& game) {
             if (position.castling().rook(colour, wing)) key ^= polyglot_numbers[first_castling + right];
         }
     }
-    if (const Square skipped = skipped_square(game))
+    if (const Square skipped = en_passant_square(game))
         key ^= polyglot_numbers[first_en_passant + skipped.file()];
     return key;
 }
@@ -131,7 +131,7 @@ std::vector<BookEntry> Book::entries(const Game& game) const {
     const std::uint64_t key = polyglot_key(game);
     const MoveList legal = legal_moves(game.position());
     std::vector<BookEntry> found;
-    const std::uint64_t first = first_place_of(in, size_, key);
+    const std::uint64_t first = lower_bound_of(in, size_, key);
     for (std::uint64_t place = first; place < std::min(size_, first + most_entries_a_position); ++place) {
         const StoredEntry entry = read_entry(in, place);
         if (!in || entry.key != key) break;

@@ -23,7 +23,7 @@ struct BookEntry {
 /// A Polyglot opening book of any size. It is searched on disk, so a copy is cheap and threads may share it.
 class Book {
 public:
-    /// No more are read, since the clock runs meanwhile.
+    /// A limit, because the clock runs while entries are read.
     static constexpr std::uint64_t most_entries_a_position = 1000;
 
     /// Throws Error if the file cannot be read, or is not such a book.

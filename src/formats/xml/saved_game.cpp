@@ -102,7 +102,7 @@ std::vector<xml::SavedMove> read_history(pugi::xml_node node) {
     return history;
 }
 
-/// The opposite of the last mover, from as much of a damaged history as tells.
+/// The side to move after a history that may be damaged.
 Colour side_after(pugi::xml_node history) {
     const std::vector<pugi::xml_node> moves = elements_named(history, "move");
     for (const pugi::xml_node piece :
@@ -122,7 +122,7 @@ std::string read_whole_xml(std::istream& in, std::string_view name) {
         if (bytes.size() > largest_game)
             throw located_error(name, 1, "the file is larger than the limit of 16 MiB");
     }
-    return notation::to_utf8(bytes);
+    return bytes;
 }
 
 class XmlLoader {

@@ -1,0 +1,1 @@
+ivory_tests(flags USES flags)

@@ -32,7 +32,7 @@ int run_console(const Arguments& arguments) {
     if (const auto book = arguments.text("book")) options.book.emplace(path_named(*book));
     if (arguments.has("gui")) try_the_window(arguments);
     session::Session session{std::move(options)};
-    return console::run(session, {.plain = arguments.has("plain"), .tier = arguments.tier});
+    return console::run(session, {.plain = arguments.has("plain")});
 }
 
 }  // namespace ivory::cli

@@ -4,8 +4,8 @@
 #include <filesystem>
 #include <stdexcept>
 
-#include "console/arguments.hpp"
-#include "console/commands.hpp"
+#include "console/commands/arguments.hpp"
+#include "console/commands/table.hpp"
 #include "notation/encoding.hpp"
 #include "notation/words.hpp"
 
@@ -42,34 +42,33 @@ void add_files(Choices& choices, std::string_view word) {
     }
 }
 
-void add_kind(Choices& choices, std::string_view kind, std::string_view word, const Vocabulary& vocabulary) {
+void add_kind(Choices& choices, std::string_view kind, std::string_view word, const CompletionState& state) {
     const std::string lowered = notation::lower_case(word);
     if (kind == "FILE") {
         add_files(choices, word);
     } else if (kind == "MOVE") {
-        for (const std::string& move : vocabulary.moves)
+        for (const std::string& move : state.moves)
             if (move.starts_with(word)) choices.push_back(move);
     } else if (kind == "COMMAND") {
         for (const Command& command : all_commands())
-            if (command.works(vocabulary.in_setup) && command.name.starts_with(lowered))
+            if (command.works(state.in_setup) && command.name.starts_with(lowered))
                 choices.emplace_back(command.name);
     } else if (kind.starts_with(lowered) && !(word.empty() && kind.starts_with("--"))) {
         choices.emplace_back(kind);
     }
 }
 
-Choices choices_for(std::string_view before, std::string_view word, const Vocabulary& vocabulary) {
+Choices choices_for(std::string_view before, std::string_view word, const CompletionState& state) {
     const std::string_view name = split_first(before).first;
     const Command* command = find_command(name);
     Choices choices;
     if (command != nullptr) {
         for (const std::string_view kind : notation::split_words(command->choices))
-            add_kind(choices, kind, word, vocabulary);
+            add_kind(choices, kind, word, state);
     } else if (name.empty()) {
-        if (!word.empty()) add_kind(choices, "MOVE", word, vocabulary);
+        if (!word.empty()) add_kind(choices, "MOVE", word, state);
         // A capital that starts a move means the piece.
-        if (choices.empty() || notation::lower_case(word) == word)
-            add_kind(choices, "COMMAND", word, vocabulary);
+        if (choices.empty() || notation::lower_case(word) == word) add_kind(choices, "COMMAND", word, state);
     }
     std::ranges::sort(choices);
     return choices;
@@ -85,12 +84,12 @@ std::string shared_start(const Choices& choices) {
 
 }  // namespace
 
-Completion complete(std::string_view line, const Vocabulary& vocabulary) {
+Completion complete(std::string_view line, const CompletionState& state) {
     const std::size_t start = start_of_last_word(line);
     const std::string_view typed = line.substr(start);
     const bool opened = typed.starts_with('"');
     Completion completion{start, std::string{typed},
-                          choices_for(line.substr(0, start), typed.substr(opened ? 1 : 0), vocabulary)};
+                          choices_for(line.substr(0, start), typed.substr(opened ? 1 : 0), state)};
     if (completion.choices.empty()) return completion;
 
     const std::string shared = shared_start(completion.choices);

@@ -8,7 +8,7 @@
 namespace ivory::console {
 
 /// What completion needs to know of a session. It is a copy, since the editor has a thread of its own.
-struct Vocabulary {
+struct CompletionState {
     bool in_setup = false;
     std::vector<std::string> moves;
 };
@@ -21,6 +21,6 @@ struct Completion {
 };
 
 /// `line` is the text before the cursor.
-Completion complete(std::string_view line, const Vocabulary& vocabulary);
+Completion complete(std::string_view line, const CompletionState& state);
 
 }  // namespace ivory::console

@@ -1,14 +1,14 @@
 #include "console/console.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <exception>
 #include <utility>
 
 #include "chess/rules.hpp"
-#include "console/arguments.hpp"
-#include "console/handlers.hpp"
-#include "console/wording.hpp"
+#include "console/commands/arguments.hpp"
+#include "console/commands/handlers.hpp"
+#include "console/formatting.hpp"
 #include "notation/san.hpp"
 #include "notation/typed_move.hpp"
 #include "notation/words.hpp"
@@ -29,26 +29,25 @@ void check_use(const Command& command, std::string_view arguments, bool in_setup
 
 }  // namespace
 
-Console::Console(session::Session& session, Display& display, Tier tier, std::function<void()> wake)
-    : context_(session, display, tier, std::move(wake)) {
-    if (display.surroundings().prompts()) context_.narrator.show_board();
+Console::Console(session::Session& session, Display& display) : context_{session, display} {
+    if (display.mode().prompts()) context_.printer.show_board();
 }
 
 void Console::feed(std::string_view text, std::int64_t number) {
     const std::string spaced = with_plain_spaces(text);
     const std::string_view line = notation::trimmed(spaced);
-    if (line.starts_with('#') || (line.empty() && !is_typed())) return;
+    if (line.starts_with('#') || (line.empty() && !is_interactive())) return;
     line_number_ = number;
     attempt([&] { take_line(line); });
 }
 
 void Console::refuse(std::string_view cause, std::int64_t number) {
-    context_.display.complain(is_typed() || number == 0 ? "Error" : fmt::format("Error in line {}", number),
-                              cause);
+    context_.display.report_error(
+        is_interactive() || number == 0 ? "Error" : fmt::format("Error in line {}", number), cause);
 }
 
 void Console::end_input() {
-    if (is_typed()) {
+    if (is_interactive()) {
         finish();
     } else {
         feed("quit", line_number_);
@@ -57,19 +56,17 @@ void Console::end_input() {
 
 void Console::poll() {
     if (finished_) return;
-    for (const std::string& line : context_.errand.collect()) context_.display.say(line);
     awaits_session_ = awaits_session_ && context_.session.busy();
     if (held_line_ && !context_.session.busy()) feed(*std::exchange(held_line_, std::nullopt), line_number_);
-    context_.narrator.refresh();
+    context_.printer.refresh();
 }
 
 void Console::interrupt() {
-    const bool working = context_.errand.running() || context_.session.busy();
-    const bool pending = context_.question || context_.narrator.picked();
-    context_.errand.stop();
+    const bool working = context_.session.busy();
+    const bool pending = context_.question || context_.printer.picked();
     context_.session.interrupt();
     context_.question.reset();
-    context_.narrator.pick(Square{});
+    context_.printer.pick(Square{});
     if (working) {
         context_.display.say("Stopped.");
     } else if (!pending) {
@@ -79,49 +76,47 @@ void Console::interrupt() {
 
 void Console::finish() {
     if (std::exchange(finished_, true)) return;
-    context_.errand.stop();
     context_.session.interrupt();
     context_.display.say("Final Score:");
     handle::score(context_, {});
-    context_.narrator.fall_silent();
+    context_.printer.stop();
 }
 
 /// A person may type on while another view keeps the session busy; a script's lines always wait.
 bool Console::busy() const {
-    return context_.errand.running() || held_line_ ||
-           (context_.session.busy() && (awaits_session_ || !is_typed()));
+    return held_line_ || (context_.session.busy() && (awaits_session_ || !is_interactive()));
 }
 
 std::string Console::prompt() const {
     const session::Session& session = context_.session;
-    const Ink& ink = context_.display.ink();
-    if (context_.question) return ink.toned(Tone::strong, context_.question->text) + " ";
+    const Style& style = context_.display.style();
+    if (context_.question) return style.apply(Emphasis::strong, context_.question->text) + " ";
     if (session.phase() != session::Phase::playing)
-        return ink.toned(Tone::strong, in_setup() ? "setup>" : "ivory>") + " ";
+        return style.apply(Emphasis::strong, in_setup() ? "setup>" : "ivory>") + " ";
 
-    const Colour mover = session.position().side_to_move();
+    const Colour mover = session.play.position().side_to_move();
     std::string detail;
-    // Where the board cannot be drawn afresh, its clocks stand still.
-    if (const auto left = session.time_left(mover); left && ink.has_cursor())
+    // Without cursor codes the prompt cannot be redrawn, so a clock in it would stand still.
+    if (const auto left = session.play.time_left(mover); left && style.has_cursor())
         detail += " " + clock_text(*left);
-    if (const Square picked = context_.narrator.picked()) detail += fmt::format(" {} to", picked.name());
-    if (session.computer_to_move() && !session.thinking()) detail += " (Enter lets the computer move)";
-    return ink.toned(Tone::strong, name_of(mover)) + ink.toned(Tone::faint, detail) +
-           ink.toned(Tone::strong, ">") + " ";
+    if (const Square picked = context_.printer.picked()) detail += fmt::format(" {} to", picked.name());
+    if (session.play.computer_to_move() && !session.play.thinking())
+        detail += " (Enter lets the computer move)";
+    return style.apply(Emphasis::strong, name_of(mover)) + style.apply(Emphasis::faint, detail) +
+           style.apply(Emphasis::strong, ">") + " ";
 }
 
-Vocabulary Console::vocabulary() const {
-    Vocabulary vocabulary{in_setup(), {}};
-    if (context_.session.phase() != session::Phase::playing) return vocabulary;
-    const Position& position = context_.session.position();
-    for (const Move move : legal_moves(position))
-        vocabulary.moves.push_back(notation::to_san(position, move));
-    return vocabulary;
+CompletionState Console::completion_state() const {
+    CompletionState state{in_setup(), {}};
+    if (context_.session.phase() != session::Phase::playing) return state;
+    const Position& position = context_.session.play.position();
+    for (const Move move : legal_moves(position)) state.moves.push_back(notation::to_san(position, move));
+    return state;
 }
 
 void Console::return_to_screen() {
     context_.display.say("");
-    context_.narrator.show_board();
+    context_.printer.show_board();
 }
 
 void Console::attempt(const std::function<void()>& action) {
@@ -132,29 +127,29 @@ void Console::attempt(const std::function<void()>& action) {
         refuse(cause_of(error), line_number_);
     }
     awaits_session_ = !was_busy && context_.session.busy();
-    if (context_.question && is_typed() && !context_.display.surroundings().prompts())
+    if (context_.question && is_interactive() && !context_.display.mode().prompts())
         context_.display.say(context_.question->text);
     if (context_.quitting) finish();
 }
 
 void Console::take_line(std::string_view line) {
     long_task_ = false;
-    if (context_.question && settle_question(line)) return;
+    if (context_.question && answer_question(line)) return;
     session::Session& session = context_.session;
     if (line.empty()) {
-        if (session.computer_to_move()) session.request_move();
-    } else if (const auto yes = yes_or_no(line); yes && session.draw_offer()) {
-        session.answer_draw(*yes);
+        if (session.play.computer_to_move()) session.play.request_move();
+    } else if (const auto yes = yes_or_no(line); yes && session.play.draw_offer()) {
+        session.play.answer_draw(*yes);
     } else {
-        obey(line);
+        execute(line);
     }
 }
 
-/// Returns whether the line is used up. A person's command withdraws the question.
-bool Console::settle_question(std::string_view line) {
+/// Returns whether the line has been dealt with. At a terminal, a command cancels the question.
+bool Console::answer_question(std::string_view line) {
     Question question = *std::exchange(context_.question, std::nullopt);
     if (question.answer(line)) return true;
-    if (!is_typed()) {
+    if (!is_interactive()) {
         held_line_ = line;
         question.unanswered();
         return true;
@@ -164,7 +159,7 @@ bool Console::settle_question(std::string_view line) {
     return true;
 }
 
-void Console::obey(std::string_view line) {
+void Console::execute(std::string_view line) {
     auto [name, arguments] = split_first(line);
     const Command* command = find_command(name);
     if (command == nullptr) {
@@ -174,10 +169,10 @@ void Console::obey(std::string_view line) {
         arguments = line;
     }
     check_use(*command, arguments, in_setup());
-    if (command->run != handle::move && command->group == Group::playing) context_.narrator.pick(Square{});
+    if (command->run != handle::move && command->group == Group::playing) context_.printer.pick(Square{});
     command->run(context_, arguments);
-    long_task_ =
-        context_.session.playing_out() || context_.session.reviewing() || command->group == Group::debugging;
+    long_task_ = context_.session.play.playing_out() || context_.session.analysis.reviewing() ||
+                 command->group == Group::debugging;
 }
 
 }  // namespace ivory::console

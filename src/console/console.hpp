@@ -11,18 +11,17 @@
 
 namespace ivory::console {
 
-/// The command language on a session. It reads nothing and never blocks: lines are fed to it, and a question
-/// or a slow command is state. It belongs to the session's thread.
+/// The command language on a session. It reads nothing and never blocks: lines are fed to it, and it
+/// remembers an open question or a slow command between them. It belongs to the session's thread.
 class Console {
 public:
-    /// `wake` is called from another thread when poll() has something to do.
-    Console(session::Session& session, Display& display, Tier tier, std::function<void()> wake);
+    Console(session::Session& session, Display& display);
 
     /// Only while not busy(). `number` is the line's place in a script, for messages.
     void feed(std::string_view text, std::int64_t number = 0);
-    /// Stands in for a line that could not be read.
+    /// Reports an error in a line.
     void refuse(std::string_view cause, std::int64_t number);
-    /// Only while not busy(). A script's last question is settled, and then the console finishes.
+    /// Only while not busy(). A script's open question gets its default answer, and the console finishes.
     void end_input();
     /// Call it after the session's poll().
     void poll();
@@ -38,23 +37,23 @@ public:
     bool finished() const { return finished_; }
 
     std::string prompt() const;
-    Vocabulary vocabulary() const;
+    CompletionState completion_state() const;
     /// For a terminal that has a new size.
-    void redraw() { context_.narrator.refresh(true); }
-    /// For a terminal that another program has used.
+    void redraw() { context_.printer.refresh(true); }
+    /// Draws the board anew, after Ctrl-Z and `fg`.
     void return_to_screen();
 
 private:
     void attempt(const std::function<void()>& action);
     void take_line(std::string_view line);
-    bool settle_question(std::string_view line);
-    void obey(std::string_view line);
-    bool is_typed() const { return context_.display.surroundings().typed; }
+    bool answer_question(std::string_view line);
+    void execute(std::string_view line);
+    bool is_interactive() const { return context_.display.mode().interactive; }
     bool in_setup() const { return context_.session.phase() == session::Phase::setting_up; }
 
     Context context_;
     std::int64_t line_number_ = 0;
-    /// A script's line that turned out not to answer a question. It waits for whatever that set off.
+    /// A script's line that was no answer to a question. It waits for the default answer's work to end.
     std::optional<std::string> held_line_;
     bool awaits_session_ = false;
     bool long_task_ = false;

@@ -6,37 +6,26 @@
 #include <string_view>
 
 #include "console/display.hpp"
-#include "console/errand.hpp"
-#include "console/narrator.hpp"
-#include "platform/tier.hpp"
+#include "console/event_printer.hpp"
 #include "session/session.hpp"
 
 namespace ivory::console {
 
-/// Something that the next line is to settle.
+/// A question that the next line is to answer.
 struct Question {
     std::string text;
     /// Acts on the line and returns true, if it is an answer.
     std::function<bool(std::string_view)> answer;
-    /// What a script means by giving no answer. Only a question that has this is put to a script.
+    /// Runs if a script's next line is no answer. A question without it is not asked in a script.
     std::function<void()> unanswered;
 };
 
 /// All that a command may use.
 struct Context {
-    Context(session::Session& game_session, Display& output, Tier search_tier, std::function<void()> wake)
-        : session(game_session),
-          display(output),
-          tier(search_tier),
-          narrator(game_session, output),
-          errand(std::move(wake)) {}
-
     session::Session& session;
     Display& display;
-    Tier tier;
-    Narrator narrator;
-    Errand errand;
-    std::optional<Question> question;
+    EventPrinter printer{session, display};
+    std::optional<Question> question{};
     bool quitting = false;
 };
 

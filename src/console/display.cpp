@@ -1,6 +1,6 @@
 #include "console/display.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <ostream>
@@ -48,29 +48,29 @@ std::string wrapped(std::string_view text, int columns) {
 }  // namespace
 
 void Display::say(std::string_view text) {
-    worth_keeping_ = true;
+    has_text_to_keep_ = true;
     print(text);
 }
 
 void Display::say_wrapped(std::string_view text) {
-    say(surroundings_.plain ? std::string{text} : wrapped(text, surroundings_.size().columns));
+    say(mode_.plain ? std::string{text} : wrapped(text, mode_.size().columns));
 }
 
 void Display::remark(std::string_view text) {
-    if (!surroundings_.plain) print(ink().toned(Tone::faint, wrapped(text, surroundings_.size().columns)));
+    if (!mode_.plain) print(style().apply(Emphasis::faint, wrapped(text, mode_.size().columns)));
 }
 
-void Display::complain(std::string_view label, std::string_view cause) {
+void Display::report_error(std::string_view label, std::string_view cause) {
     const std::string message = fmt::format("{}: {}", label, notation::terminal_safe(cause));
-    if (surroundings_.prompts()) {
-        print(ink().toned(Tone::alarm, wrapped(message, surroundings_.size().columns)));
+    if (mode_.prompts()) {
+        print(style().apply(Emphasis::error, wrapped(message, mode_.size().columns)));
     } else {
         errors_ << message + '\n' << std::flush;
     }
 }
 
 void Display::warn(std::string_view text) {
-    if (!surroundings_.prompts()) return complain("Note", text);
+    if (!mode_.prompts()) return report_error("Note", text);
     say_wrapped("Note: " + notation::terminal_safe(text));
 }
 
@@ -81,15 +81,15 @@ void Display::echoed(std::string_view line) {
 }
 
 void Display::show_board(std::string_view picture) {
-    if (!surroundings_.pins_board()) {
+    if (!mode_.pins_board()) {
         print(picture);
         return;
     }
     picture_ = std::string{picture} + '\n';
     below_.clear();
     // From any row, this many line feeds scroll away exactly the rows above it.
-    paint(std::string(worth_keeping_ ? surroundings_.size().rows - 1 : 0, '\n'));
-    worth_keeping_ = false;
+    paint(std::string(has_text_to_keep_ ? mode_.size().rows - 1 : 0, '\n'));
+    has_text_to_keep_ = false;
 }
 
 void Display::repaint_board(std::string_view picture) {
@@ -104,7 +104,7 @@ void Display::print(std::string_view text) {
 }
 
 void Display::write(std::string_view bytes) {
-    surroundings_.make_room();
+    mode_.hide_prompt();
     out_ << bytes << std::flush;
 }
 
@@ -119,7 +119,7 @@ void Display::paint(std::string_view lead_in) {
 }
 
 bool Display::fits() const {
-    const terminal::Size size = surroundings_.size();
+    const terminal::Size size = mode_.size();
     return rows_taken(picture_ + below_, size.columns) < size.rows;
 }
 

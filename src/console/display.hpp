@@ -5,32 +5,32 @@
 #include <string>
 #include <string_view>
 
-#include "console/ink.hpp"
+#include "console/style.hpp"
 
 namespace ivory::console {
 
 /// Where the console's output goes, and how it may look. The default is a script's.
-struct Surroundings {
-    bool typed = false;  ///< A person types the input, and can be asked questions.
+struct DisplayMode {
+    bool interactive = false;  ///< A person types the input, and can be asked questions.
     bool plain = true;
-    Ink ink;
+    Style style;
     std::function<terminal::Size()> size = [] { return terminal::Size{}; };
     /// Called before anything is written, to take a prompt out of the way.
-    std::function<void()> make_room = [] {};
+    std::function<void()> hide_prompt = [] {};
 
-    bool prompts() const { return typed && !plain; }
+    bool prompts() const { return interactive && !plain; }
     /// Whether the board keeps to the top of the screen, instead of scrolling by.
-    bool pins_board() const { return prompts() && ink.has_cursor(); }
+    bool pins_board() const { return prompts() && style.has_cursor(); }
 };
 
 /// Writes lines and boards. Each text given to it is whole lines, without the last line's end.
 class Display {
 public:
-    Display(std::ostream& out, std::ostream& errors, Surroundings surroundings)
-        : out_(out), errors_(errors), surroundings_(std::move(surroundings)) {}
+    Display(std::ostream& out, std::ostream& errors, DisplayMode mode)
+        : out_(out), errors_(errors), mode_(std::move(mode)) {}
 
-    const Surroundings& surroundings() const { return surroundings_; }
-    const Ink& ink() const { return surroundings_.ink; }
+    const DisplayMode& mode() const { return mode_; }
+    const Style& style() const { return mode_.style; }
 
     /// An answer. It goes to the terminal's scrollback before a pinned board is drawn over it.
     void say(std::string_view text);
@@ -38,11 +38,11 @@ public:
     void say_wrapped(std::string_view text);
     /// A confirmation or a tip, which plain output leaves out.
     void remark(std::string_view text);
-    /// The cause may hold anyone's text.
-    void complain(std::string_view label, std::string_view cause);
-    /// Something to know that is no refusal, and no part of plain output.
+    /// Control characters in the cause are made harmless.
+    void report_error(std::string_view label, std::string_view cause);
+    /// A note that is not an error. In plain output it goes to standard error.
     void warn(std::string_view text);
-    /// Takes note of a line that the editor has left on the screen.
+    /// Records a line that the editor has printed, so that a repaint includes it.
     void echoed(std::string_view line);
 
     void show_board(std::string_view picture);
@@ -57,10 +57,10 @@ private:
 
     std::ostream& out_;
     std::ostream& errors_;
-    Surroundings surroundings_;
+    DisplayMode mode_;
     std::string picture_;  ///< Empty while there is no pinned board on the screen.
     std::string below_;
-    bool worth_keeping_ = true;
+    bool has_text_to_keep_ = true;
 };
 
 }  // namespace ivory::console

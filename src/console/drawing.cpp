@@ -1,6 +1,6 @@
 #include "console/drawing.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -26,8 +26,11 @@ Square square_at(int row, int column, Colour bottom) {
 
 class BoardPainter {
 public:
-    BoardPainter(const Scene& scene, const Ink& ink, bool large)
-        : scene_(scene), ink_(ink), large_(large), width_(large ? large_square_width : small_square_width) {}
+    BoardPainter(const Scene& scene, const Style& style, bool large)
+        : scene_(scene),
+          style_(style),
+          large_(large),
+          width_(large ? large_square_width : small_square_width) {}
 
     Rows rows() const {
         Rows rows;
@@ -43,16 +46,16 @@ public:
         std::string letters(margin_width, ' ');
         for (int column = 0; column < 8; ++column)
             letters += fmt::format("{:^{}}", at(0, column).name().front(), width_);
-        return ink_.toned(Tone::faint, letters);
+        return style_.apply(Emphasis::faint, letters);
     }
 
 private:
     Square at(int row, int column) const { return square_at(row, column, scene_.bottom); }
 
-    int ground(Square square) const {
+    int background(Square square) const {
         const bool dark = square.is_dark();
         if (square == scene_.picked) return palette::picked;
-        if (scene_.targets.contains(square) && scene_.board[square]) return palette::prey;
+        if (scene_.targets.contains(square) && scene_.board[square]) return palette::capture;
         if (square == scene_.check) return palette::check;
         if (scene_.last_move.contains(square)) return dark ? palette::dark_moved : palette::light_moved;
         return dark ? palette::dark : palette::light;
@@ -61,17 +64,17 @@ private:
     std::string coloured_square(Square square) const {
         const Piece piece = scene_.board[square];
         const std::string padding(width_ / 2, ' ');
-        std::string middle = ink_.glyph(piece);
-        if (!piece && scene_.targets.contains(square)) middle = ink_.has_unicode() ? "●" : "*";
-        return Ink::colours(piece ? Ink::colour_of(piece) : palette::target, ground(square)) + padding +
-               middle + padding;
+        std::string middle = style_.glyph(piece);
+        if (!piece && scene_.targets.contains(square)) middle = style_.has_unicode() ? "●" : "*";
+        return Style::colours(piece ? Style::colour_of(piece) : palette::target, background(square)) +
+               padding + middle + padding;
     }
 
     /// Without colour, brackets do the marking.
     std::string bare_square(Square square) const {
         const Piece piece = scene_.board[square];
-        std::string middle = ink_.glyph(piece);
-        if (!piece && square.is_dark()) middle = ink_.has_unicode() ? "·" : ".";
+        std::string middle = style_.glyph(piece);
+        if (!piece && square.is_dark()) middle = style_.has_unicode() ? "·" : ".";
         if (square == scene_.picked) return "<" + middle + ">";
         if (scene_.targets.contains(square)) return "(" + middle + ")";
         if (square == scene_.check) return "!" + middle + "!";
@@ -80,10 +83,10 @@ private:
     }
 
     std::string rank(int row) const {
-        std::string line = ink_.toned(Tone::faint, fmt::format(" {} ", at(row, 0).rank() + 1));
+        std::string line = style_.apply(Emphasis::faint, fmt::format(" {} ", at(row, 0).rank() + 1));
         for (int column = 0; column < 8; ++column)
-            line += ink_.has_colour() ? coloured_square(at(row, column)) : bare_square(at(row, column));
-        return ink_.has_colour() ? line.append(Ink::reset) : line;
+            line += style_.has_colour() ? coloured_square(at(row, column)) : bare_square(at(row, column));
+        return style_.has_colour() ? line.append(Style::reset) : line;
     }
 
     /// Half blocks above `row`: they make a square two lines high with its man in the middle.
@@ -93,58 +96,58 @@ private:
             if (row == 0 || row == 8) {
                 // The last is in reverse video, since fonts' upper half blocks leave a gap.
                 line += fmt::format("\x1b[{}38;5;{}m", row == 8 ? "7;" : "",
-                                    ground(at(std::min(row, 7), column)));
+                                    background(at(std::min(row, 7), column)));
             } else {
-                line += Ink::colours(ground(at(row, column)), ground(at(row - 1, column)));
+                line += Style::colours(background(at(row, column)), background(at(row - 1, column)));
             }
             for (int cell = 0; cell < width_; ++cell) line += "▄";
         }
-        return line.append(Ink::reset);
+        return line.append(Style::reset);
     }
 
     const Scene& scene_;
-    const Ink& ink_;
+    const Style& style_;
     bool large_;
     int width_;
 };
 
-std::string name_row(const Seat& seat, Colour colour, const Ink& ink) {
-    if (seat.player.empty()) return {};
+std::string name_row(const PlayerPanel& panel, Colour colour, const Style& style) {
+    if (panel.player.empty()) return {};
     const std::string side =
-        seat.on_move ? ink.toned(Tone::strong, name_of(colour)) : std::string{name_of(colour)};
-    std::string name = side + "  " + ink.toned(Tone::faint, seat.player);
-    if (seat.clock.empty()) return name;
-    const std::string clock = " " + seat.clock + " ";
+        panel.on_move ? style.apply(Emphasis::strong, name_of(colour)) : std::string{name_of(colour)};
+    std::string name = side + "  " + style.apply(Emphasis::faint, panel.player);
+    if (panel.clock.empty()) return name;
+    const std::string clock = " " + panel.clock + " ";
     return padded(name, panel_width - width_of(clock)) +
-           (seat.on_move ? ink.toned(Tone::badge, clock) : clock);
+           (panel.on_move ? style.apply(Emphasis::badge, clock) : clock);
 }
 
 /// The men stand on a strip of the board's colour, since one side would vanish against the terminal's.
-std::string captures_row(const Seat& seat, const Ink& ink) {
+std::string captures_row(const PlayerPanel& panel, const Style& style) {
     constexpr std::size_t most_spaced = 12;
     std::string row;
-    for (const Piece piece : seat.captures)
-        row += ink.glyph(piece) + (seat.captures.size() <= most_spaced ? " " : "");
-    if (!row.empty() && ink.has_colour()) {
-        const int colour = Ink::colour_of(seat.captures.front());
-        row = fmt::format("{} {}{}", Ink::colours(colour, palette::dark), row, Ink::reset);
+    for (const Piece piece : panel.captures)
+        row += style.glyph(piece) + (panel.captures.size() <= most_spaced ? " " : "");
+    if (!row.empty() && style.has_colour()) {
+        const int colour = Style::colour_of(panel.captures.front());
+        row = fmt::format("{} {}{}", Style::colours(colour, palette::dark), row, Style::reset);
     }
-    if (seat.lead <= 0) return row;
-    return row + (row.empty() ? "" : " ") + ink.toned(Tone::faint, fmt::format("+{}", seat.lead));
+    if (panel.lead <= 0) return row;
+    return row + (row.empty() ? "" : " ") + style.apply(Emphasis::faint, fmt::format("+{}", panel.lead));
 }
 
-void add_panel(Rows& rows, const Scene& scene, const Ink& ink, bool large) {
+void add_panel(Rows& rows, const Scene& scene, const Style& style, bool large) {
     const std::size_t top = large ? 1 : 0;
     const std::size_t bottom = rows.size() - 1 - top;
     const auto put = [&](std::size_t row, const std::string& text) {
         if (!text.empty()) rows[row].append(gap_width, ' ').append(text);
     };
-    const Seat& far = scene.seats[index(~scene.bottom)];
-    const Seat& near = scene.seats[index(scene.bottom)];
-    put(top, name_row(far, ~scene.bottom, ink));
-    put(top + 1, captures_row(far, ink));
-    put(bottom - 1, captures_row(near, ink));
-    put(bottom, name_row(near, scene.bottom, ink));
+    const PlayerPanel& far = scene.players[index(~scene.bottom)];
+    const PlayerPanel& near = scene.players[index(scene.bottom)];
+    put(top, name_row(far, ~scene.bottom, style));
+    put(top + 1, captures_row(far, style));
+    put(bottom - 1, captures_row(near, style));
+    put(bottom, name_row(near, scene.bottom, style));
 
     const std::size_t first = top + (large ? 3 : 2);
     const std::size_t count = std::min(scene.notes.size(), rows.size() - 2 * first);
@@ -171,12 +174,12 @@ std::string plain_board(const Board& board, Colour bottom) {
     return text + (bottom == Colour::white ? "\n  abcdefgh" : "\n  hgfedcba");
 }
 
-std::string picture(const Scene& scene, const Ink& ink, terminal::Size size) {
-    const bool large = ink.has_colour() && ink.has_unicode() && size.rows >= large_picture_rows &&
+std::string picture(const Scene& scene, const Style& style, terminal::Size size) {
+    const bool large = style.has_colour() && style.has_unicode() && size.rows >= large_picture_rows &&
                        panel_fits(large_square_width, size);
-    const BoardPainter painter{scene, ink, large};
+    const BoardPainter painter{scene, style, large};
     Rows rows = painter.rows();
-    if (panel_fits(small_square_width, size)) add_panel(rows, scene, ink, large);
+    if (panel_fits(small_square_width, size)) add_panel(rows, scene, style, large);
     std::string text = large ? "" : "\n";
     for (const std::string& row : rows) text += row + '\n';
     return text + painter.files() + '\n';

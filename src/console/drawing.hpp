@@ -6,12 +6,12 @@
 
 #include "chess/board.hpp"
 #include "chess/square_set.hpp"
-#include "console/ink.hpp"
+#include "console/style.hpp"
 
 namespace ivory::console {
 
 /// What stands beside the board for one side.
-struct Seat {
+struct PlayerPanel {
     std::string player;
     std::string clock;  ///< Empty without one.
     std::vector<Piece> captures;
@@ -27,8 +27,8 @@ struct Scene {
     Square check;
     Square picked;
     SquareSet targets;
-    std::array<Seat, 2> seats;
-    /// Between the seats; where room is short, the first ones are left out.
+    std::array<PlayerPanel, 2> players;
+    /// Between the players; where room is short, the first ones are left out.
     std::vector<std::string> notes;
 };
 
@@ -36,6 +36,6 @@ struct Scene {
 std::string plain_board(const Board& board, Colour bottom);
 
 /// The largest picture that fits a terminal and leaves room for a prompt.
-std::string picture(const Scene& scene, const Ink& ink, terminal::Size size);
+std::string picture(const Scene& scene, const Style& style, terminal::Size size);
 
 }  // namespace ivory::console

@@ -1,15 +1,13 @@
 #include "console/driver.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <atomic>
-#include <condition_variable>
 #include <iostream>
-#include <mutex>
 #include <utility>
 
-#include "console/alarm.hpp"
 #include "console/console.hpp"
 #include "console/line_editor.hpp"
 #include "console/script_reader.hpp"
@@ -19,18 +17,11 @@
 namespace ivory::console {
 namespace {
 
+using namespace std::chrono_literals;
 using terminal::Signal;
 
 /// What a shell reports for a program that Ctrl-C ended.
 constexpr int interrupted_status = 130;
-
-/// When the running clock next shows another second, which is also how its flag is seen to fall.
-std::optional<Alarm::TimePoint> next_tick(const session::Session& session) {
-    using namespace std::chrono_literals;
-    const auto running = session.running_clock();
-    if (!running) return std::nullopt;
-    return std::chrono::steady_clock::now() + session.time_left(*running).value_or(0ms) % 1s + 1ms;
-}
 
 }  // namespace
 
@@ -39,13 +30,12 @@ public:
     Parts(session::Session& session, const Options& options, std::function<void()> wake)
         : session_(session),
           wake_(std::move(wake)),
-          display_(std::cout, std::cerr, surroundings(options)),
+          display_(std::cout, std::cerr, display_mode(options)),
           editor_(make_editor()),
-          console_(session, display_, options.tier, wake_),
+          console_(session, display_),
           subscription_(session.observe([this](const session::Event&) { wake_(); })),
-          alarm_(wake_),
-          watch_(watched_signals(), [this](Signal signal) { note(signal); }),
-          inbox_([this] { return editor_ ? editor_->read() : script_.read(); }, wake_) {}
+          watch_(watched_signals(), [this](Signal signal) { on_signal(signal); }),
+          input_([this] { return editor_ ? editor_->read() : script_.read(); }, wake_) {}
 
     ~Parts() { close_input(); }
     Parts(const Parts&) = delete;
@@ -53,12 +43,11 @@ public:
 
     void pump() {
         if (console_.finished()) return;
-        obey_signals();
+        handle_signals();
         console_.poll();
-        if (!console_.busy() && !console_.finished()) take_delivery();
+        if (!console_.busy() && !console_.finished()) take_input();
         if (console_.finished()) return close_input();
         if (!console_.busy()) ask_for_line();
-        alarm_.set(next_tick(session_));
     }
 
     void finish() {
@@ -66,23 +55,29 @@ public:
         console_.finish();
     }
 
+    std::optional<session::Milliseconds> next_tick() const {
+        const auto running = session_.play.running_clock();
+        if (!running) return std::nullopt;
+        return *session_.play.time_left(*running) % 1s + 1ms;
+    }
+
     bool finished() const { return console_.finished(); }
     int exit_status() const { return exit_status_; }
 
 private:
-    Surroundings surroundings(const Options& options) {
+    DisplayMode display_mode(const Options& options) {
         const bool plain = options.plain || !terminal::is_output();
-        const auto make_room = [this] {
+        const auto hide_prompt = [this] {
             if (editor_) editor_->hide();
         };
-        terminal::Capabilities abilities = plain ? terminal::Capabilities{} : terminal::capabilities();
-        abilities.cursor = abilities.cursor && LineEditor::can_redraw();
-        return {terminal::is_input(), plain, Ink{abilities}, terminal::size, make_room};
+        terminal::Capabilities capabilities = plain ? terminal::Capabilities{} : terminal::capabilities();
+        capabilities.cursor = capabilities.cursor && LineEditor::can_redraw();
+        return {terminal::is_input(), plain, Style{capabilities}, terminal::size, hide_prompt};
     }
 
     std::unique_ptr<LineEditor> make_editor() const {
-        if (!display_.surroundings().prompts()) return nullptr;
-        return LineEditor::make(display_.ink().has_cursor(), wake_);
+        if (!display_.mode().prompts()) return nullptr;
+        return LineEditor::make(display_.style().has_cursor(), wake_);
     }
 
     std::vector<Signal> watched_signals() const {
@@ -90,15 +85,15 @@ private:
         return {Signal::interrupt, Signal::resize, Signal::suspend, Signal::terminate};
     }
 
-    /// On the watch's thread. What ends or stops the process must not wait for the session's.
-    void note(Signal signal) {
+    /// Runs on the signal thread. Suspending and terminating happen here, since the session's may be busy.
+    void on_signal(Signal signal) {
         if (signal == Signal::suspend || signal == Signal::terminate)
-            editor_->step_aside([signal] { terminal::SignalWatch::raise_default(signal); });
+            editor_->with_terminal_restored([signal] { terminal::SignalWatch::raise_default(signal); });
         (signal == Signal::interrupt ? interrupted_ : signal == Signal::resize ? resized_ : resumed_) = true;
         wake_();
     }
 
-    void obey_signals() {
+    void handle_signals() {
         if (resumed_.exchange(false)) console_.return_to_screen();
         if (resized_.exchange(false)) {
             editor_->hide();
@@ -106,21 +101,21 @@ private:
         }
         if (!interrupted_.exchange(false)) return;
         if (editor_) editor_->abandon_line();
-        if (display_.surroundings().typed || console_.has_long_task()) return console_.interrupt();
+        if (display_.mode().interactive || console_.has_long_task()) return console_.interrupt();
         exit_status_ = interrupted_status;
         console_.finish();
     }
 
-    void take_delivery() {
-        const std::optional<Delivery> delivery = inbox_.take();
-        if (!delivery) return;
-        if (editor_ && delivery->kind == Delivery::Kind::line)
-            display_.echoed(prompt_ + notation::terminal_safe(delivery->text));
-        switch (delivery->kind) {
-            case Delivery::Kind::line: console_.feed(delivery->text, delivery->number); break;
-            case Delivery::Kind::refusal: console_.refuse(delivery->text, delivery->number); break;
-            case Delivery::Kind::abandoned: break;
-            case Delivery::Kind::end: console_.end_input(); break;
+    void take_input() {
+        const std::optional<Input> input = input_.take();
+        if (!input) return;
+        if (editor_ && input->kind == Input::Kind::line)
+            display_.echoed(prompt_ + notation::terminal_safe(input->text));
+        switch (input->kind) {
+            case Input::Kind::line: console_.feed(input->text, input->number); break;
+            case Input::Kind::refusal: console_.refuse(input->text, input->number); break;
+            case Input::Kind::abandoned: break;
+            case Input::Kind::end: console_.end_input(); break;
         }
         if (!console_.finished()) console_.poll();
     }
@@ -130,9 +125,9 @@ private:
             const std::vector<std::string> choices = editor_->take_choices();
             if (!choices.empty()) display_.remark(fmt::format("{}", fmt::join(choices, " ")));
             prompt_ = console_.prompt();
-            editor_->show(prompt_, console_.vocabulary());
+            editor_->show(prompt_, console_.completion_state());
         }
-        inbox_.ask();
+        input_.ask();
     }
 
     void close_input() {
@@ -153,9 +148,8 @@ private:
     std::atomic<bool> resumed_ = false;
     /// Whatever another view changes may have hidden the prompt, or outdated it.
     session::Session::Subscription subscription_;
-    Alarm alarm_;
     terminal::SignalWatch watch_;
-    Inbox inbox_;
+    InputThread input_;
 };
 
 Driver::Driver(session::Session& session, Options options, std::function<void()> wake)
@@ -164,36 +158,22 @@ Driver::Driver(session::Session& session, Options options, std::function<void()>
 Driver::~Driver() = default;
 
 void Driver::pump() { parts_->pump(); }
+std::optional<std::chrono::milliseconds> Driver::next_tick() const { return parts_->next_tick(); }
 bool Driver::finished() const { return parts_->finished(); }
 void Driver::finish() { parts_->finish(); }
 int Driver::exit_status() const { return parts_->exit_status(); }
 
 int run(session::Session& session, Options options) {
-    std::mutex mutex;
-    std::condition_variable changed;
-    bool woken = true;
-    const auto wake = [&] {
-        const std::scoped_lock lock{mutex};
-        woken = true;
-        changed.notify_one();
-    };
-    const auto is_woken_soon = [&] {
-        constexpr std::chrono::milliseconds time_between_looks{200};
-        std::unique_lock lock{mutex};
-        return changed.wait_for(lock, time_between_looks, [&] { return std::exchange(woken, false); });
-    };
-    Driver driver{session, options, wake};
-    session.on_wake(wake);
-    while (!driver.finished()) {
-        if (is_woken_soon()) {
-            session.poll();
-            driver.pump();
-        } else if (output_is_closed()) {
-            driver.finish();
-        }
-        if (!std::cout) driver.finish();
+    // A reader that closes the output sends no wake, so the loop looks for that.
+    constexpr session::Milliseconds longest_sleep = 200ms;
+    session::Notifier& notifier = session.engines.notifier;
+    Driver driver{session, options, [&notifier] { notifier.notify(); }};
+    for (driver.pump(); !driver.finished(); driver.pump()) {
+        const bool woken =
+            notifier.wait_for(std::min(driver.next_tick().value_or(longest_sleep), longest_sleep));
+        if (!std::cout || (!woken && output_is_closed())) driver.finish();
+        session.poll();
     }
-    session.on_wake({});
     return driver.exit_status();
 }
 

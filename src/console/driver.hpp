@@ -1,9 +1,9 @@
 #pragma once
 
+#include <chrono>
 #include <functional>
 #include <memory>
-
-#include "platform/tier.hpp"
+#include <optional>
 
 namespace ivory::session {
 class Session;
@@ -13,7 +13,6 @@ namespace ivory::console {
 
 struct Options {
     bool plain = false;  ///< No prompts and no escape codes, even at a terminal.
-    Tier tier = best_tier();
 };
 
 /// The console on the standard streams, for any event loop to drive. It never blocks: a thread of its own
@@ -27,12 +26,15 @@ public:
     Driver(const Driver&) = delete;
     Driver& operator=(const Driver&) = delete;
 
-    /// Obeys the lines whose turn has come, and brings the prompt up to date. Call it on the session's
+    /// Executes the lines whose turn has come, and brings the prompt up to date. Call it on the session's
     /// thread: once at the start, and after each wake, the session's included (poll the session first).
     /// A change that another view makes to the session is printed without it.
     void pump();
+    /// How soon a poll and a pump() are due even without a wake: when the running clock shows its next
+    /// second.
+    std::optional<std::chrono::milliseconds> next_tick() const;
 
-    /// Whether `quit` or the end of input has been obeyed, and the final score printed.
+    /// Whether `quit` or the end of input has been executed, and the final score printed.
     bool finished() const;
     /// Ends without a question, as when another view is closed. Prints the final score, if that is not done.
     void finish();

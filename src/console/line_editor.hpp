@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "console/completion.hpp"
-#include "console/inbox.hpp"
+#include "console/input_thread.hpp"
 
 namespace ivory::console {
 
@@ -24,10 +24,10 @@ public:
     LineEditor(const LineEditor&) = delete;
     LineEditor& operator=(const LineEditor&) = delete;
 
-    virtual Delivery read() = 0;
+    virtual Input read() = 0;
 
     /// Sets the prompt, and draws it with the line so far if it is new or was hidden.
-    virtual void show(const std::string& prompt, Vocabulary vocabulary) = 0;
+    virtual void show(const std::string& prompt, CompletionState state) = 0;
     /// Takes the line out of the way until show().
     virtual void hide() = 0;
     /// Drops what has been typed, after Ctrl-C.
@@ -35,7 +35,7 @@ public:
     /// Ends the current read() and all later ones.
     virtual void close() = 0;
     /// Puts the terminal in its usual mode while `action` runs.
-    virtual void step_aside(const std::function<void()>& action) = 0;
+    virtual void with_terminal_restored(const std::function<void()>& action) = 0;
     /// The completions that the user asked to see.
     virtual std::vector<std::string> take_choices() = 0;
 };

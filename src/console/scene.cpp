@@ -1,12 +1,11 @@
 #include "console/scene.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
-#include <functional>
 
 #include "chess/rules.hpp"
-#include "console/wording.hpp"
+#include "console/formatting.hpp"
 #include "notation/san.hpp"
 #include "notation/typed_move.hpp"
 
@@ -26,31 +25,18 @@ int material(const Position& position, Colour colour) {
     return centipawns / piece_value(PieceType::pawn);
 }
 
-/// Dearest first. The session's own list stops where another view is looking.
-std::vector<Piece> captures_by(const Game& game, Colour colour) {
-    std::vector<Piece> men;
-    for (std::size_t ply = 0; ply < game.moves().size(); ++ply) {
-        const Position& position = game.positions()[ply];
-        const Move move = game.moves()[ply];
-        if (move && position.side_to_move() == colour && position.is_capture(move))
-            men.emplace_back(~colour, position.captured_by(move));
-    }
-    std::ranges::sort(men, std::greater{}, [](Piece piece) { return piece.type(); });
-    return men;
+PlayerPanel panel_of(const Session& session, Colour colour) {
+    const Position& position = session.cursor.position();
+    PlayerPanel panel;
+    panel.player = name_of(session.play.seats()[colour]);
+    if (const auto left = session.play.time_left(colour)) panel.clock = clock_text(*left);
+    for (const PieceType type : session.cursor.captured(~colour)) panel.captures.emplace_back(~colour, type);
+    panel.lead = material(position, colour) - material(position, ~colour);
+    panel.on_move = session.phase() == Phase::playing && position.side_to_move() == colour;
+    return panel;
 }
 
-Seat seat_of(const Session& session, Colour colour) {
-    const Position& position = session.position();
-    Seat seat;
-    seat.player = name_of(session.seats()[colour]);
-    if (const auto left = session.time_left(colour)) seat.clock = clock_text(*left);
-    seat.captures = captures_by(session.game(), colour);
-    seat.lead = material(position, colour) - material(position, ~colour);
-    seat.on_move = session.phase() == Phase::playing && position.side_to_move() == colour;
-    return seat;
-}
-
-std::vector<std::string> latest_moves(const Game& game, const Ink& ink) {
+std::vector<std::string> latest_moves(const Game& game, const Style& style) {
     constexpr int column_width = 9;
     const std::size_t count = game.moves().size();
     std::vector<std::string> rows;
@@ -58,64 +44,60 @@ std::vector<std::string> latest_moves(const Game& game, const Ink& ink) {
         const Position& position = game.positions()[ply];
         const bool by_white = position.side_to_move() == Colour::white;
         if (by_white || rows.empty()) {
-            rows.push_back(ink.toned(Tone::faint, fmt::format("{:>3}. ", position.move_number())));
+            rows.push_back(style.apply(Emphasis::faint, fmt::format("{:>3}. ", position.move_number())));
             if (!by_white) rows.back() += padded("...", column_width);
         }
         const std::string san = notation::to_san(position, game.moves()[ply]);
-        rows.back() += ply + 1 == count ? ink.toned(Tone::strong, san) : padded(san, column_width);
+        rows.back() += ply + 1 == count ? style.apply(Emphasis::strong, san) : padded(san, column_width);
     }
     return rows;
 }
 
-void add_game(Scene& scene, const Session& session, const Ink& ink) {
-    const Game& game = session.game();
-    for (const Colour colour : both_colours) scene.seats[index(colour)] = seat_of(session, colour);
-    scene.notes = latest_moves(game, ink);
+void add_game(Scene& scene, const Session& session, const Style& style) {
+    const Game& game = session.cursor.game();
+    for (const Colour colour : both_colours) scene.players[index(colour)] = panel_of(session, colour);
+    scene.notes = latest_moves(game, style);
     const Move last = game.moves().empty() ? Move{} : game.moves().back();
     if (!last) return;
     scene.last_move =
         SquareSet{last.from()} | SquareSet{last.is_castling() ? last.king_destination() : last.to()};
 }
 
-std::string tip(std::string_view command, std::string_view effect, const Ink& ink) {
-    return padded(command, 14) + ink.toned(Tone::faint, effect);
+std::string tip(std::string_view command, std::string_view effect, const Style& style) {
+    return padded(command, 14) + style.apply(Emphasis::faint, effect);
 }
 
-std::vector<std::string> setup_notes(const Setup& setup, const Ink& ink) {
-    return {tip("+ K e1", "place a man", ink), tip("- e1", "remove one", ink),
-            tip(setup.side_to_move == Colour::white ? "= black" : "= white", "who moves first", ink),
-            tip("done, cancel", "leave the set-up", ink)};
+std::vector<std::string> setup_notes(const Setup& setup, const Style& style) {
+    return {tip("+ K e1", "place a man", style), tip("- e1", "remove one", style),
+            tip(setup.side_to_move == Colour::white ? "= black" : "= white", "who moves first", style),
+            tip("done, cancel", "leave the set-up", style)};
 }
 
-std::vector<std::string> idle_notes(const Ink& ink) {
-    return {ink.toned(Tone::faint, "To play level 3 of 5, type"), "  game human computer3",
-            ink.toned(Tone::faint, "For all the commands, type"), "  help"};
+std::vector<std::string> idle_notes(const Style& style) {
+    return {style.apply(Emphasis::faint, "To play level 3 of 5, type"), "  game human computer3",
+            style.apply(Emphasis::faint, "For all the commands, type"), "  help"};
 }
 
 }  // namespace
 
-const Board& present_board(const Session& session) {
-    return session.phase() == Phase::setting_up ? session.setup().board : session.position().board();
-}
-
-Scene scene_of(const Session& session, Square picked, const Ink& ink) {
+Scene scene_of(const Session& session, Square picked, const Style& style) {
     Scene scene;
-    scene.board = present_board(session);
-    scene.bottom = session.bottom();
+    scene.board = session.cursor.board();
+    scene.bottom = session.cursor.bottom();
     if (session.phase() == Phase::setting_up) {
-        scene.notes = setup_notes(session.setup(), ink);
+        scene.notes = setup_notes(session.setup.draft(), style);
         return scene;
     }
-    const Position& position = session.position();
+    const Position& position = session.cursor.position();
     if (in_check(position)) scene.check = position.king(position.side_to_move());
     if (session.phase() == Phase::idle) {
-        scene.notes = idle_notes(ink);
+        scene.notes = idle_notes(style);
         return scene;
     }
-    add_game(scene, session, ink);
+    add_game(scene, session, style);
     scene.picked = picked;
     if (picked) {
-        for (const Square target : notation::destinations(session.game(), picked))
+        for (const Square target : notation::destinations(session.cursor.game(), picked))
             scene.targets |= SquareSet{target};
     }
     return scene;

@@ -6,9 +6,6 @@
 namespace ivory::console {
 
 /// What a session looks like at present. `picked` is the man that a player has picked up, or no square.
-Scene scene_of(const session::Session& session, Square picked, const Ink& ink);
-
-/// The set-up's board, or the present position's. Another view may be looking back; the console never does.
-const Board& present_board(const session::Session& session);
+Scene scene_of(const session::Session& session, Square picked, const Style& style);
 
 }  // namespace ivory::console

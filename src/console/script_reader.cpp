@@ -4,13 +4,13 @@
 
 namespace ivory::console {
 
-Delivery ScriptReader::read() {
+Input ScriptReader::read() {
     try {
         std::optional<std::string> line = lines_.next();
         if (!line) return {};
-        return {Delivery::Kind::line, std::move(*line), lines_.line_number()};
+        return {Input::Kind::line, std::move(*line), lines_.line_number()};
     } catch (const Error& error) {
-        return {Delivery::Kind::refusal, error.what(), lines_.line_number()};
+        return {Input::Kind::refusal, error.what(), lines_.line_number()};
     }
 }
 

@@ -5,7 +5,7 @@
 #include <istream>
 #include <streambuf>
 
-#include "console/inbox.hpp"
+#include "console/input_thread.hpp"
 #include "formats/text_reader.hpp"
 #include "platform/terminal.hpp"
 
@@ -14,7 +14,7 @@ namespace ivory::console {
 /// Lines from standard input, with no prompt and no editing.
 class ScriptReader : private std::streambuf {
 public:
-    Delivery read();
+    Input read();
     /// From any thread: the input ends here, even for a read() that is waiting.
     void close();
 

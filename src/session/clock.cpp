@@ -1,11 +1,11 @@
 #include "session/clock.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
 #include <chrono>
 
+#include "notation/numbers.hpp"
 #include "notation/words.hpp"
 #include "platform/error.hpp"
 
@@ -14,13 +14,9 @@ namespace {
 
 std::optional<Milliseconds> parse_duration(std::string_view text, Milliseconds unit) {
     constexpr double most_units = 1000;
-    text = notation::trimmed(text);
-    double units = 0;
-    const char* const last = text.data() + text.size();
-    const auto [end, error] = std::from_chars(text.data(), last, units, std::chars_format::fixed);
-    const bool in_range = units >= 0 && units <= most_units;
-    if (error != std::errc{} || end != last || !in_range) return std::nullopt;
-    return std::chrono::round<Milliseconds>(units * unit);
+    const std::optional<double> units = notation::parse_decimal(notation::trimmed(text));
+    if (!units || *units < 0 || *units > most_units) return std::nullopt;
+    return std::chrono::round<Milliseconds>(*units * unit);
 }
 
 }  // namespace

@@ -22,7 +22,7 @@ struct TimeControl {
 /// `5+3`, `0.5+0.1` or `10`: minutes (up to 1,000), then seconds a move (up to 1,000). Throws Error.
 TimeControl parse_time_control(std::string_view text);
 
-/// A chess clock. It is told the time, and never asks for it.
+/// A chess clock. The caller passes in the time, so that tests can set it.
 class Clock {
 public:
     explicit Clock(TimeControl control) : control_(control), left_{control.initial, control.initial} {}

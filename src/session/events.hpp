@@ -12,7 +12,7 @@
 namespace ivory::session {
 
 /// What the full engine makes of a position.
-struct Analysis {
+struct SearchResult {
     Position position;
     search::Report report;  ///< Its scores are for the side to move.
     bool finished = false;
@@ -22,7 +22,7 @@ struct Analysis {
     }
 };
 
-// A command sends its events once its whole change is made. So during MovePlayed, Session::outcome() already
+// A command sends its events once its whole change is made. So during MovePlayed, Play::outcome() already
 // says whether GameEnded follows.
 
 struct GameStarted {};
@@ -51,13 +51,8 @@ struct DrawDeclined {
     Colour by;
 };
 struct SetupBegan {};
-/// The board or the first mover changed; or they were asked to, as by removing a man from an empty square.
-struct SetupChanged {
-    bool board = true;  ///< False if it was the first mover.
-};
-struct SetupEnded {
-    bool kept = false;
-};
+struct SetupChanged {};
+struct SetupEnded {};
 /// By a FEN or a Chess960 number.
 struct NextStartChanged {};
 /// The board was turned, or another ply of the game is on view.
@@ -71,23 +66,27 @@ struct HintGiven {
     Move move;
 };
 struct AnalysisUpdated {
-    Analysis analysis;
-    bool asked = false;  ///< By Session::analyse(), and not by live analysis or a hint.
+    SearchResult result;
+    bool asked = false;  ///< By Analysis::analyse(), and not by live analysis or a hint.
 };
-/// Positions searched so far. When `done` is `total`, Session::review() has the result.
+/// Positions searched so far. When `done` is `total`, Analysis::review() has the result.
 struct ReviewUpdated {
     std::size_t done = 0;
     std::size_t total = 0;
+};
+/// A line from a task of Analysis::run().
+struct TaskOutput {
+    std::string line;
 };
 /// The search could not run. A computer on move has played a weak move instead.
 struct SearchFailed {
     std::string reason;
 };
 
-using Event =
-    std::variant<GameStarted, GameLoaded, MovePlayed, GameEnded, GameAborted, Undone, Redone, DrawOffered,
-                 DrawDeclined, SetupBegan, SetupChanged, SetupEnded, NextStartChanged, ViewChanged,
-                 SettingsChanged, ThinkingChanged, HintGiven, AnalysisUpdated, ReviewUpdated, SearchFailed>;
+using Event = std::variant<GameStarted, GameLoaded, MovePlayed, GameEnded, GameAborted, Undone, Redone,
+                           DrawOffered, DrawDeclined, SetupBegan, SetupChanged, SetupEnded, NextStartChanged,
+                           ViewChanged, SettingsChanged, ThinkingChanged, HintGiven, AnalysisUpdated,
+                           ReviewUpdated, TaskOutput, SearchFailed>;
 
 /// It may read the session, but must not command it, throw, or add or remove an observer.
 using Observer = std::function<void(const Event&)>;

@@ -1,6 +1,6 @@
 #include "session/outcome.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace ivory::session {
 
@@ -35,11 +35,11 @@ std::string announcement(const Outcome& outcome) {
     return verdict + "!";
 }
 
-std::string Tally::text(Colour colour) const {
+std::string MatchScore::text(Colour colour) const {
     return fmt::format("{}{}", half_points(colour) / 2, half_points(colour) % 2 == 0 ? "" : ".5");
 }
 
-void Tally::add(const Outcome& outcome) {
+void MatchScore::add(const Outcome& outcome) {
     ++half_points_[index(outcome.winner.value_or(Colour::white))];
     ++half_points_[index(outcome.winner.value_or(Colour::black))];
 }

@@ -36,14 +36,14 @@ std::optional<Outcome> outcome_by_rules(const Game& game);
 std::string announcement(const Outcome& outcome);
 
 /// The points of the games so far, by colour.
-class Tally {
+class MatchScore {
 public:
     int half_points(Colour colour) const { return half_points_[index(colour)]; }
     /// `0`, `0.5`, `2`.
     std::string text(Colour colour) const;
 
     void add(const Outcome& outcome);
-    bool operator==(const Tally&) const = default;
+    bool operator==(const MatchScore&) const = default;
 
 private:
     std::array<int, 2> half_points_{};

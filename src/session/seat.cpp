@@ -1,6 +1,6 @@
 #include "session/seat.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "notation/words.hpp"
 #include "platform/error.hpp"

@@ -17,16 +17,16 @@ Timeline::Timeline(const Game& game, std::optional<Outcome> outcome) : Timeline(
     steps_.back().earns_points = false;
 }
 
-Tally Timeline::added_to(Tally tally) const {
+MatchScore Timeline::added_to(MatchScore score) const {
     const Step& step = steps_[present_];
-    if (step.outcome && step.earns_points) tally.add(*step.outcome);
-    return tally;
+    if (step.outcome && step.earns_points) score.add(*step.outcome);
+    return score;
 }
 
 std::vector<Move> Timeline::undone_moves() const {
     std::vector<Move> moves;
-    for (std::size_t place = present_ + 1; place < steps_.size(); ++place) {
-        if (const auto move = steps_[place].move) moves.push_back(*move);
+    for (std::size_t step = present_ + 1; step < steps_.size(); ++step) {
+        if (const auto move = steps_[step].move) moves.push_back(*move);
     }
     return moves;
 }
@@ -53,9 +53,9 @@ void Timeline::append(std::optional<Move> move, std::optional<Outcome> outcome) 
 
 std::size_t Timeline::earlier(int count, std::optional<Colour> turn) const {
     std::size_t found = present_;
-    for (std::size_t place = present_; place > 0 && count > 0; --place) {
-        if (!turn || steps_[place - 1].to_move == turn || !steps_[place].move) {
-            found = place - 1;
+    for (std::size_t step = present_; step > 0 && count > 0; --step) {
+        if (!turn || steps_[step - 1].to_move == turn || !steps_[step].move) {
+            found = step - 1;
             --count;
         }
     }
@@ -63,18 +63,18 @@ std::size_t Timeline::earlier(int count, std::optional<Colour> turn) const {
 }
 
 std::size_t Timeline::later(int count, std::optional<Colour> turn) const {
-    std::size_t place = present_;
-    while (place + 1 < steps_.size() && count > 0) {
-        ++place;
-        if (!turn || steps_[place].to_move == turn) --count;
+    std::size_t step = present_;
+    while (step + 1 < steps_.size() && count > 0) {
+        ++step;
+        if (!turn || steps_[step].to_move == turn) --count;
     }
-    return place;
+    return step;
 }
 
-int Timeline::go_to(std::size_t place) {
+int Timeline::go_to(std::size_t step) {
     int plies = 0;
-    while (present_ != place) {
-        const bool back = present_ > place;
+    while (present_ != step) {
+        const bool back = present_ > step;
         const std::optional<Move> move = steps_[back ? present_-- : ++present_].move;
         if (!move) continue;
         ++plies;

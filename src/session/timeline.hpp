@@ -14,13 +14,13 @@ namespace ivory::session {
 class Timeline {
 public:
     Timeline(const Position& start, std::optional<TimeControl> control);
-    /// A game from a file. It ends at its last move or not at all, and that end is worth no points.
+    /// A game from a file. Only its last step has an outcome, and that earns no points.
     Timeline(const Game& game, std::optional<Outcome> outcome);
 
     const Game& game() const { return game_; }
     std::optional<Outcome> outcome() const { return steps_[present_].outcome; }
-    /// `tally` with what this game adds to it.
-    Tally added_to(Tally tally) const;
+    /// `score` plus this game's points.
+    MatchScore added_to(MatchScore score) const;
     const std::optional<Clock>& clock() const { return clock_; }
     std::vector<Move> undone_moves() const;
 
@@ -29,13 +29,13 @@ public:
     void play(Move move, TimePoint now);
     void end(Outcome outcome, TimePoint now);
 
-    // The place that is `count` steps away, or as near to it as there is. With `turn`, a step goes on until
-    // that side is to move.
+    // The index of the step that is `count` away, or the nearest that there is. With `turn`, only the steps
+    // with that side to move count.
     std::size_t earlier(int count, std::optional<Colour> turn) const;
     std::size_t later(int count, std::optional<Colour> turn) const;
     std::size_t present() const { return present_; }
     /// Returns the number of plies taken back or played again.
-    int go_to(std::size_t place);
+    int go_to(std::size_t step);
 
 private:
     struct Step {

@@ -17,15 +17,18 @@ using session::Session;
 
 bool always(const Session& /*session*/) { return true; }
 bool outside_setup(const Session& session) { return session.phase() != Phase::setting_up; }
+bool shows_game(const Session& session) { return session.shows_game(); }
 bool game_runs(const Session& session) { return session.phase() == Phase::playing; }
-bool game_to_save(const Session& session) { return session.has_game(); }
-bool undo_possible(const Session& session) { return session.can_undo(); }
-bool redo_possible(const Session& session) { return session.can_redo(); }
-bool computers_turn(const Session& session) { return session.computer_to_move(); }
-bool hint_possible(const Session& session) { return session.human_to_move(); }
-bool earlier_ply(const Session& session) { return shows_game(session) && session.shown_ply() > 0; }
-bool has_moves(const Session& session) { return shows_game(session) && !session.game().moves().empty(); }
-bool later_ply(const Session& session) { return session.looking_back(); }
+bool game_to_save(const Session& session) { return session.play.has_game(); }
+bool undo_possible(const Session& session) { return session.play.can_undo(); }
+bool redo_possible(const Session& session) { return session.play.can_redo(); }
+bool computers_turn(const Session& session) { return session.play.computer_to_move(); }
+bool hint_possible(const Session& session) { return session.play.human_to_move(); }
+bool earlier_ply(const Session& session) { return session.shows_game() && session.cursor.ply() > 0; }
+bool has_moves(const Session& session) {
+    return session.shows_game() && !session.play.game().moves().empty();
+}
+bool later_ply(const Session& session) { return session.cursor.looking_back(); }
 
 template <auto method>
 void call(Commands& commands) {
@@ -34,28 +37,30 @@ void call(Commands& commands) {
 
 template <int plies>
 void step_by(Commands& commands) {
-    commands.session().show_ply(commands.session().shown_ply() + plies);
+    commands.session().cursor.go_to_ply(commands.session().cursor.ply() + plies);
 }
 
-void show_first(Commands& commands) { commands.session().show_ply(0); }
+void show_first(Commands& commands) { commands.session().cursor.go_to_ply(0); }
 void show_last(Commands& commands) {
-    commands.session().show_ply(static_cast<int>(commands.session().game().moves().size()));
+    commands.session().cursor.go_to_ply(static_cast<int>(commands.session().play.game().moves().size()));
 }
 void close_window(Commands& commands) { commands.window().close(); }
-void undo(Commands& commands) { commands.session().undo(); }
-void redo(Commands& commands) { commands.session().redo(); }
+void undo(Commands& commands) { commands.session().play.undo(); }
+void redo(Commands& commands) { commands.session().play.redo(); }
 void hint(Commands& commands) {
     show_last(commands);
-    commands.session().request_hint();
+    commands.session().analysis.request_hint();
 }
-void resign(Commands& commands) { commands.session().resign(commands.session().seats().only_human()); }
-void review_game(Commands& commands) { commands.session().request_review(); }
-void flip_board(Commands& commands) { commands.session().flip(); }
+void resign(Commands& commands) {
+    commands.session().play.resign(commands.session().play.seats().only_human());
+}
+void review_game(Commands& commands) { commands.session().analysis.request_review(); }
+void flip_board(Commands& commands) { commands.session().cursor.flip(); }
 
 void toggle_following(Commands& commands) {
     Session& session = commands.session();
-    const Flip fixed = session.bottom() == Colour::white ? Flip::white_below : Flip::black_below;
-    session.set_flip_mode(session.flip_mode() == Flip::human_below ? fixed : Flip::human_below);
+    const Flip fixed = session.cursor.bottom() == Colour::white ? Flip::white_below : Flip::black_below;
+    session.cursor.set_flip_mode(session.cursor.flip_mode() == Flip::human_below ? fixed : Flip::human_below);
 }
 
 struct MenuItem {
@@ -113,7 +118,7 @@ Actions::Actions(QMenuBar& menus, Controller& controller, Commands& commands) : 
                 if (run != nullptr)
                     run(commands_);
                 else
-                    controller.session().set_live_analysis(is_on(Action::evaluation_bar) ||
+                    controller.session().analysis.set_live(is_on(Action::evaluation_bar) ||
                                                            is_on(Action::best_move_arrow));
             });
         });
@@ -125,7 +130,7 @@ bool Actions::is_on(Action action) const { return actions_.at(action)->isChecked
 void Actions::refresh() {
     const Session& session = commands_.session();
     for (const MenuItem& row : menu_items) actions_.at(row.action)->setEnabled(row.enabled(session));
-    (*this)[Action::follow_mover].setChecked(session.flip_mode() == Flip::human_below);
+    (*this)[Action::follow_mover].setChecked(session.cursor.flip_mode() == Flip::human_below);
 
     const auto name = [this](Action action, const char* in_menu, const char* on_button) {
         (*this)[action].setText(in_menu);
@@ -135,7 +140,7 @@ void Actions::refresh() {
         name(Action::run_or_pause, "&Pause the computer", "Pause");
     else
         name(Action::run_or_pause, "Let the computer &play", "Go on");
-    if (session.draw_offer())
+    if (session.play.draw_offer())
         name(Action::draw, "Accept the &draw", "Accept");
     else
         name(Action::draw, "Offer a &draw", "Draw");

@@ -9,14 +9,14 @@ Autoplay::Autoplay(Controller& controller)
     pause_.setInterval(std::chrono::milliseconds{450});
     pause_.callOnTimeout([this, &controller] {
         controller.run([this] {
-            if (session_.computer_to_move()) session_.request_move();
+            if (session_.play.computer_to_move()) session_.play.request_move();
         });
     });
 }
 
 void Autoplay::start() {
-    if (!session_.computer_to_move()) return;
-    session_.request_move();
+    if (!session_.play.computer_to_move()) return;
+    session_.play.request_move();
     enabled_ = true;
 }
 
@@ -29,7 +29,7 @@ void Autoplay::stop() {
 void Autoplay::on_event(const session::Event& event) {
     using namespace session;
     if (is_any_of<MovePlayed>(event)) {
-        enabled_ = enabled_ && session_.computer_to_move();
+        enabled_ = enabled_ && session_.play.computer_to_move();
         if (enabled_) pause_.start();
     } else if (is_any_of<GameStarted, GameLoaded, GameEnded, GameAborted, Undone, Redone>(event)) {
         enabled_ = false;

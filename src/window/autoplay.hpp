@@ -11,7 +11,7 @@ class Autoplay {
 public:
     explicit Autoplay(Controller& controller);
 
-    bool running() const { return pause_.isActive() || session_.thinking(); }
+    bool running() const { return pause_.isActive() || session_.play.thinking(); }
     void start();
     void stop();
 

@@ -7,7 +7,6 @@
 
 #include "notation/fen.hpp"
 #include "platform/error.hpp"
-#include "session/files.hpp"
 #include "window/dialogs/file_dialogs.hpp"
 #include "window/style/theme.hpp"
 
@@ -19,7 +18,7 @@ Commands::Commands(QWidget& window, Controller& controller)
     : window_(window), controller_(controller), session_(controller.session()), autoplay_(controller) {}
 
 bool Commands::confirm_discard() {
-    if (!session_.unsaved()) return true;
+    if (!session_.document.unsaved()) return true;
     QMessageBox box{QMessageBox::NoIcon, "Unsaved game – Ivory",
                     "This game has not been saved. Save it first?",
                     QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, &window_};
@@ -43,29 +42,29 @@ bool Commands::confirm_abandon() {
 }
 
 void Commands::abandon_game() {
-    if (session_.phase() == Phase::playing) session_.abort();
-    if (session_.phase() == Phase::setting_up) session_.cancel_setup();
+    if (session_.phase() == Phase::playing) session_.play.abort();
+    if (session_.phase() == Phase::setting_up) session_.setup.cancel();
 }
 
 void Commands::new_game() {
     GameChoice offered = last_choice_;
-    offered.clock = session_.time_control();
-    if (!shows_game(session_) && session_.next_start() != Position{})
+    offered.clock = session_.play.time_control();
+    if (!session_.shows_game() && session_.setup.next_start() != Position{})
         offered.start = GameChoice::Start::on_board;
     else if (offered.start == GameChoice::Start::on_board)
         offered.start = GameChoice::Start::usual;
-    const Position on_board = session_.shown_position();
+    const Position on_board = session_.cursor.position();
 
     const std::optional<GameChoice> choice = ask_new_game(window_, offered);
     if (!choice || !confirm_discard()) return;
     last_choice_ = *choice;
     abandon_game();
-    session_.set_time_control(choice->clock);
+    session_.play.set_time_control(choice->clock);
     const Position first = choice->start == GameChoice::Start::on_board ? on_board : Position{};
     if (choice->start == GameChoice::Start::chess960)
-        session_.set_next_chess960(choice->chess960_number);
-    else if (session_.next_start() != first)
-        session_.set_next_start(first);
+        session_.setup.set_next_chess960(choice->chess960_number);
+    else if (session_.setup.next_start() != first)
+        session_.setup.set_next_start(first);
     start(choice->seats);
 }
 
@@ -74,30 +73,30 @@ bool Commands::start_against_computer() {
     const session::Seats& last = last_choice_.seats;
     session::Seat computer = last.black.is_human() ? last.white : last.black;
     if (computer.is_human()) computer.computer = player::Strength{};
-    const bool human_is_white = session_.position().side_to_move() == Colour::white;
-    session_.start(human_is_white ? session::Seats{{}, computer} : session::Seats{computer, {}});
+    const bool human_is_white = session_.play.position().side_to_move() == Colour::white;
+    session_.play.start(human_is_white ? session::Seats{{}, computer} : session::Seats{computer, {}});
     return true;
 }
 
 void Commands::start(const session::Seats& seats) {
-    if (session_.flip_mode() != session::Flip::human_below)
-        session_.set_flip_mode(seats.only_human() == Colour::black ? session::Flip::black_below
-                                                                   : session::Flip::white_below);
-    session_.start(seats);
+    if (session_.cursor.flip_mode() != session::Flip::human_below)
+        session_.cursor.set_flip_mode(seats.only_human() == Colour::black ? session::Flip::black_below
+                                                                          : session::Flip::white_below);
+    session_.play.start(seats);
     autoplay_.start();
 }
 
 void Commands::change_players() {
-    const auto seats = ask_players(window_, session_.seats());
+    const auto seats = ask_players(window_, session_.play.seats());
     if (!seats) return;
-    session_.set_seats(*seats);
+    session_.play.set_seats(*seats);
     autoplay_.start();
 }
 
 void Commands::set_up() {
     if (!confirm_abandon()) return;
     abandon_game();
-    session_.begin_setup();
+    session_.setup.begin();
 }
 
 void Commands::open() {
@@ -105,7 +104,7 @@ void Commands::open() {
     if (!choice || !confirm_discard()) return;
     try {
         QStringList lines{"Opened " + to_qstring(choice->file.filename().string()) + '.'};
-        for (const std::string& remark : session::load_game(session_, choice->file, choice->number))
+        for (const std::string& remark : session_.document.open(choice->file, choice->number))
             lines << to_qstring(remark);
         controller_.set_note(lines.join('\n'));
     } catch (const Error& error) {
@@ -114,7 +113,7 @@ void Commands::open() {
 }
 
 bool Commands::save() {
-    return save_to(session_.saved_as() ? session_.saved_as() : ask_file_to_save(window_, folder_));
+    return save_to(session_.document.file() ? session_.document.file() : ask_file_to_save(window_, folder_));
 }
 
 bool Commands::save_as() { return save_to(ask_file_to_save(window_, folder_)); }
@@ -123,7 +122,7 @@ bool Commands::save_to(const std::optional<std::filesystem::path>& file) {
     if (!file) return false;
     try {
         // The dialog has asked about replacing a file.
-        session::save_game(session_, *file, /*force=*/true);
+        session_.document.save(*file, /*force=*/true);
     } catch (const Error& error) {
         show_error("The game could not be saved", to_qstring(error.what()));
         return false;
@@ -133,7 +132,7 @@ bool Commands::save_to(const std::optional<std::filesystem::path>& file) {
 }
 
 void Commands::copy_fen() {
-    QGuiApplication::clipboard()->setText(to_qstring(notation::to_fen(session_.shown_position())));
+    QGuiApplication::clipboard()->setText(to_qstring(notation::to_fen(session_.cursor.position())));
     controller_.set_note("The FEN is copied.");
 }
 
@@ -141,14 +140,14 @@ void Commands::paste_fen() {
     const std::string fen = QGuiApplication::clipboard()->text().toStdString();
     if (session_.phase() == Phase::setting_up) {
         const Setup setup = notation::parse_setup(fen);
-        session_.setup_fill(setup.board);
-        session_.setup_first_mover(setup.side_to_move);
+        session_.setup.fill(setup.board);
+        session_.setup.set_first_mover(setup.side_to_move);
         return;
     }
     const Position position = notation::parse_fen(fen);
     if (!confirm_abandon()) return;
     abandon_game();
-    session_.set_next_start(position);
+    session_.setup.set_next_start(position);
 }
 
 void Commands::run_or_pause() {
@@ -159,10 +158,10 @@ void Commands::run_or_pause() {
 }
 
 void Commands::offer_draw() {
-    if (session_.draw_offer())
-        session_.answer_draw(true);
+    if (session_.play.draw_offer())
+        session_.play.answer_draw(true);
     else
-        session_.offer_draw(session_.seats().only_human());
+        session_.play.offer_draw(session_.play.seats().only_human());
 }
 
 }  // namespace ivory::window

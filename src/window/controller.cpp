@@ -25,7 +25,7 @@ void Controller::run(const std::function<void()>& command) {
 void Controller::on_event(const session::Event& event) {
     using namespace session;
     if (!is_any_of<ViewChanged, ThinkingChanged, AnalysisUpdated, ReviewUpdated>(event))
-        record_ = shows_game(session_) ? session_.record() : formats::GameRecord{};
+        record_ = session_.shows_game() ? session_.document.record() : formats::GameRecord{};
 
     if (const auto* declined = std::get_if<DrawDeclined>(&event))
         set_note(to_qstring(name_of(declined->by)) + " declines the draw.");

@@ -48,9 +48,4 @@ bool is_any_of(const session::Event& event) {
     return (std::holds_alternative<Kinds>(event) || ...);
 }
 
-/// Whether the board shows a game, running or finished.
-inline bool shows_game(const session::Session& session) {
-    return session.phase() == session::Phase::playing || session.phase() == session::Phase::over;
-}
-
 }  // namespace ivory::window

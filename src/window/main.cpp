@@ -2,6 +2,7 @@
 
 #include <QApplication>
 #include <QCommandLineParser>
+#include <QTimer>
 #include <cstdlib>
 #include <exception>
 #include <iostream>
@@ -40,7 +41,6 @@ Settings read_settings(const QStringList& words) {
     settings.console.plain = parser.isSet("plain");
     if (parser.isSet("cpu")) settings.session.tier = tier_named(parser.value("cpu").toStdString());
     if (parser.isSet("book")) settings.session.book.emplace(parser.value("book").toStdString());
-    settings.console.tier = settings.session.tier;
     bool is_number = true;
     if (parser.isSet("seed")) settings.session.seed = parser.value("seed").toULongLong(&is_number);
     if (!is_number) throw Error{"--seed must be a whole number"};
@@ -69,17 +69,21 @@ void on_start_up_message(QtMsgType kind, const QMessageLogContext& /*context*/, 
 int run_views(const Settings& settings, bool with_console) {
     QObject queue;  // Calls that are still queued are dropped with it.
     session::Session session{settings.session};
-    session.set_auto_reply(true);
+    session.play.set_auto_reply(true);
     std::optional<console::Driver> driver;
+    QTimer clock_tick;
+    clock_tick.setSingleShot(true);
 
     const auto pump = [&] {
         session.poll();
         if (!driver) return;
         driver->pump();
+        if (const auto delay = driver->next_tick()) clock_tick.start(*delay);
         if (driver->finished()) QCoreApplication::exit();
     };
     const auto wake = [&queue, pump] { QMetaObject::invokeMethod(&queue, pump, Qt::QueuedConnection); };
     session.on_wake(wake);
+    clock_tick.callOnTimeout(pump);
 
     MainWindow window{session};
     window.show();

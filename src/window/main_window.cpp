@@ -45,14 +45,14 @@ void MainWindow::refresh() {
     setWindowTitle(title_of(session_));
     if (session_.phase() == session::Phase::setting_up) {
         board_.set_control(*setup_);
-        board_.show_scene({session_.shown_board(), session_.bottom()});
+        board_.show_scene({session_.cursor.board(), session_.cursor.bottom()});
         setup_->refresh();
     } else {
         board_.set_control(play_);
         board_.show_scene(play_.scene(actions_.is_on(Action::best_move_arrow)));
     }
-    upper_player_.show_side(~session_.bottom());
-    lower_player_.show_side(session_.bottom());
+    upper_player_.show_side(~session_.cursor.bottom());
+    lower_player_.show_side(session_.cursor.bottom());
     actions_.refresh();
     panel_.refresh();
     refresh_evaluation();
@@ -62,15 +62,15 @@ void MainWindow::refresh() {
 void MainWindow::refresh_evaluation() {
     evaluation_.setVisible(actions_.is_on(Action::evaluation_bar) &&
                            session_.phase() != session::Phase::setting_up);
-    evaluation_.set_bottom(session_.bottom());
+    evaluation_.set_bottom(session_.cursor.bottom());
     // The bar holds its last value until the new position has one.
-    if (const auto analysis = session_.analysis()) evaluation_.show_score(analysis->score_for_white());
+    if (const auto analysis = session_.analysis.result()) evaluation_.show_score(analysis->score_for_white());
 }
 
 void MainWindow::schedule_flag_check() {
     using std::chrono::milliseconds;
     flag_fall_.stop();
-    if (const auto deadline = session_.next_deadline())
+    if (const auto deadline = session_.play.next_deadline())
         flag_fall_.start(std::clamp<milliseconds>(
             std::chrono::ceil<milliseconds>(*deadline - std::chrono::steady_clock::now()), milliseconds{0},
             std::chrono::hours{1}));

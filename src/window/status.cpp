@@ -41,18 +41,19 @@ Status final_status(const Outcome& outcome) {
 }
 
 Status running_status(const session::Session& session) {
-    const QString mover = side_name(session.position().side_to_move());
-    const QString heading = mover + (session.thinking() ? " is thinking…" : " to move");
-    if (session.looking_back()) return {heading, "This is an earlier position. Click the board to return."};
-    if (const auto offer = session.draw_offer())
+    const QString mover = side_name(session.play.position().side_to_move());
+    const QString heading = mover + (session.play.thinking() ? " is thinking…" : " to move");
+    if (session.cursor.looking_back())
+        return {heading, "This is an earlier position. Click the board to return."};
+    if (const auto offer = session.play.draw_offer())
         return {heading, side_name(*offer) + " offers a draw. A move declines it."};
-    return {heading, in_check(session.position()) ? mover + " is in check." : ""};
+    return {heading, in_check(session.play.position()) ? mover + " is in check." : ""};
 }
 
 /// The review's comment on the move on view; empty if it is no error.
 QString error_on_view(const session::Session& session) {
-    const review::Review* review = session.review();
-    const auto ply = static_cast<std::size_t>(session.shown_ply());
+    const review::Review* review = session.analysis.review();
+    const auto ply = static_cast<std::size_t>(session.cursor.ply());
     if (review == nullptr || ply == 0 || ply >= review->positions.size()) return {};
     const review::Verdict verdict = review->verdict(ply - 1);
     const std::vector<Move>& better = review->positions[ply - 1].best_line;
@@ -67,30 +68,30 @@ Status status_of(const session::Session& session) {
     if (session.phase() == session::Phase::setting_up)
         return {"Set up a position", "Choose a piece and click squares. A right click empties one."};
     if (session.phase() == session::Phase::idle)
-        return {side_name(session.position().side_to_move()) + " to begin",
+        return {side_name(session.play.position().side_to_move()) + " to begin",
                 "Move a piece to play against Ivory, or choose a new game."};
-    const auto outcome = session.outcome();
+    const auto outcome = session.play.outcome();
     Status status = outcome ? final_status(*outcome) : running_status(session);
     if (const QString fault = error_on_view(session); !fault.isEmpty()) status.detail = fault;
     return status;
 }
 
 QString title_of(const session::Session& session) {
-    const auto file = session.saved_as();
+    const auto file = session.document.file();
     if (!file) return "Ivory";
-    return to_qstring(file->filename().string()) + (session.unsaved() ? "*" : "") + " – Ivory";
+    return to_qstring(file->filename().string()) + (session.document.unsaved() ? "*" : "") + " – Ivory";
 }
 
 QString score_of(const session::Session& session) {
-    const session::Tally tally = session.score();
+    const session::MatchScore tally = session.play.score();
     return QString{"Score: White %1, Black %2"}.arg(to_qstring(tally.text(Colour::white)),
                                                     to_qstring(tally.text(Colour::black)));
 }
 
 QString player_name(const Controller& controller, Colour colour) {
     const session::Session& session = controller.session();
-    if (!shows_game(session)) return side_name(colour);
-    if (const auto& strength = session.seats()[colour].computer)
+    if (!session.shows_game()) return side_name(colour);
+    if (const auto& strength = session.play.seats()[colour].computer)
         return strength->elo ? QString{"Ivory, Elo %1"}.arg(*strength->elo)
                              : QString{"Ivory, level %1"}.arg(strength->level);
     const std::string name = notation::terminal_safe(controller.record().tag(name_of(colour)));
@@ -107,7 +108,7 @@ bool has_comments(const formats::GameRecord& record) {
 
 QString comment_on_view(const Controller& controller) {
     const formats::Variation& line = controller.record().main_line;
-    const auto ply = static_cast<std::size_t>(controller.session().shown_ply());
+    const auto ply = static_cast<std::size_t>(controller.session().cursor.ply());
     if (ply > line.plies.size()) return {};
     QStringList comments;
     for (const std::string& comment : ply == 0 ? line.comments : line.plies[ply - 1].comments)

@@ -5,7 +5,7 @@
 #include <array>
 #include <string>
 
-#include "console/desk.hpp"
+#include "console/test_console.hpp"
 
 namespace ivory::testing {
 namespace {
@@ -16,12 +16,12 @@ TEST_CASE("a saved game loads with its history") {
     const ScratchFolder folder;
     for (const char* name : {"my game.pgn", "my game.XML"}) {
         const std::string file = in_quotes(folder / name);
-        CHECK(Desk{}.type("game human computer1;e4;save " + file + ";undo;d4;save").errors == "");
-        Desk desk;
-        CHECK(has(desk.type("load " + file).out, "4  _ P _ _\n"));
-        CHECK(desk.type("d5;undo 2;redo;history").out.ends_with("1. d4\n"));
-        CHECK(has(desk.type("save " + file).errors, "--force"));
-        CHECK(desk.type("save " + file + " --force").errors == "");
+        CHECK(TestConsole{}.type("game human computer1;e4;save " + file + ";undo;d4;save").errors == "");
+        TestConsole user;
+        CHECK(has(user.type("load " + file).out, "4  _ P _ _\n"));
+        CHECK(user.type("d5;undo 2;redo;history").out.ends_with("1. d4\n"));
+        CHECK(has(user.type("save " + file).errors, "--force"));
+        CHECK(user.type("save " + file + " --force").errors == "");
     }
     CHECK(has(read_file(folder / "my game.XML"), "<chessgame"));
 }
@@ -30,34 +30,34 @@ TEST_CASE("load picks a game, and a failure leaves the current one") {
     const ScratchFolder folder;
     write_file(folder / "three.pgn", "1. e4 *\n\n1. f3 e5 2. g4 Qh4# 0-1\n\n1. e4 \x1b[2J *\n");
     const std::string load = "load " + in_quotes(folder / "three.pgn");
-    Desk desk;
-    CHECK(desk.type(load + " 2;score").out.ends_with("Checkmate! Black wins!\nWhite: 0\nBlack: 0\n"));
-    CHECK(desk.type(load).errors.starts_with("Note: "));
-    const std::string errors = desk.type(load + " 3").errors;
+    TestConsole user;
+    CHECK(user.type(load + " 2;score").out.ends_with("Checkmate! Black wins!\nWhite: 0\nBlack: 0\n"));
+    CHECK(user.type(load).errors.starts_with("Note: "));
+    const std::string errors = user.type(load + " 3").errors;
     CHECK(has(errors, "three.pgn:5"));
     CHECK(!has(errors, "\x1b"));
-    CHECK(has(desk.type("load my game.pgn").errors, "in quotes"));
-    CHECK(has(desk.type("load \"game.pgn").errors, "not closed"));
-    CHECK(has(desk.type("save").errors, "usage"));
-    CHECK(desk.type("history").out == "1. e4\n");
+    CHECK(has(user.type("load my game.pgn").errors, "in quotes"));
+    CHECK(has(user.type("load \"game.pgn").errors, "not closed"));
+    CHECK(has(user.type("save").errors, "usage"));
+    CHECK(user.type("history").out == "1. e4\n");
 }
 
 TEST_CASE("a person is asked before an unsaved game is lost") {
     const ScratchFolder folder;
     const std::string file = in_quotes(folder / "game.pgn");
-    Desk desk{at_keyboard()};
-    desk.type("game human human;e4;save " + file);
-    SUBCASE("not if it is saved") { CHECK(desk.type("quit").out == final_score("0", "0")); }
-    SUBCASE("not if it is over") { CHECK(desk.type("resign;quit").out.ends_with(final_score("1", "0"))); }
+    TestConsole user{at_keyboard()};
+    user.type("game human human;e4;save " + file);
+    SUBCASE("not if it is saved") { CHECK(user.type("quit").out == final_score("0", "0")); }
+    SUBCASE("not if it is over") { CHECK(user.type("resign;quit").out.ends_with(final_score("1", "0"))); }
     SUBCASE("by quit") {
-        desk.type("e5");
-        CHECK(desk.type("quit;no;quit;").out ==
+        user.type("e5");
+        CHECK(user.type("quit;no;quit;").out ==
               "The game is not saved. Quit anyway (y/n)?\nThe game is not saved. Quit anyway (y/n)?\n");
-        CHECK(desk.type("quit;quit").out.ends_with(final_score("0", "0")));
+        CHECK(user.type("quit;quit").out.ends_with(final_score("0", "0")));
     }
     SUBCASE("by load") {
-        CHECK(desk.type("e5;load " + file + ";n;history").out.ends_with("Load anyway (y/n)?\n1. e4 e5\n"));
-        CHECK(desk.type("load " + file + ";Y;history").out.ends_with("1. e4\n"));
+        CHECK(user.type("e5;load " + file + ";n;history").out.ends_with("Load anyway (y/n)?\n1. e4 e5\n"));
+        CHECK(user.type("load " + file + ";Y;history").out.ends_with("1. e4\n"));
     }
 }
 
@@ -90,7 +90,7 @@ TEST_CASE("the students' scripts give the right result, or name their fault") {
     const auto folder = shared_data("console-scripts");
     if (!folder) return;
     for (const Expected& script : scripts) {
-        const Printed printed = Desk{}.run(read_file(*folder / script.name));
+        const Printed printed = TestConsole{}.run(read_file(*folder / script.name));
         CAPTURE(std::string{script.name});
         CAPTURE(printed.errors);
         CHECK(printed.out.ends_with(script.result + final_score(script.white, script.black)));

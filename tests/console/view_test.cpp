@@ -6,36 +6,36 @@
 #include <string>
 #include <vector>
 
-#include "console/commands.hpp"
-#include "console/desk.hpp"
+#include "console/commands/table.hpp"
 #include "console/drawing.hpp"
-#include "console/wording.hpp"
+#include "console/formatting.hpp"
+#include "console/test_console.hpp"
 #include "support/files.hpp"
 
 namespace ivory::testing {
 namespace {
 
 using namespace std::chrono_literals;
-using console::Ink;
+using console::Style;
 namespace palette = console::palette;
 
 constexpr std::string_view opening = "clock 5+3;game human human;e4;d5;exd5;Nf6";
 
 TEST_CASE("the picture marks the last move and a check, beside captures, moves and clocks") {
-    Desk desk{at_terminal()};
-    desk.type(opening);
-    desk.now += 10s;
-    const std::string out = desk.type("Bb5+").out;
-    CHECK(has(out, Ink::colours(palette::white_man, palette::light_moved) + "  ♝  "));
-    CHECK(has(out, Ink::colours(palette::black_man, palette::check) + "  ♚  "));
-    CHECK(has(out, Ink::colours(palette::black_man, palette::dark) + " ♟ \x1b[0m"));
+    TestConsole user{at_terminal()};
+    user.type(opening);
+    user.now += 10s;
+    const std::string out = user.type("Bb5+").out;
+    CHECK(has(out, Style::colours(palette::white_man, palette::light_moved) + "  ♝  "));
+    CHECK(has(out, Style::colours(palette::black_man, palette::check) + "  ♚  "));
+    CHECK(has(out, Style::colours(palette::black_man, palette::dark) + " ♟ \x1b[0m"));
     for (const char* part : {"exd5     Nf6", "Bb5+", "+1", "4:59", "5:06", "Black is in check."})
         CHECK(has(out, part));
-    CHECK(count_of(desk.type("c7").out, "●") == 1);
+    CHECK(count_of(user.type("c7").out, "●") == 1);
 }
 
 TEST_CASE("without colour, brackets do the marking; without UTF-8, letters stand for the men") {
-    Desk bare{at_terminal({.colour = false, .unicode = true, .cursor = false})};
+    TestConsole bare{at_terminal({.colour = false, .unicode = true, .cursor = false})};
     bare.type(opening);
     const std::string out = bare.type("Bb5+").out;
     CHECK(has(out, "[♗]"));
@@ -45,19 +45,19 @@ TEST_CASE("without colour, brackets do the marking; without UTF-8, letters stand
     CHECK(bare.console.prompt() == "Black c7 to> ");
 
     const std::string ascii =
-        Desk{at_terminal({.colour = true, .cursor = true})}.type(std::string{opening} + ";g1").out;
+        TestConsole{at_terminal({.colour = true, .cursor = true})}.type(std::string{opening} + ";g1").out;
     CHECK(has(ascii, " K "));
     CHECK(std::ranges::all_of(ascii, [](char byte) { return (byte & 0x80) == 0; }));
 }
 
 TEST_CASE("the picture fits the terminal") {
     console::Scene scene;
-    const console::Seat fullest{"computer5", "16:40:00",
-                                std::vector(15, Piece{Colour::black, PieceType::pawn}), 103};
-    scene.seats = {fullest, fullest};
+    const console::PlayerPanel fullest{"computer5", "16:40:00",
+                                       std::vector(15, Piece{Colour::black, PieceType::pawn}), 103};
+    scene.players = {fullest, fullest};
     scene.notes.assign(20, "100. Qa1xb2+  Qa1xb2#");
     for (const terminal::Size size : {terminal::Size{80, 24}, {77, 23}, {76, 23}, {61, 20}, {40, 14}}) {
-        const std::string text = picture(scene, Ink{{true, true, true}}, size);
+        const std::string text = picture(scene, Style{{true, true, true}}, size);
         CHECK(count_of(text, "\n") + 4 <= size.rows);
         for (std::size_t start = 0; start < text.size(); start = text.find('\n', start) + 1)
             CHECK(console::width_of(text.substr(start, text.find('\n', start) - start)) < size.columns);
@@ -65,37 +65,37 @@ TEST_CASE("the picture fits the terminal") {
 }
 
 TEST_CASE("a pinned board is repainted as its clock runs, unless it has scrolled away") {
-    Desk desk{at_terminal()};
-    desk.type(opening);
-    desk.type("key");
-    CHECK(desk.collect().out == "");
-    desk.now += 1s;
-    const std::string repainted = desk.collect().out;
+    TestConsole user{at_terminal()};
+    user.type(opening);
+    user.type("key");
+    CHECK(user.collect().out == "");
+    user.now += 1s;
+    const std::string repainted = user.collect().out;
     CHECK(repainted.starts_with("\x1b[H"));
     CHECK(has(repainted, "5:05"));
-    desk.type("help");
-    desk.now += 1s;
-    CHECK(desk.collect().out == "");
-    CHECK(desk.type("c4").out.starts_with(std::string(23, '\n') + "\x1b[H"));
+    user.type("help");
+    user.now += 1s;
+    CHECK(user.collect().out == "");
+    CHECK(user.type("c4").out.starts_with(std::string(23, '\n') + "\x1b[H"));
 }
 
 TEST_CASE("the prompt says whose turn it is") {
-    Desk desk{at_terminal({.cursor = true})};
-    CHECK(desk.console.prompt() == "ivory> ");
-    desk.type("setup");
-    CHECK(desk.console.prompt() == "setup> ");
-    desk.type("cancel;clock 1+0;game human computer1");
-    CHECK(desk.console.prompt() == "White 1:00> ");
-    desk.type("e4");
-    CHECK(desk.console.prompt() == "Black 1:00 (Enter lets the computer move)> ");
+    TestConsole user{at_terminal({.cursor = true})};
+    CHECK(user.console.prompt() == "ivory> ");
+    user.type("setup");
+    CHECK(user.console.prompt() == "setup> ");
+    user.type("cancel;clock 1+0;game human computer1");
+    CHECK(user.console.prompt() == "White 1:00> ");
+    user.type("e4");
+    CHECK(user.console.prompt() == "Black 1:00 (Enter lets the computer move)> ");
 }
 
 TEST_CASE("a long answer is broken between moves") {
-    Desk desk{at_terminal({}, {20, 24})};
-    desk.type(opening);
-    CHECK(desk.type("c4;c6;history").out.ends_with("1. e4 d5 2. exd5\nNf6 3. c4 c6\n"));
-    CHECK(desk.type("d4;history").out.ends_with("Nf6 3. c4 c6 4. d4\n"));
-    CHECK(desk.type("undo;dxc6;history").out.ends_with("Nf6 3. c4 c6\n4. dxc6\n"));
+    TestConsole user{at_terminal({}, {20, 24})};
+    user.type(opening);
+    CHECK(user.type("c4;c6;history").out.ends_with("1. e4 d5 2. exd5\nNf6 3. c4 c6\n"));
+    CHECK(user.type("d4;history").out.ends_with("Nf6 3. c4 c6 4. d4\n"));
+    CHECK(user.type("undo;dxc6;history").out.ends_with("Nf6 3. c4 c6\n4. dxc6\n"));
 }
 
 TEST_CASE("clocks and scores are worded") {
@@ -108,9 +108,9 @@ TEST_CASE("clocks and scores are worded") {
 }
 
 TEST_CASE("help and the manual cover every command") {
-    Desk desk;
-    const std::string list = desk.type("help").out;
-    const std::string all = desk.type("help all").out;
+    TestConsole user;
+    const std::string list = user.type("help").out;
+    const std::string all = user.type("help all").out;
     const std::string manual = read_file(source_file("docs/console.md"));
     CHECK(count_of(list, "\n") < 24);
     for (const console::Command& command : console::all_commands()) {
@@ -118,16 +118,18 @@ TEST_CASE("help and the manual cover every command") {
         CAPTURE(name);
         CHECK(has(list, command.usage()));
         CHECK(has(all, command.summary));
-        CHECK(has(desk.type("help " + name).out, command.summary));
+        CHECK(has(user.type("help " + name).out, command.summary));
         CHECK(has(manual, "`" + name));
     }
-    CHECK(has(desk.type("help udno").errors, "did you mean 'undo'?"));
+    CHECK(has(user.type("help udno").errors, "did you mean 'undo'?"));
 }
 
 TEST_CASE("completion knows commands, their words and the legal moves") {
-    Desk desk;
-    desk.type("game human human");
-    const auto completed = [&](std::string_view line) { return complete(line, desk.console.vocabulary()); };
+    TestConsole user;
+    user.type("game human human");
+    const auto completed = [&](std::string_view line) {
+        return complete(line, user.console.completion_state());
+    };
     CHECK(completed("resi").replacement == "resign ");
     CHECK(completed("RESI").replacement == "resign ");
     CHECK(completed("re").choices == std::vector<std::string>{"redo", "resign", "review"});
@@ -137,7 +139,7 @@ TEST_CASE("completion knows commands, their words and the legal moves") {
     CHECK(completed("see N").choices.size() == 4);
     CHECK(completed("help per").replacement == "perft ");
     CHECK(completed("don").choices.empty());
-    desk.type("abort;setup");
+    user.type("abort;setup");
     CHECK(completed("don").replacement == "done ");
 }
 

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <sstream>
@@ -21,24 +21,24 @@ namespace {
 std::string state_of(const session::Session& session) {
     std::string text = fmt::format(
         "{} {} {} {} {} {} {} {} {} {} {} {} {} ", static_cast<int>(session.phase()),
-        notation::to_fen(session.position()), notation::to_fen(session.next_start()),
-        session.game().moves().size(), session.undone_moves().size(), session.score().text(Colour::white),
-        session.score().text(Colour::black), name_of(session.seats().white), name_of(session.seats().black),
-        session.thinking_time().count(), session.time_control().has_value(), session.auto_reply(),
-        session.unsaved());
+        notation::to_fen(session.play.position()), notation::to_fen(session.setup.next_start()),
+        session.play.game().moves().size(), session.play.can_redo(), session.play.score().text(Colour::white),
+        session.play.score().text(Colour::black), name_of(session.play.seats().white),
+        name_of(session.play.seats().black), session.engines.thinking_time().count(),
+        session.play.time_control().has_value(), session.play.auto_reply(), session.document.unsaved());
     for (const Square square : all_squares)
-        text += static_cast<char>('a' + session.shown_board()[square].code());
+        text += static_cast<char>('a' + session.cursor.board()[square].code());
     return text;
 }
 
-console::Surroundings surroundings_for(std::string_view input) {
+console::DisplayMode mode_for(std::string_view input) {
     if (!input.starts_with("#terminal")) return {};
-    return {true, false, console::Ink{{true, true, true}}};
+    return {true, false, console::Style{{true, true, true}}};
 }
 
 /// Slow work gets a moment, and then Ctrl-C.
 void settle(session::Session& session, console::Console& console) {
-    session.wait_for(std::chrono::milliseconds{3});
+    session.wait(std::chrono::milliseconds{3});
     console.poll();
     while (console.busy() || session.busy()) {
         console.interrupt();
@@ -57,8 +57,8 @@ void try_console(std::string_view input) {
                               .now = [now = std::chrono::steady_clock::now()] { return now; }}};
     std::ostringstream out;
     std::ostringstream errors;
-    console::Display display{out, errors, surroundings_for(input)};
-    console::Console console{session, display, best_tier(), [] {}};
+    console::Display display{out, errors, mode_for(input)};
+    console::Console console{session, display};
 
     // A real script reaches the console as UTF-8 too.
     const std::string text = notation::to_utf8(input);
@@ -66,7 +66,7 @@ void try_console(std::string_view input) {
     for (const std::string_view line : lines_of(text)) {
         const std::string lowered = notation::lower_case(line);
         if ((holds(lowered, "save") || holds(lowered, "load")) && !Sandbox::confines(line)) continue;
-        // A line that does not answer the question makes a queen before it is obeyed.
+        // A line that does not answer the question makes a queen before it is executed.
         const bool was_asked = holds(console.prompt(), "Promote");
         console.feed(line);
         settle(session, console);
@@ -79,10 +79,10 @@ void try_console(std::string_view input) {
         errors.str("");
         require(!complaint.starts_with("Error") || was_asked || !has_changed,
                 "a refused command changes nothing");
-        require(!display.surroundings().plain || notation::terminal_safe_lines(printed) == printed,
+        require(!display.mode().plain || notation::terminal_safe_lines(printed) == printed,
                 "plain output has no control characters");
         require_no_library_message(printed, input);
-        if (has_changed) require_playable(session.position());
+        if (has_changed) require_playable(session.play.position());
         if (console.finished()) return;
     }
     console.end_input();

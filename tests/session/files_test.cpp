@@ -1,71 +1,70 @@
-#include "session/files.hpp"
 
 #include <doctest/doctest.h>
 
 #include <algorithm>
 
 #include "platform/error.hpp"
-#include "session/table.hpp"
+#include "session/test_session.hpp"
 #include "support/files.hpp"
 
 namespace ivory::session {
 namespace {
 
-struct Desk : testing::Table {
+struct SessionWithFiles : testing::TestSession {
     testing::ScratchFolder folder;
 
     void load(std::string_view pgn) {
         testing::write_file(folder / "in.pgn", pgn);
-        load_game(session, folder / "in.pgn");
+        session.document.open(folder / "in.pgn");
     }
     bool saves_with(std::string_view text) {
-        save_game(session, folder / "out.pgn");
+        session.document.save(folder / "out.pgn");
         return testing::read_file(folder / "out.pgn").find(text) != std::string::npos;
     }
 };
 
-TEST_CASE_FIXTURE(Desk, "save and then load change nothing") {
+TEST_CASE_FIXTURE(SessionWithFiles, "save and then load change nothing") {
     for (const char* name : {"game.pgn", "game.xml"}) {
         start("computer2", "computer1");
-        session.play_out();
+        session.play.play_out();
         session.wait();
-        const Game played = session.game();
+        const Game played = session.play.game();
         const std::string points = score();
         const std::string ending = verdict();
-        save_game(session, folder / name);
-        CHECK(load_game(session, folder / name).empty());
-        CHECK(std::ranges::equal(session.game().positions(), played.positions()));
+        session.document.save(folder / name);
+        CHECK(session.document.open(folder / name).empty());
+        CHECK(std::ranges::equal(session.play.game().positions(), played.positions()));
         CHECK(verdict() == ending);
         CHECK(score() == points);
-        CHECK(session.seats() == Seats{});
+        CHECK(session.play.seats() == Seats{});
     }
 }
 
-TEST_CASE_FIXTURE(Desk, "a game is unsaved while it has something that no file holds") {
+TEST_CASE_FIXTURE(SessionWithFiles, "a game is unsaved while it has something that no file holds") {
     start();
-    CHECK_FALSE(session.unsaved());
+    CHECK_FALSE(session.document.unsaved());
     play("e2e4 e7e5");
-    CHECK(session.unsaved());
+    CHECK(session.document.unsaved());
     CHECK(saves_with("1. e4 e5 *"));
-    CHECK_FALSE(session.unsaved());
-    session.undo();
-    CHECK_FALSE(session.unsaved());
-    session.resign();
-    CHECK(session.unsaved());
+    CHECK_FALSE(session.document.unsaved());
+    session.play.undo();
+    CHECK_FALSE(session.document.unsaved());
+    session.play.resign();
+    CHECK(session.document.unsaved());
     CHECK(saves_with("1. e4 1-0"));
-    CHECK_FALSE(session.unsaved());
+    CHECK_FALSE(session.document.unsaved());
 }
 
-TEST_CASE_FIXTURE(Desk, "only a file written in this run is replaced without force") {
+TEST_CASE_FIXTURE(SessionWithFiles, "only a file written in this run is replaced without force") {
     load("1. e4 * 1. d4 *");
-    CHECK_FALSE(session.saved_as());
-    CHECK_THROWS_AS(save_game(session, folder / "in.pgn"), Error);
+    CHECK_FALSE(session.document.file());
+    CHECK_THROWS_AS(session.document.save(folder / "in.pgn"), Error);
     CHECK(testing::read_file(folder / "in.pgn") == "1. e4 * 1. d4 *");
-    save_game(session, folder / "in.pgn", true);
-    CHECK_NOTHROW(save_game(session, folder / "." / "in.pgn"));
+    session.document.save(folder / "in.pgn", true);
+    CHECK_NOTHROW(session.document.save(folder / "." / "in.pgn"));
 }
 
-TEST_CASE_FIXTURE(Desk, "a failed load leaves the game as it was") {
+TEST_CASE_FIXTURE(SessionWithFiles, "a failed load leaves the game as it was") {
     start();
     play("e2e4");
     events.clear();
@@ -74,15 +73,16 @@ TEST_CASE_FIXTURE(Desk, "a failed load leaves the game as it was") {
     CHECK(events.empty());
 }
 
-TEST_CASE_FIXTURE(Desk, "a loaded game keeps its notes through undo and further moves, and earns no points") {
+TEST_CASE_FIXTURE(SessionWithFiles,
+                  "a loaded game keeps its notes through undo and further moves, and earns no points") {
     load("[White \"Anna\"]\n[Termination \"normal\"]\n\n1. e4 {first} (1. d4) e5 2. Nf3 {last} 1-0");
     CHECK(verdict() == "White wins!");
     CHECK(saves_with("[Termination \"normal\"]"));
-    session.undo();
-    session.redo();
+    session.play.undo();
+    session.play.redo();
     CHECK(score() == "0-0");
 
-    session.undo();
+    session.play.undo();
     play("f2f4");
     for (const char* text : {"[White \"Anna\"]", "[Result \"*\"]", "first", "d4", "2. f4", "Nf3", "last"}) {
         INFO(text);
@@ -91,11 +91,11 @@ TEST_CASE_FIXTURE(Desk, "a loaded game keeps its notes through undo and further 
     CHECK_FALSE(saves_with("Termination"));
 }
 
-TEST_CASE_FIXTURE(Desk, "a loaded game may have gone on past a draw") {
+TEST_CASE_FIXTURE(SessionWithFiles, "a loaded game may have gone on past a draw") {
     load("1. Nf3 Nf6 2. Ng1 Ng8 3. Nf3 Nf6 4. Ng1 Ng8 5. e4 *");
-    session.undo();
+    session.play.undo();
     CHECK(session.phase() == Phase::playing);
-    session.redo();
+    session.play.redo();
     CHECK(plies() == 9);
 }
 

@@ -2,25 +2,25 @@
 
 #include "notation/letters.hpp"
 #include "platform/error.hpp"
-#include "session/table.hpp"
+#include "session/test_session.hpp"
 
 namespace ivory::session {
 namespace {
 
-using testing::Table;
+using testing::TestSession;
 
 /// The FEN that set-up makes of these men, or its refusal.
 std::string set_up(std::string_view men) {
-    Table table;
-    table.session.begin_setup();
-    table.session.setup_fill(notation::parse_setup(std::string{men} + " w").board);
+    TestSession fixture;
+    fixture.session.setup.begin();
+    fixture.session.setup.fill(notation::parse_setup(std::string{men} + " w").board);
     try {
-        table.session.finish_setup();
+        fixture.session.setup.finish();
     } catch (const Error& error) {
-        CHECK(table.session.phase() == Phase::setting_up);
+        CHECK(fixture.session.phase() == Phase::setting_up);
         return error.what();
     }
-    return notation::to_fen(table.session.next_start());
+    return notation::to_fen(fixture.session.setup.next_start());
 }
 
 TEST_CASE("set-up names the rule that fails") {
@@ -36,36 +36,36 @@ TEST_CASE("set-up allows castling where king and rook are at home") {
     CHECK(set_up("r2k3r/8/8/8/8/8/8/1R2K2R") == "r2k3r/8/8/8/8/8/8/1R2K2R w K - 0 1");
 }
 
-TEST_CASE_FIXTURE(Table, "a position serves the next game only") {
-    CHECK_THROWS_AS(session.finish_setup(), Error);
-    session.begin_setup();
-    CHECK(session.shown_board() == Board{});
+TEST_CASE_FIXTURE(TestSession, "a position serves the next game only") {
+    CHECK_THROWS_AS(session.setup.finish(), Error);
+    session.setup.begin();
+    CHECK(session.cursor.board() == Board{});
     CHECK_THROWS_AS(start(), Error);
     for (const std::string_view man : {"Ke1", "ke8", "Qa1", "Ra1", "qh5", " h5"}) {
-        session.setup_place(notation::square_from_name(man.substr(1)), notation::piece_from_letter(man[0]));
+        session.setup.place(notation::square_from_name(man.substr(1)), notation::piece_from_letter(man[0]));
     }
-    session.setup_first_mover(Colour::black);
-    session.finish_setup();
+    session.setup.set_first_mover(Colour::black);
+    session.setup.finish();
     start();
-    CHECK(notation::to_fen(session.position()) == "4k3/8/8/8/8/8/8/R3K3 b Q - 0 1");
-    session.resign();
+    CHECK(notation::to_fen(session.play.position()) == "4k3/8/8/8/8/8/8/R3K3 b Q - 0 1");
+    session.play.resign();
     start();
-    CHECK(session.position() == Position{});
+    CHECK(session.play.position() == Position{});
 }
 
-TEST_CASE_FIXTURE(Table, "a finished game stays at hand behind the next position") {
+TEST_CASE_FIXTURE(TestSession, "a finished game stays at hand behind the next position") {
     start();
     play(testing::fools_mate);
-    session.begin_setup();
-    session.cancel_setup();
+    session.setup.begin();
+    session.setup.cancel();
     CHECK(session.phase() == Phase::over);
 
-    const int number = session.set_next_chess960();
+    const int number = session.setup.set_next_chess960();
     CHECK(session.phase() == Phase::idle);
-    CHECK(session.position() == Position{Setup::chess960(number)});
-    CHECK_THROWS_AS(session.set_next_chess960(960), Error);
-    CHECK(session.record().main_line.plies.size() == 4);
-    session.undo();
+    CHECK(session.play.position() == Position{Setup::chess960(number)});
+    CHECK_THROWS_AS(session.setup.set_next_chess960(960), Error);
+    CHECK(session.document.record().main_line.plies.size() == 4);
+    session.play.undo();
     CHECK(session.phase() == Phase::playing);
 }
 

@@ -2,7 +2,7 @@
 
 #include "console/line_editor.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <histedit.h>
 
 #include <array>
@@ -12,7 +12,7 @@
 #include <mutex>
 #include <utility>
 
-#include "console/ink.hpp"
+#include "console/style.hpp"
 #include "formats/text_reader.hpp"
 #include "notation/encoding.hpp"
 #include "notation/words.hpp"
@@ -63,18 +63,18 @@ void send(std::string_view bytes) {
     static_cast<void>(std::fflush(stdout));
 }
 
-/// The reader holds the lock except while it waits for a key, which is when the other may use the screen.
+/// The input thread holds the lock except while it waits for a key. Only then may the session's thread draw.
 class Libedit final : public LineEditor {
 public:
     Libedit(bool has_cursor, std::function<void()> wake);
     ~Libedit() override;
 
-    Delivery read() override;
-    void show(const std::string& prompt, Vocabulary vocabulary) override;
+    Input read() override;
+    void show(const std::string& prompt, CompletionState state) override;
     void hide() override;
     void abandon_line() override;
     void close() override;
-    void step_aside(const std::function<void()>& action) override;
+    void with_terminal_restored(const std::function<void()>& action) override;
     std::vector<std::string> take_choices() override;
 
 private:
@@ -93,7 +93,7 @@ private:
     std::condition_variable_any shown_;
     std::string prompt_;
     std::string marked_prompt_;
-    Vocabulary vocabulary_;
+    CompletionState state_;
     std::vector<std::string> choices_;
     bool reading_ = false;
     bool hidden_ = false;
@@ -133,7 +133,7 @@ Libedit::Libedit(bool has_cursor, std::function<void()> wake)
 
 Libedit::~Libedit() { el_set(editor_.get(), EL_PREP_TERM, 0); }
 
-Delivery Libedit::read() {
+Input Libedit::read() {
     std::unique_lock lock{mutex_};
     shown_.wait(lock, [this] { return !hidden_ || closed_; });
     if (closed_) return {};
@@ -144,23 +144,23 @@ Delivery Libedit::read() {
     // Keys typed ahead, while the computer thinks, are not to be echoed into the board.
     el_set(editor_.get(), EL_PREP_TERM, 1);
 
-    if (std::exchange(abandoning_, false)) return {Delivery::Kind::abandoned};
+    if (std::exchange(abandoning_, false)) return {Input::Kind::abandoned};
     if (typed == nullptr || closed_) {
         if (!closed_) send("\n");
         return {};
     }
     const std::string line = notation::to_utf8(notation::trimmed(typed));
     if (line.size() > formats::LineReader::longest_line)
-        return {Delivery::Kind::refusal, "the line is over 1 MiB"};
+        return {Input::Kind::refusal, "the line is over 1 MiB"};
     HistEvent event;
     if (!line.empty())
         ::history(history_.get(), &event, H_ENTER, std::string{notation::trimmed(typed)}.c_str());
-    return {Delivery::Kind::line, line};
+    return {Input::Kind::line, line};
 }
 
-void Libedit::show(const std::string& prompt, Vocabulary vocabulary) {
+void Libedit::show(const std::string& prompt, CompletionState state) {
     const std::scoped_lock lock{mutex_};
-    vocabulary_ = std::move(vocabulary);
+    state_ = std::move(state);
     if (prompt == prompt_ && !hidden_) return;
     erase_line();
     prompt_ = prompt;
@@ -195,7 +195,7 @@ void Libedit::close() {
     input_.wake();
 }
 
-void Libedit::step_aside(const std::function<void()>& action) {
+void Libedit::with_terminal_restored(const std::function<void()>& action) {
     const std::scoped_lock lock{mutex_};
     erase_line();
     el_set(editor_.get(), EL_PREP_TERM, 0);
@@ -234,7 +234,7 @@ int Libedit::next_key(wchar_t& key) {
 unsigned char Libedit::complete_word() {
     const LineInfo* info = el_line(editor_.get());
     const std::string line{info->buffer, info->cursor};
-    Completion completion = complete(line, vocabulary_);
+    Completion completion = complete(line, state_);
     const std::string_view word = std::string_view{line}.substr(completion.start);
     if (completion.choices.empty()) return CC_ERROR;
     if (completion.replacement == word) {

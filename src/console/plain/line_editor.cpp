@@ -14,19 +14,19 @@ namespace {
 
 class PlainPrompt final : public LineEditor {
 public:
-    Delivery read() override {
+    Input read() override {
         std::unique_lock lock{mutex_};
         reading_ = true;
         draw();
         lock.unlock();
-        const Delivery typed = lines_.read();
+        const Input typed = lines_.read();
         lock.lock();
-        if (typed.kind == Delivery::Kind::end) leave_row();
+        if (typed.kind == Input::Kind::end) leave_row();
         reading_ = drawn_ = false;
         return {typed.kind, std::string{notation::trimmed(typed.text)}};
     }
 
-    void show(const std::string& prompt, Vocabulary /*vocabulary*/) override {
+    void show(const std::string& prompt, CompletionState /*state*/) override {
         const std::scoped_lock lock{mutex_};
         if (std::exchange(prompt_, prompt) != prompt) leave_row();
         hidden_ = false;
@@ -47,7 +47,7 @@ public:
         lines_.close();
     }
 
-    void step_aside(const std::function<void()>& action) override {
+    void with_terminal_restored(const std::function<void()>& action) override {
         hide();
         action();
     }

@@ -30,14 +30,15 @@ PlayControl::PlayControl(Controller& controller, BoardView& board, std::function
 }
 
 BoardScene PlayControl::scene(bool best_move_arrow) const {
-    const Position& position = session_.shown_position();
-    BoardScene scene{position.board(), session_.bottom()};
+    const Position& position = session_.cursor.position();
+    BoardScene scene{position.board(), session_.cursor.bottom()};
     if (in_check(position)) scene.check = position.king(position.side_to_move());
-    if (const Move last = session_.shown_move()) scene.tints.push_back(mark_of(last, colours::last_move));
+    if (const Move last = session_.cursor.last_move())
+        scene.tints.push_back(mark_of(last, colours::last_move));
     if (premove_) scene.tints.push_back(mark_of(premove_, colours::premove));
 
-    const Move hint = session_.hint();
-    const auto analysis = session_.analysis();
+    const Move hint = session_.analysis.hint();
+    const auto analysis = session_.analysis.result();
     const Move best = best_move_arrow && analysis ? analysis->report.best_move() : Move{};
     if (best && best != hint) scene.arrows.push_back(mark_of(best, colours::best_arrow));
     if (hint) scene.arrows.push_back(mark_of(hint, colours::hint_arrow));
@@ -45,29 +46,29 @@ BoardScene PlayControl::scene(bool best_move_arrow) const {
 }
 
 std::optional<Colour> PlayControl::movable_side() const {
-    if (session_.looking_back()) return std::nullopt;
-    if (session_.phase() == session::Phase::idle || session_.human_to_move())
-        return session_.position().side_to_move();
-    return session_.thinking() ? session_.seats().only_human() : std::nullopt;
+    if (session_.cursor.looking_back()) return std::nullopt;
+    if (session_.phase() == session::Phase::idle || session_.play.human_to_move())
+        return session_.play.position().side_to_move();
+    return session_.play.thinking() ? session_.play.seats().only_human() : std::nullopt;
 }
 
 bool PlayControl::handle_press(Square /*square*/, Qt::MouseButton /*button*/) {
-    const bool returning = session_.looking_back() && session_.phase() == session::Phase::playing;
+    const bool returning = session_.cursor.looking_back() && session_.phase() == session::Phase::playing;
     controller_.run([&] {
         premove_ = {};
-        if (returning) session_.show_ply(static_cast<int>(session_.game().moves().size()));
+        if (returning) session_.cursor.go_to_ply(static_cast<int>(session_.play.game().moves().size()));
     });
     return returning;
 }
 
 bool PlayControl::can_pick_up(Square square) const {
     const auto side = movable_side();
-    return side && session_.position()[square].belongs_to(*side);
+    return side && session_.play.position()[square].belongs_to(*side);
 }
 
 std::vector<Square> PlayControl::destinations(Square from) const {
     std::vector<Square> squares;
-    for (const Move move : legal_moves(session_.position())) {
+    for (const Move move : legal_moves(session_.play.position())) {
         if (move.from() != from || (move.is_promotion() && move.promotion() != PieceType::queen)) continue;
         squares.push_back(move.to());
         if (!move.is_castling()) continue;
@@ -79,39 +80,41 @@ std::vector<Square> PlayControl::destinations(Square from) const {
 
 void PlayControl::explain_refusal(Square square) {
     controller_.run([&] {
-        if (session_.phase() != session::Phase::idle) session_.require_human_to_move();
+        if (session_.phase() != session::Phase::idle) session_.play.require_human_to_move();
         // This throws an Error that says why the piece cannot move.
-        static_cast<void>(notation::destinations(session_.subject(), square));
+        static_cast<void>(notation::destinations(session_.analysis.subject(), square));
     });
 }
 
 void PlayControl::drop(Square from, Square to) {
     controller_.run([&] {
         if (!to) return;
-        if (session_.computer_to_move()) {
+        if (session_.play.computer_to_move()) {
             premove_ = {from, to};
             return;
         }
-        const notation::MoveChoice choice = notation::choose_move(session_.subject(), from, to);
+        const notation::MoveChoice choice = notation::choose_move(session_.analysis.subject(), from, to);
         if (!choice.needs_promotion) {
             play(choice.move);
             return;
         }
-        board_.ask_promotion({from, to, session_.position().side_to_move(), [this, choice](PieceType type) {
-                                  controller_.run([&] { play(choice.promoting_to(type)); });
-                              }});
+        board_.ask_promotion(
+            {from, to, session_.play.position().side_to_move(),
+             [this, choice](PieceType type) { controller_.run([&] { play(choice.promoting_to(type)); }); }});
     });
 }
 
 void PlayControl::play(Move move) {
-    if (session_.phase() != session::Phase::idle || start_game_()) session_.play(move);
+    if (session_.phase() != session::Phase::idle || start_game_()) session_.play.make_move(move);
 }
 
 void PlayControl::play_premove_if_due() {
-    if (!premove_ || !session_.human_to_move()) return;
+    if (!premove_ || !session_.play.human_to_move()) return;
     const Move premove = std::exchange(premove_, {});
-    controller_.run(
-        [&] { session_.play(notation::choose_move(session_.game(), premove.from(), premove.to()).move); });
+    controller_.run([&] {
+        session_.play.make_move(
+            notation::choose_move(session_.play.game(), premove.from(), premove.to()).move);
+    });
 }
 
 }  // namespace ivory::window

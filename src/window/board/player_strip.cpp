@@ -52,8 +52,8 @@ void PlayerStrip::timerEvent(QTimerEvent* /*event*/) { schedule_tick(); }
 void PlayerStrip::schedule_tick() {
     update();
     tick_.stop();
-    const auto left = session_.time_left(colour_);
-    if (!left || session_.running_clock() != colour_) return;
+    const auto left = session_.play.time_left(colour_);
+    if (!left || session_.play.running_clock() != colour_) return;
     const int last_digit = *left < time_trouble ? 100 : 1000;
     tick_.start(static_cast<int>(left->count() % last_digit) + 1, Qt::PreciseTimer, this);
 }
@@ -64,18 +64,18 @@ void PlayerStrip::paintEvent(QPaintEvent* /*event*/) {
     QRect room = rect();
     draw_clock(painter, room);
     draw_name(painter, room);
-    if (shows_game(session_)) draw_captures(painter, room);
+    if (session_.shows_game()) draw_captures(painter, room);
 }
 
 void PlayerStrip::draw_clock(QPainter& painter, QRect& room) const {
-    const auto left = session_.time_left(colour_);
+    const auto left = session_.play.time_left(colour_);
     if (!left) return;
     set_font(painter, height() * 0.6, true);
     const QString text = clock_text(*left);
     const int box_width =
         painter.fontMetrics().horizontalAdvance(text.size() > 5 ? "0:00:00" : "00:00") + height() / 2;
     const QRect box{width() - box_width, 0, box_width, height()};
-    const bool running = session_.running_clock() == colour_;
+    const bool running = session_.play.running_clock() == colour_;
     const bool urgent = *left < time_trouble && (running || left->count() == 0);
     draw_rounded_box(painter, box, urgent ? colours::alarm : running ? colours::accent : colours::panel);
     painter.setPen(running || urgent ? colours::text : colours::faint_text);
@@ -85,7 +85,7 @@ void PlayerStrip::draw_clock(QPainter& painter, QRect& room) const {
 
 void PlayerStrip::draw_name(QPainter& painter, QRect& room) const {
     const bool on_move =
-        session_.phase() == session::Phase::playing && session_.position().side_to_move() == colour_;
+        session_.phase() == session::Phase::playing && session_.play.position().side_to_move() == colour_;
     const double radius = height() * 0.2;
     painter.setBrush(QColor{colour_ == Colour::white ? colours::white_share : colours::panel});
     painter.setPen(on_move ? round_pen(colours::turn, 2.5) : round_pen(colours::faint_text, 1));
@@ -101,8 +101,8 @@ void PlayerStrip::draw_name(QPainter& painter, QRect& room) const {
 }
 
 void PlayerStrip::draw_captures(QPainter& painter, QRect& room) {
-    const std::vector<PieceType> men = session_.captured(~colour_);
-    const int lead = material_lead(session_.shown_board(), colour_);
+    const std::vector<PieceType> men = session_.cursor.captured(~colour_);
+    const int lead = material_lead(session_.cursor.board(), colour_);
     if (!men.empty()) {
         // Men of a kind overlap, and all of them close up when the room is short.
         std::vector<double> offsets{0};

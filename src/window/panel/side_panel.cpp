@@ -57,7 +57,7 @@ SidePanel::SidePanel(QWidget* parent, Controller& controller, const Actions& act
 }
 
 void SidePanel::go_to(int ply) {
-    controller_.run([&] { controller_.session().show_ply(ply); });
+    controller_.run([&] { controller_.session().cursor.go_to_ply(ply); });
 }
 
 QToolButton* SidePanel::button(Action action) {
@@ -109,8 +109,8 @@ void SidePanel::refresh() {
     const session::Session& session = controller_.session();
     const Status status = status_of(session);
     heading_->setText(status.heading);
-    show_note(session.reviewing() ? QString{"Reviewing… %1%"}.arg(controller_.reviewed_percent())
-                                  : status.detail);
+    show_note(session.analysis.reviewing() ? QString{"Reviewing… %1%"}.arg(controller_.reviewed_percent())
+                                           : status.detail);
 
     const bool setting_up = session.phase() == session::Phase::setting_up;
     (setting_up ? game_tools_ : &setup_tools_)->hide();
@@ -120,17 +120,17 @@ void SidePanel::refresh() {
 
     // The two share a place: a hint is no use to a computer, and a human needs no pause.
     const bool paused_or_watching =
-        session.computer_to_move() && !(session.thinking() && session.seats().only_human());
+        session.play.computer_to_move() && !(session.play.thinking() && session.play.seats().only_human());
     hint_button_->setVisible(!paused_or_watching);
     pause_button_->setVisible(paused_or_watching);
 }
 
 void SidePanel::show_moves() {
     const session::Session& session = controller_.session();
-    const bool shown = shows_game(session);
-    const review::Review* review = shown ? session.review() : nullptr;
-    moves_->show_game(shown ? session.game() : Game{}, review, session.shown_ply());
-    chart_->show_review(review, session.shown_ply());
+    const bool shown = session.shows_game();
+    const review::Review* review = shown ? session.analysis.review() : nullptr;
+    moves_->show_game(shown ? session.play.game() : Game{}, review, session.cursor.ply());
+    chart_->show_review(review, session.cursor.ply());
 
     const QString comment = comment_on_view(controller_);
     if (comment != comment_->toPlainText()) comment_->setPlainText(comment);

@@ -1,0 +1,65 @@
+#include "console/commands/arguments.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "notation/numbers.hpp"
+#include "notation/typed_move.hpp"
+#include "notation/words.hpp"
+#include "platform/error.hpp"
+#include "platform/paths.hpp"
+#include "platform/terminal.hpp"
+
+namespace ivory::console {
+
+std::string with_plain_spaces(std::string_view line) {
+    constexpr std::string_view no_break_space = "\xC2\xA0";
+    std::string plain;
+    while (!line.empty() && !line.starts_with('"') && !line.starts_with('\'')) {
+        const bool is_space = line.starts_with(no_break_space);
+        plain += is_space ? ' ' : line.front();
+        line.remove_prefix(is_space ? no_break_space.size() : 1);
+    }
+    return plain.append(line);
+}
+
+Words split_first(std::string_view line) {
+    line = notation::trimmed(line);
+    const std::size_t end =
+        line.find_first_of("+-=") == 0 ? 1 : std::min(line.find_first_of(" \t"), line.size());
+    return {line.substr(0, end), notation::trimmed(line.substr(end))};
+}
+
+int read_number(std::string_view word, int lowest, int highest, std::string_view what) {
+    return static_cast<int>(notation::number_in_range(what, word, lowest, highest));
+}
+
+std::chrono::milliseconds read_duration(std::string_view word) {
+    constexpr int day = 24 * 60 * 60 * 1000;
+    return std::chrono::milliseconds{read_number(word, 1, day, "the time in milliseconds")};
+}
+
+Square read_square(std::string_view text) {
+    if (const Square square = notation::parse_square(text)) return square;
+    throw Error{fmt::format("{} is not a square; they run from a1 to h8", notation::excerpt(text))};
+}
+
+std::filesystem::path read_path(std::string_view word) {
+    constexpr std::size_t longest = 4096;
+    if (word.empty() || word.size() > longest || word.find('\0') != std::string_view::npos)
+        throw Error{fmt::format("{} cannot be a file's name", notation::excerpt(word))};
+    const std::string_view home = terminal::home_folder();
+    const bool from_home = word.starts_with("~/") && !home.empty();
+    const std::string name = from_home ? std::string{home}.append(word.substr(1)) : std::string{word};
+    return path_named(name);
+}
+
+std::optional<bool> yes_or_no(std::string_view line) {
+    const std::string word = notation::lower_case(line);
+    if (word == "y" || word == "yes") return true;
+    if (word == "n" || word == "no") return false;
+    return std::nullopt;
+}
+
+}  // namespace ivory::console

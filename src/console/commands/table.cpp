@@ -1,0 +1,168 @@
+#include "console/commands/table.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <vector>
+
+#include "console/commands/handlers.hpp"
+#include "notation/words.hpp"
+#include "platform/error.hpp"
+
+namespace ivory::console {
+namespace {
+
+using enum Group;
+
+constexpr std::string_view player_words =
+    "human computer computer1 computer2 computer3 computer4 computer5 elo1000 elo1500 elo2000 elo2500";
+
+constexpr auto command_table = std::to_array<Command>({
+    {"game", "WHITE BLACK", playing, handle::game, "Start a game.",
+     "A player is human, computer1 (any legal move) to computer5 (the full engine), or a rating from elo600 "
+     "to elo2800.",
+     player_words},
+    {"move", "[FROM TO [PIECE]]", playing, handle::move, "Make a move, or let the computer make one.",
+     "A move needs no command: e2 e4, e2e4, e7e8q, Nf3 and O-O all work. A lone square picks up the man on "
+     "it "
+     "and shows where it can go. At a terminal, Enter alone lets the computer move.",
+     "MOVE"},
+    {"players", "WHITE BLACK", playing, handle::players, "Change who plays the game at hand.", "",
+     player_words},
+    {"cvc", "", playing, handle::cvc, "Let two computers play the game out.",
+     "Ctrl-C stops them and keeps it."},
+    {"auto", "on|off", playing, handle::auto_reply, "Let the computer answer without being asked.", "",
+     "on off"},
+    {"resign", "", playing, handle::resign, "Concede for the side to move."},
+    {"draw", "", playing, handle::draw, "Offer a draw for the side to move.",
+     "A computer accepts unless it stands better. A human answers yes or no."},
+    {"abort", "", playing, handle::abort, "Drop the game, unscored."},
+    {"clock", "[5+3|off]", playing, handle::clock, "Set the next game's minutes and increment.", "",
+     "1+0 3+2 5+3 10+0 15+10 off"},
+    {"time", "[MS]", playing, handle::time, "Set the full engine's thinking time.",
+     "It serves level 5 in a game without a clock, hints and analysis."},
+    {"undo", "[N]", playing, handle::undo, "Take back N plies.",
+     "With auto on it goes back to the human's turn. A finished game reopens, and its points are taken "
+     "back."},
+    {"redo", "[N]", playing, handle::redo, "Play N undone plies again."},
+    {"hint", "", playing, handle::hint, "Ask the full engine for a move."},
+    {"history", "", playing, handle::history, "List the game's moves."},
+    {"review", "[MS]", playing, handle::review, "Find the game's mistakes, and chart its course.",
+     "It takes ten seconds in all, or MS milliseconds."},
+    {"save", "[FILE] [--force]", playing, handle::save,
+     "Save the game as PGN, or as XML if FILE ends in .xml.",
+     "Only --force replaces a file that was not saved in this run. Without FILE it saves to the same file "
+     "again. Put a name with spaces in quotes.",
+     "FILE --force"},
+    {"load", "FILE [N]", playing, handle::load, "Go on with game N of a PGN file, or an XML game.",
+     "Both players are human until players says otherwise.", "FILE"},
+
+    {"setup", "", setting_up, handle::setup, "Build the next game's position on an empty board."},
+    {"+", "PIECE SQUARE", editing, handle::place, "Place a man: K Q R B N P, in lower case for Black."},
+    {"-", "SQUARE", editing, handle::remove, "Remove a man."},
+    {"=", "white|black", editing, handle::first_mover, "Say who moves first.", "", "white black"},
+    {"start", "", editing, handle::start, "Fill in the usual start."},
+    {"clear", "", editing, handle::clear, "Empty the board."},
+    {"cancel", "", editing, handle::cancel, "Leave the set-up without effect."},
+    {"done", "", editing, handle::done, "Leave the set-up, and keep the position.",
+     "It needs one king a side, neither in check, no pawn on rank 1 or 8, and at most 16 men a side."},
+    {"fen", "[FEN]", setting_up, handle::fen, "Print the position, or give the next game one."},
+    {"chess960", "[N]", setting_up, handle::chess960, "Give the next game Chess960 start N, or any."},
+
+    {"moves", "[SQUARE]", debugging, handle::moves, "List the legal moves, or one man's."},
+    {"attackers", "SQUARE", debugging, handle::attackers, "List the men that bear on a square."},
+    {"see", "MOVE", debugging, handle::see, "Play out the exchange that a move starts.", "", "MOVE"},
+    {"perft", "N", debugging, handle::perft, "Count the positions N plies on, for each move."},
+    {"eval", "", debugging, handle::eval, "Show the evaluation, and each man's worth.",
+     "A man's worth is the change in White's score when it is lifted off the board."},
+    {"analyse", "[MS]", debugging, handle::analyse, "Search, and show each depth's best line.",
+     "Scores are for White. Ctrl-C ends it early."},
+    {"key", "", debugging, handle::key, "Print the position's hash key."},
+    {"book", "", debugging, handle::book, "List the opening book's moves.",
+     "The option --book FILE names the book."},
+    {"0x88", "", debugging, handle::raw_board, "Print the raw 16 by 8 array."},
+
+    {"board", "", general, handle::board, "Show the board again."},
+    {"flip", "[auto]", general, handle::flip, "Turn the board, or keep the human on move below.", "", "auto"},
+    {"score", "", general, handle::score, "Show the points so far."},
+    {"help", "[COMMAND|all]", general, handle::help, "List the commands, or explain one.", "", "COMMAND all"},
+    {"quit", "", general, handle::quit, "Print the final score and leave."},
+});
+
+/// Words that people bring from other programs, and that no spelling rule would match.
+constexpr auto synonyms = std::to_array<std::array<std::string_view, 2>>({{"exit", "quit"},
+                                                                          {"q", "quit"},
+                                                                          {"?", "help"},
+                                                                          {"new", "game"},
+                                                                          {"play", "game"},
+                                                                          {"go", "move"},
+                                                                          {"back", "undo"},
+                                                                          {"takeback", "undo"},
+                                                                          {"open", "load"},
+                                                                          {"show", "board"},
+                                                                          {"print", "board"}});
+
+/// The number of insertions, deletions, changes and swaps of neighbours that turn one word into the other.
+std::size_t edit_distance(std::string_view one, std::string_view other) {
+    std::vector table(one.size() + 1, std::vector<std::size_t>(other.size() + 1));
+    for (std::size_t row = 0; row <= one.size(); ++row) {
+        for (std::size_t column = 0; column <= other.size(); ++column) {
+            std::size_t& cost = table[row][column];
+            cost = std::max(row, column);
+            if (row == 0 || column == 0) continue;
+            const std::size_t change = one[row - 1] == other[column - 1] ? 0 : 1;
+            cost = std::min({table[row - 1][column] + 1, table[row][column - 1] + 1,
+                             table[row - 1][column - 1] + change});
+            if (row > 1 && column > 1 && one[row - 1] == other[column - 2] &&
+                one[row - 2] == other[column - 1])
+                cost = std::min(cost, table[row - 2][column - 2] + 1);
+        }
+    }
+    return table.back().back();
+}
+
+std::string_view nearest_command(std::string_view word, bool in_setup) {
+    constexpr std::size_t longest_word = 20;
+    if (word.size() > longest_word) return {};
+    const std::string typed = notation::lower_case(word);
+    for (const auto& [foreign, ours] : synonyms)
+        if (typed == foreign) return ours;
+
+    std::string_view nearest;
+    std::size_t least = typed.size() > 3 ? 3 : 2;
+    for (const Command& command : command_table) {
+        if (!command.works(in_setup) || command.name.size() == 1) continue;
+        const bool abbreviates = typed.size() > 1 && command.name.starts_with(typed);
+        const std::size_t distance = abbreviates ? 1 : edit_distance(typed, command.name);
+        if (distance >= least) continue;
+        least = distance;
+        nearest = command.name;
+    }
+    return nearest;
+}
+
+}  // namespace
+
+std::span<const Command> all_commands() { return command_table; }
+
+const Command* find_command(std::string_view name) {
+    for (const Command& command : command_table)
+        if (notation::equal_ignoring_case(command.name, name)) return &command;
+    return nullptr;
+}
+
+void refuse_unknown(std::string_view word, bool in_setup) {
+    const std::string_view nearest = nearest_command(word, in_setup);
+    throw Error{
+        fmt::format("unknown command {}; {}", notation::excerpt(word),
+                    nearest.empty() ? "'help' lists them" : fmt::format("did you mean '{}'?", nearest))};
+}
+
+void refuse_arguments(std::string_view name) {
+    const Command& command = *find_command(name);
+    if (command.arguments.empty()) throw Error{fmt::format("'{}' takes nothing after it", command.name)};
+    throw Error{fmt::format("the usage is '{}'", command.usage())};
+}
+
+}  // namespace ivory::console

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <string>
+
+#include "console/display.hpp"
+#include "session/session.hpp"
+
+namespace ivory::console {
+
+/// Prints what happens in a session, whichever view made it happen.
+class EventPrinter {
+public:
+    EventPrinter(session::Session& session, Display& display);
+    EventPrinter(const EventPrinter&) = delete;
+    EventPrinter& operator=(const EventPrinter&) = delete;
+
+    /// The board, and at most one line of status.
+    void show_board();
+    /// Brings a pinned board up to date, as when its clocks have run on or the terminal has a new size.
+    void refresh(bool even_if_unchanged = false);
+
+    /// The man that a player holds, or no square. Any change of the position puts it down.
+    Square picked() const { return picked_; }
+    void pick(Square square);
+
+    /// Nothing is printed after this.
+    void stop() { subscription_.reset(); }
+
+private:
+    void on_event(const session::Event& event);
+    void print(const session::MovePlayed& event);
+    void print(const session::GameEnded& event);
+    void print(const session::GameAborted& event);
+    void print(const session::DrawOffered& event);
+    void print(const session::DrawDeclined& event);
+    void print(const session::HintGiven& event);
+    void print(const session::AnalysisUpdated& event);
+    void print(const session::ReviewUpdated& event);
+    void print(const session::TaskOutput& event);
+    void print(const session::SearchFailed& event);
+    template <typename Other>
+    void print(const Other& event);
+
+    void show_new_position(bool in_plain_output, std::string headline = {});
+    std::string status() const;
+    std::string footer() const;
+    std::string terminal_picture() const;
+
+    const session::Session& session_;
+    Display& display_;
+    Square picked_;
+    std::string headline_;  ///< The computer's move that led to the position, if one did.
+    std::string last_picture_;
+    std::string last_analysis_;
+    session::ReviewUpdated review_progress_;
+    bool outcome_printed_ = false;
+    session::Session::Subscription subscription_;
+};
+
+}  // namespace ivory::console

@@ -1,0 +1,86 @@
+#include "session/async_player.hpp"
+
+#include <exception>
+#include <utility>
+#include <vector>
+
+#include "platform/error.hpp"
+
+namespace ivory::session {
+
+void Notifier::on_notify(std::function<void()> wake) {
+    const std::lock_guard lock{mutex_};
+    wake_ = std::move(wake);
+}
+
+void Notifier::notify() {
+    const std::lock_guard lock{mutex_};
+    notified_ = true;
+    changed_.notify_one();
+    if (wake_) wake_();
+}
+
+bool Notifier::wait_for(search::Milliseconds patience) {
+    std::unique_lock lock{mutex_};
+    return changed_.wait_for(lock, patience, [this] { return std::exchange(notified_, false); });
+}
+
+struct AsyncPlayer::CallbackQueue {
+    std::mutex mutex;
+    std::vector<std::function<void()>> callbacks;
+};
+
+AsyncPlayer::Send AsyncPlayer::begin_job() {
+    cancel();
+    queue_ = std::make_shared<CallbackQueue>();
+    return [queue = queue_, &notifier = notifier_](std::function<void()> callback) {
+        std::unique_lock lock{queue->mutex};
+        queue->callbacks.push_back(std::move(callback));
+        lock.unlock();
+        notifier.notify();
+    };
+}
+
+void AsyncPlayer::go(player::Request request) {
+    const Send send = begin_job();
+    if (request.on_report) {
+        request.on_report = [send, on_report = request.on_report](const search::Report& report) {
+            send([=] { on_report(report); });
+        };
+    }
+    request.on_answer = [this, send, on_answer = request.on_answer](const player::Answer& answer) {
+        send([this, on_answer, answer] {
+            queue_.reset();
+            if (!answer.failure.empty()) on_failure_(answer.failure);
+            on_answer(answer);
+        });
+    };
+    player_.go(std::move(request));
+}
+
+void AsyncPlayer::run(Task task) {
+    player_.post([this, send = begin_job(), task = std::move(task)](search::Searcher& searcher,
+                                                                    const search::Signals& signals) {
+        try {
+            task(searcher, signals, send);
+        } catch (const std::exception& error) {
+            send([this, cause = std::string{cause_of(error)}] { on_failure_(cause); });
+        }
+        send([this] { queue_.reset(); });
+    });
+}
+
+void AsyncPlayer::cancel() {
+    player_.stop();
+    queue_.reset();
+}
+
+void AsyncPlayer::deliver_results() {
+    if (!queue_) return;
+    std::unique_lock lock{queue_->mutex};
+    const auto callbacks = std::exchange(queue_->callbacks, {});
+    lock.unlock();
+    for (const auto& callback : callbacks) callback();
+}
+
+}  // namespace ivory::session

@@ -1,0 +1,136 @@
+#include "session/document.hpp"
+
+#include <fmt/chrono.h>
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <chrono>
+#include <ctime>
+#include <system_error>
+#include <utility>
+
+#include "chess/rules.hpp"
+#include "formats/game_file.hpp"
+#include "notation/encoding.hpp"
+#include "platform/error.hpp"
+#include "session/session.hpp"
+
+namespace ivory::session {
+namespace {
+
+using formats::Result;
+
+std::string today() { return fmt::format("{:%Y.%m.%d}", fmt::gmtime(std::time(nullptr))); }
+
+std::string player_tag(const Seat& seat) { return seat.is_human() ? "Human" : "Ivory " + name_of(seat); }
+
+double in_seconds(Milliseconds time) { return std::chrono::duration<double>{time}.count(); }
+
+Result result_of(const std::optional<Outcome>& outcome) {
+    if (!outcome) return Result::unfinished;
+    if (!outcome->winner) return Result::draw;
+    return outcome->winner == Colour::white ? Result::white_wins : Result::black_wins;
+}
+
+/// How a recorded game ended, if it did. Its result outranks a draw that nobody claimed.
+std::optional<Outcome> recorded_outcome(const Game& game, Result result) {
+    const std::optional<Outcome> by_rules = outcome_by_rules(game);
+    if (result == Result::unfinished || result == result_of(by_rules) ||
+        legal_moves(game.position()).empty()) {
+        return by_rules;
+    }
+    if (result == Result::draw) return Outcome{Outcome::Cause::recorded, {}};
+    return Outcome{Outcome::Cause::recorded, result == Result::white_wins ? Colour::white : Colour::black};
+}
+
+/// One spelling for the many names of a file. A path that cannot be resolved is left for the writer to
+/// explain.
+std::filesystem::path canonical_name(const std::filesystem::path& file) {
+    std::error_code error;
+    const auto name = std::filesystem::weakly_canonical(std::filesystem::absolute(file, error), error);
+    return error ? file : name;
+}
+
+}  // namespace
+
+void Document::begin_game(const Position& start) {
+    tree() = GameTree{start};
+    header_ = {};
+    header_.tags = {{"Event", "Casual game"}, {"Site", "?"}, {"Date", today()}, {"Round", "-"}};
+    if (const auto control = session().play.time_control()) {
+        header_.set_tag("TimeControl",
+                        fmt::format("{}+{}", in_seconds(control->initial), in_seconds(control->increment)));
+    }
+    loaded_.reset();
+    saved_ = {};
+    file_.reset();
+}
+
+formats::GameRecord Document::record() const {
+    const Play& play = session().play;
+    if (!play.has_game()) throw Error("there is no game");
+    formats::GameRecord record = header_;
+    record.start = tree().start();
+    record.main_line = tree().to_pgn_line();
+    if (loaded_ == snapshot()) return record;
+
+    record.result = result_of(play.outcome());
+    // These describe the end that the file had.
+    std::erase_if(record.tags, [](const formats::Tag& tag) {
+        return tag.name == "Termination" || tag.name == "PlyCount";
+    });
+    if (!loaded_) {
+        record.set_tag("White", player_tag(play.seats().white));
+        record.set_tag("Black", player_tag(play.seats().black));
+    }
+    if (play.outcome() && play.outcome()->cause == Outcome::Cause::flag)
+        record.set_tag("Termination", "time forfeit");
+    return record;
+}
+
+void Document::load(formats::GameRecord record) {
+    session().setup.require_inactive();
+    const Game game = record.game();
+    session().play.replace_game(Timeline{game, recorded_outcome(game, record.result)}, {});
+    tree() = GameTree{record.start, std::exchange(record.main_line, {})};
+    header_ = std::move(record);
+    loaded_ = saved_ = snapshot();
+    file_.reset();
+    commit(GameLoaded{});
+}
+
+std::vector<std::string> Document::open(const std::filesystem::path& file, int number) {
+    formats::LoadedGame loaded = formats::load_game(file, number);
+    load(std::move(loaded.record));
+    if (loaded.more_games_follow && number == 1)
+        loaded.warnings.emplace_back("the file has more games; this is the first");
+    return loaded.warnings;
+}
+
+void Document::save(const std::filesystem::path& file, bool force) {
+    const formats::GameRecord game = record();
+    const std::filesystem::path name = canonical_name(file);
+    std::error_code unreadable;
+    if (!force && !files_written_.contains(name) && std::filesystem::is_regular_file(file, unreadable)) {
+        throw Error(fmt::format("{} already exists; add --force to replace it",
+                                notation::terminal_safe(notation::to_utf8(file.string()))));
+    }
+    formats::save_game(file, game);
+    saved_ = snapshot();
+    file_ = name;
+    files_written_.insert(name);
+    commit(SettingsChanged{});
+}
+
+bool Document::unsaved() const {
+    const Snapshot now = snapshot();
+    // Taking moves back loses nothing.
+    return now.outcome ? now != saved_
+                       : std::ranges::mismatch(now.moves, saved_.moves).in1 != now.moves.end();
+}
+
+Document::Snapshot Document::snapshot() const {
+    return {tree().moves_to(tree().end()), session().play.outcome()};
+}
+
+}  // namespace ivory::session

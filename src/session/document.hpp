@@ -1,0 +1,56 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "formats/game_record.hpp"
+#include "session/part.hpp"
+
+namespace ivory::session {
+
+/// The game as a file: its tags, where it is saved, and whether it has changed since.
+class Document : Part {
+public:
+    using Part::Part;
+
+    /// The game with its tags and notes. Refused without one.
+    formats::GameRecord record() const;
+
+    /// Makes the record the current game, between two humans, even if another is running.
+    void load(formats::GameRecord record);
+    /// The same for game `number` of a file, from 1. Returns remarks for the user.
+    std::vector<std::string> open(const std::filesystem::path& file, int number = 1);
+    /// Writes XML if the name ends in `.xml`, and otherwise PGN. Without `force` it replaces only a file that
+    /// it wrote itself.
+    void save(const std::filesystem::path& file, bool force = false);
+
+    /// Whether the game has moves or a result that no file holds.
+    bool unsaved() const;
+    /// The file that the game was last saved to.
+    const std::optional<std::filesystem::path>& file() const { return file_; }
+
+    /// For Play: a new tree, with the tags of a game that starts today.
+    void begin_game(const Position& start);
+
+private:
+    /// The main line and its outcome at one moment.
+    struct Snapshot {
+        std::vector<Move> moves;
+        std::optional<Outcome> outcome;
+
+        bool operator==(const Snapshot&) const = default;
+    };
+
+    Snapshot snapshot() const;
+
+    formats::GameRecord header_;      ///< The tags, and a loaded game's result; it has no moves.
+    std::optional<Snapshot> loaded_;  ///< Absent for a game that was played here.
+    Snapshot saved_;
+    std::optional<std::filesystem::path> file_;
+    std::set<std::filesystem::path> files_written_;
+};
+
+}  // namespace ivory::session

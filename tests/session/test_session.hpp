@@ -1,0 +1,53 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+#include "notation/fen.hpp"
+#include "notation/uci_move.hpp"
+#include "notation/words.hpp"
+#include "session/session.hpp"
+
+namespace ivory::testing {
+
+inline constexpr std::string_view fools_mate = "f2f3 e7e5 g2g4 d8h4";
+
+/// A seeded session whose time stands still until it is moved, and the events that it has sent.
+struct TestSession {
+    session::TimePoint now;
+    session::Session session{{.seed = 1, .now = [this] { return now; }}};
+    std::vector<session::Event> events;
+    session::Session::Subscription subscription =
+        session.observe([this](const session::Event& event) { events.push_back(event); });
+
+    void start(std::string_view white = "human", std::string_view black = "human") {
+        session.play.start({session::parse_seat(white), session::parse_seat(black)});
+    }
+    void arrange(std::string_view fen) { session.setup.set_next_start(notation::parse_fen(fen)); }
+    void play(std::string_view moves) {
+        for (const std::string_view move : notation::split_words(moves)) {
+            session.play.make_move(notation::find_uci_move(session.play.position(), move));
+        }
+    }
+
+    std::size_t plies() const { return session.play.game().moves().size(); }
+    std::string score() const {
+        return session.play.score().text(Colour::white) + "-" + session.play.score().text(Colour::black);
+    }
+    std::string verdict() const {
+        const auto outcome = session.play.outcome();
+        return outcome ? announcement(*outcome) : "";
+    }
+    template <typename Kind>
+    std::vector<Kind> heard() const {
+        std::vector<Kind> found;
+        for (const session::Event& event : events) {
+            if (const auto* match = std::get_if<Kind>(&event)) found.push_back(*match);
+        }
+        return found;
+    }
+};
+
+}  // namespace ivory::testing

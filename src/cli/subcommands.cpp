@@ -66,6 +66,8 @@ std::span<const Subcommand> subcommands() {
           {"depth", "N", "the depth for each position"},
           {"nodes", "N", "the nodes for each position"},
           {"chart", "FILE.svg", "also draw each game's course there"},
+          {"scale", "NAME", "judge moves on the human scale (the default) or the engine scale"},
+          {"player", "NAME", "review only this player's games, and sum them up"},
           threads,
           hash},
          run_annotate},

@@ -111,6 +111,10 @@ int run_annotate(const Arguments& arguments) {
         options.effort.time_per_game.reset();
     }
     if (const auto chart = arguments.text("chart")) options.chart = path_named(*chart);
+    const std::string scale = arguments.text("scale").value_or("human");
+    if (scale != "human" && scale != "engine") throw Error("--scale must be human or engine");
+    options.scale = scale == "human" ? review::Scale::human : review::Scale::engine;
+    options.player = arguments.text("player");
     options.output_is_terminal = terminal::is_output();
     Searcher searcher{arguments.tier};
     set_threads_and_hash(searcher, arguments);

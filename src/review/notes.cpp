@@ -1,10 +1,13 @@
 #include "review/notes.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
+#include <cctype>
 
 #include "notation/san.hpp"
+#include "review/reasons.hpp"
 
 namespace ivory::review {
 namespace {
@@ -30,6 +33,24 @@ void add_evaluation(formats::Ply& ply, Score score) {
 void add_verdict(formats::Ply& ply, Verdict verdict) {
     const auto judges_move = [](Nag nag) { return nag >= Nag::good && nag <= Nag::dubious; };
     if (std::ranges::none_of(ply.nags, judges_move)) ply.nags.insert(ply.nags.begin(), nag_of(verdict));
+}
+
+std::string capitalised(Verdict verdict) {
+    std::string name{name_of(verdict)};
+    name.front() = static_cast<char>(std::toupper(name.front()));
+    return name;
+}
+
+void add_reason(formats::Ply& ply, const std::string& reason) {
+    const auto is_earlier_reason = [](const std::string& comment) {
+        return std::ranges::any_of(
+            std::array{Verdict::inaccuracy, Verdict::mistake, Verdict::blunder}, [&](Verdict verdict) {
+                const std::string label = capitalised(verdict) + ':';
+                return comment.starts_with(label) &&
+                       (comment.ends_with("best.") || comment.starts_with(label + " misses"));
+            });
+    };
+    if (std::ranges::none_of(ply.comments, is_earlier_reason)) ply.comments.push_back(reason);
 }
 
 void add_better_line(formats::Ply& ply, const PositionScore& best) {
@@ -63,6 +84,17 @@ std::string marked_move(const Review& review, std::size_t ply) {
         .append(mark_of(review.verdict(ply)));
 }
 
+std::string describe_error(const Review& review, std::size_t ply) {
+    if (review.verdict(ply) == Verdict::sound) return {};
+    const Reason reason = reason_for(review, ply);
+    std::string text = capitalised(review.verdict(ply)) + ':';
+    if (!reason.text().empty()) text += ' ' + reason.text() + '.';
+    if (reason.names_better_move) return text;
+    return fmt::format(
+        "{} {} was best.", text,
+        notation::to_san(review.game.positions()[ply], review.positions[ply].best_line.front()));
+}
+
 void add_notes(formats::GameRecord& record, const Review& review) {
     if (record.tag("Annotator").empty()) record.set_tag("Annotator", "Ivory");
     const std::size_t plies = std::min(record.main_line.plies.size(), review.game.moves().size());
@@ -71,6 +103,7 @@ void add_notes(formats::GameRecord& record, const Review& review) {
         add_evaluation(ply, review.positions[at + 1].score);
         if (review.verdict(at) == Verdict::sound) continue;
         add_verdict(ply, review.verdict(at));
+        add_reason(ply, describe_error(review, at));
         add_better_line(ply, review.positions[at]);
     }
 }
@@ -85,17 +118,20 @@ std::vector<std::string> list_errors(const Review& review) {
                                     name_of(verdict), score_text(review.positions[ply].score),
                                     score_text(review.positions[ply + 1].score),
                                     notation::to_san(position, review.positions[ply].best_line.front())));
+        if (const std::string reason = reason_for(review, ply).text(); !reason.empty())
+            lines.push_back(fmt::format("{:<14} It {}.", "", reason));
     }
     return lines;
 }
 
 std::string summary_of(const Review& review, Colour colour) {
-    const auto accuracy = review.accuracy(colour);
+    const MoveStats stats{review, colour};
+    const auto accuracy = stats.accuracy();
     if (!accuracy) return fmt::format("{}: no moves", name_of(colour));
     return fmt::format("{}: accuracy {:.0f}%, {}, {}, {}", name_of(colour), *accuracy,
-                       counted(review.count(colour, Verdict::inaccuracy), "inaccuracy", "inaccuracies"),
-                       counted(review.count(colour, Verdict::mistake), "mistake", "mistakes"),
-                       counted(review.count(colour, Verdict::blunder), "blunder", "blunders"));
+                       counted(stats.count(Verdict::inaccuracy), "inaccuracy", "inaccuracies"),
+                       counted(stats.count(Verdict::mistake), "mistake", "mistakes"),
+                       counted(stats.count(Verdict::blunder), "blunder", "blunders"));
 }
 
 }  // namespace ivory::review

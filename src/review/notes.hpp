@@ -16,11 +16,16 @@ std::string score_text(Score score);
 /// The move with its number and mark: `12... Qd7??`.
 std::string marked_move(const Review& review, std::size_t ply);
 
-/// Adds the review of the record's main line: an `[%eval]` for each move, and for a poor one its glyph and
-/// the better line. Nothing is removed, and where a move has such a note already, that one stands alone.
+/// `Blunder: allows mate in 1 (2... Qh4#). Nc3 was best.`; empty for a sound move.
+std::string describe_error(const Review& review, std::size_t ply);
+
+/// Adds the review of the record's main line: an `[%eval]` for each move, and for an error its mark, its
+/// reason and the better line. Nothing is removed, and a note of a kind that the move already has is not
+/// added.
 void add_notes(formats::GameRecord& record, const Review& review);
 
-/// A line for each poor move: `12... Qd7??  blunder     0.30 to 2.85, and Qxc1 was better`.
+/// For each error `12... Qd7??  blunder     0.30 to 2.85, and Qxc1 was better`, and its reason on a line
+/// below.
 std::vector<std::string> list_errors(const Review& review);
 
 /// `White: accuracy 91%, 2 inaccuracies, 1 mistake, 0 blunders`.

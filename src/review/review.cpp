@@ -1,32 +1,15 @@
 #include "review/review.hpp"
 
 #include <algorithm>
-#include <array>
 #include <chrono>
-#include <cmath>
-
-#include "search/win_model.hpp"
 
 namespace ivory::review {
 namespace {
 
-struct VerdictInfo {
-    double threshold;
-    std::string_view name;
-    std::string_view mark;
-};
-
-/// By Verdict.
-constexpr std::array verdicts{VerdictInfo{0.0, "", ""}, VerdictInfo{0.1, "inaccuracy", "?!"},
-                              VerdictInfo{0.2, "mistake", "?"}, VerdictInfo{0.3, "blunder", "??"}};
-
-/// Accuracy is 100 with no loss, and halves for each such step in the mean loss of a move.
-constexpr double loss_that_halves_accuracy = 0.1;
-
-PositionScore position_score(const Position& position, Score score, std::vector<Move> line) {
-    const double expected = search::expected_score(score, position);
-    if (position.side_to_move() == Colour::white) return {score, expected, std::move(line)};
-    return {-score, 1 - expected, std::move(line)};
+bool is_best_or_null(const Review& review, std::size_t ply) {
+    const Move played = review.game.moves()[ply];
+    const std::vector<Move>& best = review.positions[ply].best_line;
+    return !played || best.empty() || best.front() == played;
 }
 
 search::Limits limits_for(const Effort& effort, search::TimePoint began, std::size_t positions_left) {
@@ -43,51 +26,85 @@ search::Limits limits_for(const Effort& effort, search::TimePoint began, std::si
 
 }  // namespace
 
-std::string_view name_of(Verdict verdict) { return verdicts[static_cast<std::size_t>(verdict)].name; }
+Score Review::score_for(Colour colour, std::size_t position) const {
+    return colour == Colour::white ? positions[position].score : -positions[position].score;
+}
 
-std::string_view mark_of(Verdict verdict) { return verdicts[static_cast<std::size_t>(verdict)].mark; }
+double Review::expected(std::size_t position) const {
+    return expected_score(scale, positions[position].score, game.positions()[position]);
+}
 
 double Review::loss(std::size_t ply) const {
-    const Move played = game.moves()[ply];
-    const std::vector<Move>& best = positions[ply].best_line;
-    if (!played || best.empty() || best.front() == played) return 0;
-    const double whites_gain = positions[ply + 1].expected - positions[ply].expected;
+    if (is_best_or_null(*this, ply)) return 0;
+    const double whites_gain = expected(ply + 1) - expected(ply);
     return std::max(0.0, mover(ply) == Colour::white ? -whites_gain : whites_gain);
 }
 
 Verdict Review::verdict(std::size_t ply) const {
-    const auto reached = std::ranges::count_if(
-        verdicts, [lost = loss(ply)](const VerdictInfo& info) { return lost >= info.threshold; });
-    const auto graded = static_cast<Verdict>(reached - 1);
-    // Any error that allows a forced mate is a blunder.
-    const Score after = mover(ply) == Colour::white ? positions[ply + 1].score : -positions[ply + 1].score;
-    return graded != Verdict::sound && after.is_mate() && after.is_loss() ? Verdict::blunder : graded;
+    if (is_best_or_null(*this, ply)) return Verdict::sound;
+    return verdict_on(scale, score_for(mover(ply), ply), score_for(mover(ply), ply + 1), loss(ply));
 }
 
-int Review::count(Colour colour, Verdict kind) const {
-    int found = 0;
-    for (std::size_t ply = 0; ply < game.moves().size(); ++ply) {
-        if (mover(ply) == colour && verdict(ply) == kind) ++found;
-    }
-    return found;
+std::vector<std::size_t> Review::mistakes(Colour colour) const {
+    std::vector<std::size_t> plies;
+    for (std::size_t ply = 0; ply < game.moves().size(); ++ply)
+        if (mover(ply) == colour && verdict(ply) >= Verdict::mistake) plies.push_back(ply);
+    return plies;
 }
 
-std::optional<double> Review::accuracy(Colour colour) const {
-    double lost = 0;
-    int moves = 0;
-    for (std::size_t ply = 0; ply < game.moves().size(); ++ply) {
-        if (mover(ply) != colour || !game.moves()[ply]) continue;
-        lost += loss(ply);
-        ++moves;
+std::optional<double> Review::accuracy(Colour colour) const { return MoveStats{*this, colour}.accuracy(); }
+
+MoveStats::MoveStats(const Review& review, Colour colour) {
+    for (std::size_t ply = 0; ply < review.game.moves().size(); ++ply)
+        if (review.mover(ply) == colour) add(review, ply);
+}
+
+void MoveStats::add(const Review& review, std::size_t ply) {
+    if (!review.game.moves()[ply]) return;
+    scale_ = review.scale;
+    ++moves_;
+    ++counts_[static_cast<std::size_t>(review.verdict(ply))];
+    total_loss_ += review.loss(ply);
+    total_accuracy_ += human_accuracy(review.loss(ply));
+}
+
+std::optional<double> MoveStats::accuracy() const {
+    if (moves_ == 0) return std::nullopt;
+    return scale_ == Scale::human ? total_accuracy_ / moves_ : engine_accuracy(total_loss_ / moves_);
+}
+
+PositionScore score_position(search::Searcher& searcher, const Game& game, const search::Limits& limits,
+                             const search::Signals& signals) {
+    const search::Line best = searcher.search(game, limits, signals).best();
+    return {game.position().side_to_move() == Colour::white ? best.score : -best.score, best.moves};
+}
+
+PositionScore score_last_position(search::Searcher& searcher, const Game& game, const search::Limits& limits,
+                                  const search::Signals& signals) {
+    const bool is_drawn = game.ending() != Ending::none && game.ending() != Ending::checkmate;
+    return is_drawn ? PositionScore{} : score_position(searcher, game, limits, signals);
+}
+
+void extend_lines(search::Searcher& searcher, Review& review, std::size_t ply,
+                  const search::Signals& signals) {
+    constexpr std::size_t enough_plies = 6;
+    search::Limits limits;
+    limits.depth = 7;
+    for (const std::size_t position : {ply + 1, ply}) {
+        std::vector<Move>& line = review.positions[position].best_line;
+        if (line.empty() || line.size() >= enough_plies) continue;
+        Game game = review.game;
+        while (game.moves().size() > position) game.undo();
+        for (const Move move : line) game.play(move);
+        const std::vector<Move> more = score_last_position(searcher, game, limits, signals).best_line;
+        line.insert(line.end(), more.begin(), more.end());
     }
-    if (moves == 0) return std::nullopt;
-    return 100 * std::exp2(-lost / moves / loss_that_halves_accuracy);
 }
 
 std::optional<Review> review_game(search::Searcher& searcher, const Game& game, const Effort& effort,
-                                  const search::Signals& signals, const Progress& progress) {
+                                  const search::Signals& signals, const Progress& progress, Scale scale) {
     const std::size_t total = game.positions().size();
-    Review review{game, std::vector<PositionScore>(total)};
+    Review review{game, std::vector<PositionScore>(total), scale};
     searcher.clear();
     searcher.prepare();
     const search::TimePoint began = std::chrono::steady_clock::now();
@@ -95,16 +112,15 @@ std::optional<Review> review_game(search::Searcher& searcher, const Game& game, 
     // Last position first, so that each search finds its successors in the transposition table.
     Game so_far = game;
     for (std::size_t left = total; left > 0; --left) {
-        const Ending ending = left == total ? so_far.ending() : Ending::none;
-        if (ending == Ending::none || ending == Ending::checkmate) {
-            const search::Line best =
-                searcher.search(so_far, limits_for(effort, began, left), signals).best();
-            review.positions[left - 1] = position_score(so_far.position(), best.score, best.moves);
-        }
+        const auto score = left == total ? score_last_position : score_position;
+        review.positions[left - 1] = score(searcher, so_far, limits_for(effort, began, left), signals);
         if (signals.stop) return std::nullopt;
         if (progress) progress(total - left + 1, total);
         if (left > 1) so_far.undo();
     }
+    for (std::size_t ply = 0; ply + 1 < total; ++ply)
+        if (review.verdict(ply) != Verdict::sound) extend_lines(searcher, review, ply, signals);
+    if (signals.stop) return std::nullopt;
     return review;
 }
 

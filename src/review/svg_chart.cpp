@@ -1,6 +1,6 @@
 #include "review/svg_chart.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
@@ -71,7 +71,7 @@ void draw_area(pugi::xml_node panel, const Review& review) {
     add_element(panel, "path", {{"d", frame}, {"fill", "#3b3a39"}});
     std::string area = fmt::format("M{} {}", plot_left, plot_bottom);
     for (std::size_t at = 0; at < review.positions.size(); ++at) {
-        area += fmt::format("L{:.1f} {:.1f}", x_of(review, at), y_of(review.positions[at].expected));
+        area += fmt::format("L{:.1f} {:.1f}", x_of(review, at), y_of(review.expected(at)));
     }
     add_element(
         panel, "path",
@@ -97,9 +97,11 @@ void draw_errors(pugi::xml_node panel, const Review& review) {
     for (std::size_t ply = 0; ply < review.game.moves().size(); ++ply) {
         const Verdict verdict = review.verdict(ply);
         if (verdict == Verdict::sound) continue;
-        const PositionScore& after = review.positions[ply + 1];
-        add_dot(panel, x_of(review, ply + 1), y_of(after.expected), verdict).append_child("title").text() =
-            fmt::format("{} {}", marked_move(review, ply), score_text(after.score)).c_str();
+        add_dot(panel, x_of(review, ply + 1), y_of(review.expected(ply + 1)), verdict)
+            .append_child("title")
+            .text() =
+            fmt::format("{} {}", marked_move(review, ply), score_text(review.positions[ply + 1].score))
+                .c_str();
     }
 }
 

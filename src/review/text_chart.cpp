@@ -34,7 +34,7 @@ std::vector<std::size_t> sampled_positions(std::size_t total) {
 std::string chart_row(const Review& review, Colour side, int row, Characters characters) {
     std::string text = row == rows_per_side - 1 ? std::string{name_of(side)} + " |" : "      |";
     for (const std::size_t at : sampled_positions(review.positions.size())) {
-        const double whites_lead = 2 * review.positions[at].expected - 1;
+        const double whites_lead = 2 * review.expected(at) - 1;
         const long halves =
             std::lround((side == Colour::white ? whites_lead : -whites_lead) * 2 * rows_per_side);
         text += shades_for(side, characters)[std::clamp(halves - 2L * row, 0L, 2L)];

@@ -13,6 +13,7 @@
 #include "platform/atomic_file.hpp"
 #include "platform/error.hpp"
 #include "review/notes.hpp"
+#include "review/player_report.hpp"
 #include "review/svg_chart.hpp"
 #include "review/text_chart.hpp"
 
@@ -30,11 +31,19 @@ std::string title_of(const formats::GameRecord& record, std::int64_t number) {
                                                player(Colour::black), to_text(record.result)));
 }
 
+/// The opening's family, such as `Sicilian Defense`, without the variation.
+std::string opening_of(const formats::GameRecord& record) {
+    const std::string_view name = record.tag("Opening");
+    return std::string{name == "?" ? "" : name.substr(0, name.find_first_of(":,"))};
+}
+
 class Annotator {
 public:
     Annotator(search::Searcher& searcher, const AnnotateOptions& options, std::ostream& out,
               std::ostream& log, const search::Signals& signals)
-        : searcher_(searcher), options_(options), out_(out), log_(log), signals_(signals) {}
+        : searcher_(searcher), options_(options), out_(out), log_(log), signals_(signals) {
+        if (options.player) player_.emplace(*options.player);
+    }
 
     void take_collection(const std::filesystem::path& file) {
         std::ifstream in = formats::open_input(file);
@@ -63,6 +72,13 @@ public:
         chart_due_ = std::chrono::steady_clock::now() + std::chrono::seconds{1};
     }
 
+    void write_player_report() {
+        if (!player_) return;
+        if (player_->empty())
+            throw Error("no game has a player named '" + notation::terminal_safe(*options_.player) + "'");
+        for (const std::string& line : player_->lines()) log_ << line << '\n';
+    }
+
     AnnotateTally tally() const { return tally_; }
 
 private:
@@ -87,10 +103,15 @@ private:
     }
 
     void take_game(formats::GameRecord record, std::int64_t number) {
+        if (player_ && player_->sides_in(record).empty()) {
+            write(formats::to_pgn(record));
+            return;
+        }
         const std::string title = title_of(record, number);
         log_ << title << '\n';
         review::TitledReview game{title, review_with_progress(record.game())};
         review::add_notes(record, game.review);
+        if (player_) player_->add(number, record, game.review, opening_of(record));
         for (const std::string& line : review::text_chart(game.review)) log_ << line << '\n';
         for (const Colour colour : both_colours) log_ << review::summary_of(game.review, colour) << '\n';
         log_ << '\n' << std::flush;
@@ -104,11 +125,12 @@ private:
         constexpr std::size_t all_dots = 40;
         std::size_t dots = 0;
         log_ << "Searching " << std::flush;
-        auto review = review::review_game(searcher_, game, options_.effort, signals_,
-                                          [&](std::size_t done, std::size_t total) {
-                                              for (; dots < all_dots * done / total; ++dots)
-                                                  log_ << '.' << std::flush;
-                                          });
+        auto review = review::review_game(
+            searcher_, game, options_.effort, signals_,
+            [&](std::size_t done, std::size_t total) {
+                for (; dots < all_dots * done / total; ++dots) log_ << '.' << std::flush;
+            },
+            options_.scale);
         log_ << (review ? " done\n" : "\n");
         return review ? std::move(*review) : throw Error("the review was stopped");
     }
@@ -133,6 +155,7 @@ private:
     std::ostream& log_;
     const search::Signals& signals_;
     std::vector<review::TitledReview> charted_;
+    std::optional<review::PlayerReport> player_;
     std::size_t charts_written_ = 0;
     search::TimePoint chart_due_;
     AnnotateTally tally_;
@@ -154,6 +177,7 @@ AnnotateTally annotate(search::Searcher& searcher, const std::filesystem::path& 
         annotator.take_collection(file);
     }
     annotator.write_chart();
+    annotator.write_player_report();
     const AnnotateTally tally = annotator.tally();
     if (tally.passed_through > 0) {
         log << fmt::format("Games annotated: {}. Passed through unchanged: {}.\n", tally.annotated,

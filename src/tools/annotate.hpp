@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <optional>
 #include <ostream>
+#include <string>
 
 #include "review/review.hpp"
 
@@ -13,6 +14,9 @@ struct AnnotateOptions {
     review::Effort effort;
     std::optional<std::filesystem::path> chart{};  ///< Where to write the SVG.
     bool output_is_terminal = false;               ///< Then even a bad game loses its control characters.
+    review::Scale scale = review::Scale::human;
+    std::optional<std::string>
+        player{};  ///< Only this player's games are reviewed, and `log` gets a summary.
 };
 
 struct AnnotateTally {

@@ -46,7 +46,10 @@ TEST_CASE_FIXTURE(Annotation, "a bad game is reported and passed through, betwee
 
     const formats::Ply blunder = output_game(1).main_line.plies.at(5);
     CHECK(blunder.nags == std::vector{formats::Nag::blunder});
-    CHECK(blunder.comments == std::vector<std::string>{"[%eval #1]", "oh"});
+    REQUIRE(blunder.comments.size() == 3);
+    CHECK(blunder.comments[0] == "[%eval #1]");
+    CHECK(blunder.comments[1] == "oh");
+    CHECK(blunder.comments[2].starts_with("Blunder: allows mate in 1 (4. Qxf7#)."));
     CHECK(blunder.variations.size() == 1);
     CHECK(output_game(3).tag("Event") == "c");
     CHECK(testing::read_file(folder / "chart.svg").find("Game 3: White - Black, *") != std::string::npos);
@@ -56,6 +59,19 @@ TEST_CASE_FIXTURE(Annotation, "a bad game's escape codes do not reach a terminal
     options.output_is_terminal = true;
     of_text("1. Ke2 {\x1B[2J} *");
     CHECK(out.str() == "1. Ke2 {?[2J} *\n\n");
+}
+
+TEST_CASE_FIXTURE(Annotation,
+                  "with a player, the others' games are written unreviewed, and a summary follows") {
+    const std::string games =
+        "[White \"Ann\"]\n1. d4 *\n\n[Black \"Bo\"]\n1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. Qxf7# 1-0\n";
+    options.player = "bo";
+    CHECK(of_text(games).annotated == 1);
+    CHECK(output_game(1).main_line.plies.at(0).comments.empty());
+    CHECK(logged("Games of Bo (1)"));
+    CHECK(logged("Game 2 against ?: 3... Nf6??"));
+    options.player = "Cy";
+    CHECK_THROWS_WITH(of_text(games), "no game has a player named 'Cy'");
 }
 
 TEST_CASE_FIXTURE(Annotation, "an XML save is annotated as PGN") {

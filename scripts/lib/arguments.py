@@ -1,7 +1,13 @@
-"""Kinds of command-line value, for argparse."""
+"""Command-line arguments and value types that the scripts share."""
 
 import argparse
 import math
+
+from lib.project import ROOT
+
+
+def add_engine_argument(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--engine", default=str(ROOT / "engine"), help="default: what scripts/run built")
 
 
 def count(text: str) -> int:

@@ -1,4 +1,4 @@
-"""Builds the engine of a commit, apart from the working tree."""
+"""Builds the engine of a commit, outside the working tree."""
 
 import shutil
 import subprocess

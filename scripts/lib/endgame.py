@@ -16,35 +16,35 @@ def offset(start: str, end: str) -> tuple[int, int]:
 
 
 @dataclass(frozen=True)
-class Ending:
+class Endgame:
     letter: str
     king: str
     piece: str
     bare_king: str
 
     @staticmethod
-    def random(letter: str, dice: Random) -> "Ending":
+    def random(letter: str, rng: Random) -> "Endgame":
         """A start with White to move, in which the bare king is on none of the piece's lines."""
         while True:
-            king, piece, bare_king = dice.sample(SQUARES, 3)
+            king, piece, bare_king = rng.sample(SQUARES, 3)
             files, ranks = offset(piece, bare_king)
             in_line = files == 0 or ranks == 0 or (letter == "Q" and files == ranks)
             if not in_line and max(offset(king, bare_king)) > 1:
-                return Ending(letter, king, piece, bare_king)
+                return Endgame(letter, king, piece, bare_king)
 
     def fen(self) -> str:
         men = {self.king: "K", self.piece: self.letter, self.bare_king: "k"}
         ranks = re.findall(".{8}", "".join(men.get(square, "1") for square in SQUARES))
         return re.sub("1+", lambda run: str(len(run[0])), "/".join(ranks)) + " w - - 0 1"
 
-    def after(self, move: str, by_white: bool) -> "Ending | None":
-        """Nothing if the move is not of one of that side's men."""
+    def after(self, move: str, by_white: bool) -> "Endgame | None":
+        """None if the move does not start on a square of that side."""
         men = {self.king: "king", self.piece: "piece"} if by_white else {self.bare_king: "bare_king"}
         return dataclasses.replace(self, **{men[move[:2]]: move[2:4]}) if move[:2] in men else None
 
 
-def play(start: Ending, attacker: tuple[Engine, str], defender: tuple[Engine, str]) -> tuple[str, list[str]]:
-    """How the game ended, and its moves. Each engine comes with the limits of its searches."""
+def play(start: Endgame, attacker: tuple[Engine, str], defender: tuple[Engine, str]) -> tuple[str, list[str]]:
+    """Returns how the game ended, and its moves. Each engine is paired with its arguments to `go`."""
     attacker[0].new_game()
     defender[0].new_game()
     ending, seen = start, Counter([(start, True)])

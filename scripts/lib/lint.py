@@ -66,7 +66,7 @@ def sources_of(unit: Path) -> list[Path]:
 
 
 def batch_of(sources: list[Path], flags: list[str]) -> str:
-    """Names the files that can be compiled together."""
+    """The name of a batch of files that can be compiled together."""
     first = sources[0].relative_to(ROOT)
     if any(source.name == "main.cpp" for source in sources):
         return f"{first.parts[1]}-main"
@@ -94,7 +94,7 @@ def tidy_checks(folders: list[Path]) -> Iterator[Check]:
     for name, batch in sorted(batches.items(), key=lambda item: -len(item[1].sources)):
         unit = BUILD / f"{name}.cpp"
         unit.write_text("".join(f'#include "{source}"\n' for source in batch.sources))
-        # The build checks for shadowing, without the false alarms of one folder against another.
+        # One folder's names would seem to shadow another's. The real build checks for shadowing.
         flags = [*dict.fromkeys(batch.flags), "-Wno-shadow", "-Wno-unknown-warning-option"]
         yield Check(f"clang-tidy {name}", [*tidy, str(unit), "--", *flags])
 

@@ -1,4 +1,4 @@
-"""Where games and measurements start."""
+"""Opening positions for matches and measurements."""
 
 import codecs
 import itertools

@@ -9,7 +9,7 @@ ROOT = Path(__file__).resolve().parents[2]
 
 
 class ScriptError(Exception):
-    """A failure that the user can mend; its text names the cause."""
+    """A failure that the user can fix; its text names the cause."""
 
 
 def run_script(main: Callable[[], int]) -> NoReturn:

@@ -1,4 +1,4 @@
-"""Spells a match as a command line of cutechess-cli or of fastchess."""
+"""Builds the cutechess-cli or fastchess command line for a match."""
 
 import shlex
 from dataclasses import dataclass
@@ -36,7 +36,7 @@ def is_fastchess(runner: Path) -> bool:
     return "fastchess" in runner.name
 
 
-def player_words(match: Match, player: Player, fastchess: bool) -> list[str]:
+def player_arguments(match: Match, player: Player, fastchess: bool) -> list[str]:
     # Without `dir`, Cute Chess starts engines in the temporary folder, where relative paths break.
     words = ["-engine", f"name={player.name}", f"cmd={player.program}", f"dir={Path.cwd()}", "proto=uci"]
     if not fastchess:
@@ -55,7 +55,7 @@ def command_line(runner: Path, match: Match, scratch: Path) -> list[str]:
     fastchess = is_fastchess(runner)
     words = [str(runner)]
     for player in match.players:
-        words += player_words(match, player, fastchess)
+        words += player_arguments(match, player, fastchess)
     words += ["-games", "2", "-rounds", str(match.pairs), "-repeat", "-recover"]
     words += ["-openings", f"file={match.openings}", f"format={match.openings.suffix[1:]}", "order=random"]
     words += ["-srand", str(match.seed), "-concurrency", str(match.concurrency)]

@@ -41,8 +41,8 @@ class Tally:
         self.points[number] = WHITE_POINTS[result] if white == self.first else 1 - WHITE_POINTS[result]
         if kind := FORFEIT.search(reason):
             # A forfeit against a bare king is a draw, and the runner does not say whose it was.
-            culprit = {"1-0": black, "0-1": white}.get(result, "one side")
-            self.forfeits[f"{culprit} ({kind[0]})"] += 1
+            loser = {"1-0": black, "0-1": white}.get(result, "one side")
+            self.forfeits[f"{loser} ({kind[0]})"] += 1
 
     def score(self) -> float:
         return statistics.fmean(self.points.values())
@@ -54,10 +54,10 @@ class Tally:
             for number, points in self.points.items()
             if number % 2 == 1 and number + 1 in self.points
         ]
-        if len(set(pairs)) < 2:  # Pairs that all score alike say nothing of the spread.
+        if len(set(pairs)) < 2:  # Identical pair scores give no estimate of the variance.
             return math.inf
-        reach = 1.96 * statistics.stdev(pairs) / math.sqrt(len(pairs))
-        return (elo(self.score() + reach) - elo(self.score() - reach)) / 2
+        half_width = 1.96 * statistics.stdev(pairs) / math.sqrt(len(pairs))
+        return (elo(self.score() + half_width) - elo(self.score() - half_width)) / 2
 
     def summary(self, is_sprt: bool) -> str:
         lines = [f"{self.first} against {self.second}: {len(self.points)} games"]
@@ -67,7 +67,7 @@ class Tally:
             lines.append(f"Elo:      {elo(self.score()):+.1f} +/- {self.margin():.1f} (95%)")
         if is_sprt:
             lines.append(f"SPRT:     {f'{self.accepted} accepted' if self.accepted else 'undecided'}")
-        forfeits = ", ".join(f"{count} by {culprit}" for culprit, count in self.forfeits.items())
+        forfeits = ", ".join(f"{count} by {loser}" for loser, count in self.forfeits.items())
         lines.append(f"Forfeits: {forfeits or 0}")
         lines.append(f"Warnings: {len(self.warnings)}")
         lines += [f"  {count} x {text}" for text, count in Counter(self.warnings).most_common(5)]

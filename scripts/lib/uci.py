@@ -14,7 +14,7 @@ from typing import Self
 
 from lib.project import ScriptError
 
-PATIENCE = 120.0  # Seconds of silence after which an engine counts as hung.
+TIMEOUT = 120.0  # Seconds of silence after which an engine counts as hung.
 
 
 def find_program(name: str) -> Path | None:
@@ -115,8 +115,8 @@ class Engine:
     def _read_line(self, awaited: str) -> str:
         assert self._process.stdout
         while b"\n" not in self._unread:
-            if not select.select([self._process.stdout], [], [], PATIENCE)[0]:
-                raise ScriptError(f"{self.name} did not say '{awaited}' within {PATIENCE:.0f} s")
+            if not select.select([self._process.stdout], [], [], TIMEOUT)[0]:
+                raise ScriptError(f"{self.name} did not say '{awaited}' within {TIMEOUT:.0f} s")
             chunk = self._process.stdout.read(65536)
             if not chunk:
                 raise ScriptError(f"{self.name} ended before it said '{awaited}'")

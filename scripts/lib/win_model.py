@@ -1,4 +1,4 @@
-"""The model in src/search/win_model.cpp, and its fit by maximum likelihood."""
+"""The win/draw/loss (WDL) model of src/search/win_model.cpp, and its fit by maximum likelihood."""
 
 import math
 import re
@@ -9,9 +9,9 @@ from lib.project import ScriptError
 
 FEW_MEN = 8
 ALL_MEN = 32
-LARGEST_SCORE = 400  # In centipawns; beyond it, adjudication decides games rather than play.
+MAX_SCORE = 400  # In centipawns; beyond it, adjudication decides games rather than play.
 UNITS_PER_BIN = 10
-LEAST_SAMPLES = 1000
+MIN_SAMPLES = 1000
 
 # How often each (score in the search's units, men, result for the mover from -1 to 1) was seen.
 Samples = Counter[tuple[int, int, int]]
@@ -26,7 +26,7 @@ class Model(NamedTuple):
     def even_odds(self, men: int) -> float:
         return for_phase(self.even_odds_in_endings, self.even_odds_in_openings, men)
 
-    def chance_of_winning(self, units: float, men: int) -> float:
+    def win_probability(self, units: float, men: int) -> float:
         spread = for_phase(self.spread_in_endings, self.spread_in_openings, men)
         return (1 + math.tanh((units - self.even_odds(men)) / spread / 2)) / 2
 
@@ -62,9 +62,8 @@ def samples_in(pgn: str, played_with: Model) -> Samples:
             men = sum(letter.isalpha() for letter in board)
             result = result if mover == "w" else -result
         for move, comment in re.findall(r"(\S+)\s+\{([^}]*)\}", game):
-            if (score := re.match(r"([-+]?\d+\.\d+)/", comment)) and abs(
-                float(score[1])
-            ) * 100 <= LARGEST_SCORE:
+            score = re.match(r"([-+]?\d+\.\d+)/", comment)
+            if score and abs(float(score[1])) * 100 <= MAX_SCORE:
                 units = float(score[1]) * played_with.even_odds(men)
                 samples[round(units / UNITS_PER_BIN) * UNITS_PER_BIN, men, result] += 1
             men -= "x" in move
@@ -72,18 +71,18 @@ def samples_in(pgn: str, played_with: Model) -> Samples:
     return samples
 
 
-def surprise(model: Model, samples: Samples) -> float:
+def negative_log_likelihood(model: Model, samples: Samples) -> float:
     total = 0.0
     for (units, men, result), count in samples.items():
-        win, loss = model.chance_of_winning(units, men), model.chance_of_winning(-units, men)
+        win, loss = model.win_probability(units, men), model.win_probability(-units, men)
         total -= count * math.log(max((loss, 1 - win - loss, win)[result + 1], 1e-9))
     return total
 
 
 def fit(samples: Samples, start: Model) -> Model:
-    """Moves one coefficient at a time, in ever smaller steps, while that makes the results likelier."""
-    if samples.total() < LEAST_SAMPLES:
-        raise ScriptError(f"the games have {samples.total()} scored moves, and a fit needs {LEAST_SAMPLES}")
+    """Coordinate descent on the negative log-likelihood, with shrinking steps."""
+    if samples.total() < MIN_SAMPLES:
+        raise ScriptError(f"the games have {samples.total()} scored moves, and a fit needs {MIN_SAMPLES}")
     best = start
     for step in (32, 8, 2, 1):
         while True:
@@ -92,7 +91,7 @@ def fit(samples: Samples, start: Model) -> Model:
                 for name, value in best._asdict().items()
                 for change in (step, -step)
             ]
-            better = min([best, *nearby], key=lambda model: surprise(model, samples))
+            better = min([best, *nearby], key=lambda model: negative_log_likelihood(model, samples))
             if better == best:
                 break
             best = better

@@ -16,7 +16,7 @@ from pathlib import Path
 ENGINE = sys.argv[1:]
 IS_WINDOWS = ENGINE[-1].endswith(".exe")
 ROOT = Path(__file__).resolve().parents[2]
-PATIENCE = 60
+TIMEOUT = 60
 ESCAPE_CODE = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
 # One Polyglot entry: from the start, play h3.
 ODD_BOOK = bytes.fromhex("463B96181691FC9C 03D7 0001 00000000")
@@ -24,7 +24,7 @@ ODD_BOOK = bytes.fromhex("463B96181691FC9C 03D7 0001 00000000")
 
 def run(*arguments: str, given: bytes = b"", folder: Path = ROOT) -> tuple[int, str]:
     command = [*ENGINE, *arguments]
-    result = subprocess.run(command, input=given, cwd=folder, capture_output=True, timeout=PATIENCE)
+    result = subprocess.run(command, input=given, cwd=folder, capture_output=True, timeout=TIMEOUT)
     return result.returncode, (result.stdout + result.stderr).decode().replace("\r\n", "\n")
 
 
@@ -65,7 +65,7 @@ class Program(unittest.TestCase):
             self.assertIn(b"info depth", engine.stdout.readline())
             engine.stdout.close()
             try:
-                self.assertEqual(engine.wait(PATIENCE), 0)
+                self.assertEqual(engine.wait(TIMEOUT), 0)
             finally:
                 engine.kill()
 
@@ -133,7 +133,7 @@ class FileNames(unittest.TestCase):
 class AtATerminal(unittest.TestCase):
     def type(self, keys: str, expected: str) -> None:
         """Spaces are ignored, since Wine moves the cursor in their place."""
-        deadline = time.monotonic() + PATIENCE
+        deadline = time.monotonic() + TIMEOUT
         while keys and termios.tcgetattr(self.keys)[3] & termios.ICANON and time.monotonic() < deadline:
             time.sleep(0.01)  # Wine takes the terminal over only at its first read.
         os.write(self.keys, keys.encode())
@@ -141,7 +141,7 @@ class AtATerminal(unittest.TestCase):
         while expected.replace(" ", "") not in ESCAPE_CODE.sub("", received.decode(errors="ignore")).replace(
             " ", ""
         ):
-            self.assertTrue(select.select([self.keys], [], [], PATIENCE)[0], f"no {expected} in {received!r}")
+            self.assertTrue(select.select([self.keys], [], [], TIMEOUT)[0], f"no {expected} in {received!r}")
             received += os.read(self.keys, 65536)
 
     def test_prompt_letters_and_ctrl_c(self) -> None:
@@ -163,7 +163,7 @@ class AtATerminal(unittest.TestCase):
         self.type("\x03", "Stopped.")
         self.type("quit\r", "?")
         self.type("y\r", "Final Score")
-        self.assertEqual(console.wait(PATIENCE), 0)
+        self.assertEqual(console.wait(TIMEOUT), 0)
 
 
 if __name__ == "__main__":

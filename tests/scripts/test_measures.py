@@ -2,7 +2,7 @@ from random import Random
 
 from mocks import ScriptTest
 
-from lib.endgame import Ending, play
+from lib.endgame import Endgame, play
 from lib.uci import Engine
 
 # Answers each `go` with the next of its arguments; "mate 0" and "cp 0" stand for having no move.
@@ -37,7 +37,7 @@ class SpeedTest(ScriptTest):
 
 class EndgameTest(ScriptTest):
     def test_outcomes(self) -> None:
-        start = Ending("R", king="e6", piece="a1", bare_king="e8")
+        start = Endgame("R", king="e6", piece="a1", bare_king="e8")
         self.assertEqual(start.fen(), "4k3/8/4K3/8/8/8/8/R7 w - - 0 1")
         player = self.program("player", PLAYER)
         for white, black, outcome in (
@@ -51,8 +51,8 @@ class EndgameTest(ScriptTest):
                 self.assertEqual(play(start, (attacker, ""), (defender, ""))[0], outcome)
 
     def test_starts_leave_the_bare_king_out_of_check(self) -> None:
-        dice = Random(1)
-        for start in (Ending.random("R", dice) for _ in range(100)):
+        rng = Random(1)
+        for start in (Endgame.random("R", rng) for _ in range(100)):
             self.assertFalse(set(start.piece) & set(start.bare_king))
 
     def test_a_failure_is_shown_and_fails_the_check(self) -> None:

@@ -22,7 +22,7 @@ class WinModelTest(TestCase):
         samples: Counter[tuple[int, int, int]] = Counter()
         for units in range(-600, 601, 100):
             for men in (8, 20, 32):
-                win, loss = truth.chance_of_winning(units, men), truth.chance_of_winning(-units, men)
+                win, loss = truth.win_probability(units, men), truth.win_probability(-units, men)
                 for result, chance in ((1, win), (0, 1 - win - loss), (-1, loss)):
                     samples[units, men, result] = round(10_000 * chance)
         for found, wanted in zip(fit(samples, Model(250, 250, 100, 100)), truth, strict=True):

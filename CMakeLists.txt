@@ -23,6 +23,7 @@ endif()
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/scripts/cmake/modules")
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 
@@ -33,7 +34,8 @@ if(IVORY_TUNING)
     add_compile_definitions(IVORY_TUNING)
 endif()
 if(IVORY_SANITIZE)
-    add_compile_options(-fsanitize=${IVORY_SANITIZE} -fno-sanitize-recover=all -g1)
+    # Assertions are on, whatever the build type.
+    add_compile_options(-fsanitize=${IVORY_SANITIZE} -fno-sanitize-recover=all -g1 -UNDEBUG)
     add_link_options(-fsanitize=${IVORY_SANITIZE})
 endif()
 

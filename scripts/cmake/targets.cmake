@@ -14,14 +14,17 @@ set(IVORY_FLAGS_avx2 -mavx2 -mfma -mbmi -mbmi2 -mpopcnt)
 set(IVORY_FLAGS_avx512 ${IVORY_FLAGS_avx2} -mavx512f -mavx512bw -mavx512dq -mavx512vl -mavx512vbmi
                        -mavx512vbmi2 -mavx512bitalg -mavx512vnni)
 
-# How far debug builds optimise the hot code. With sanitizers, -O1 takes twice as long to compile as -Og.
+# With sanitizers, -O1 takes twice as long to compile as -Og.
 if(IVORY_SANITIZE)
     set(IVORY_HOT_LEVEL -Og)
     set(IVORY_TIER_LEVEL -Og)
 else()
-    set(IVORY_HOT_LEVEL -O1)
-    set(IVORY_TIER_LEVEL -O2)
+    set(IVORY_HOT_LEVEL -O1 CACHE STRING "How debug builds optimise the libraries marked HOT")
+    set(IVORY_TIER_LEVEL -O2 CACHE STRING "How debug builds optimise the code compiled for each tier")
 endif()
+
+# Builds every *.tier.cpp for every tier.
+add_custom_target(tiers)
 
 add_library(ivory_options INTERFACE)
 target_include_directories(ivory_options INTERFACE "${PROJECT_SOURCE_DIR}/src")
@@ -31,13 +34,15 @@ target_compile_options(ivory_options INTERFACE -Wall -Wextra -Wpedantic -Wshadow
                                                $<$<BOOL:${IVORY_WARNINGS_AS_ERRORS}>:-Werror>)
 
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
-    # Optimising, it sees an impossible overlap in every "text" + std::string (its bug 105329).
+    # GCC bug 105329: a false warning of overlap in every optimised "text" + std::string.
     target_compile_options(ivory_options INTERFACE -Wno-restrict)
 endif()
 
 if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
-    # It spills AVX registers with aligned moves, to a stack that it aligns to 16 bytes only (its bug 54412).
+    # GCC bug 54412: AVX registers are spilled with aligned moves, but the stack is aligned to 16 bytes only.
     target_compile_options(ivory_options INTERFACE -Wa,-muse-unaligned-vector-move)
+    # An unoptimised unity file has more sections than an ordinary object file can hold.
+    target_compile_options(ivory_options INTERFACE -Wa,-mbig-obj)
 endif()
 
 # Adds every folder under `parent` that has a CMakeLists.txt.
@@ -58,7 +63,7 @@ function(ivory_folder_sources result)
 endfunction()
 
 # ivory_library(NAME [HOT] [USES folder...] [LINKS library...]) makes the current folder the target
-# ivory_NAME. A HOT library is optimised in debug builds too, since every test leans on it.
+# ivory_NAME. A HOT library is optimised in debug builds too, since every test runs it.
 function(ivory_library name)
     cmake_parse_arguments(PARSE_ARGV 1 arg "HOT" "" "USES;LINKS")
     ivory_folder_sources(sources)
@@ -78,6 +83,7 @@ function(ivory_tiered name source)
         set(target ivory_${name}_${tier})
         string(TOUPPER ${tier} upper)
         add_library(${target} OBJECT ${source})
+        add_dependencies(tiers ${target})
         set_target_properties(${target} PROPERTIES UNITY_BUILD OFF INTERPROCEDURAL_OPTIMIZATION OFF)
         target_link_libraries(${target} PRIVATE ivory_options)
         target_compile_definitions(${target} PRIVATE IVORY_TIER=${tier} IVORY_TIER_${upper})

@@ -54,7 +54,8 @@ def text_checks(folders: list[Path]) -> Iterator[Check]:
     if files := files_in(folders, "python"):
         yield Check("ruff check", ["ruff", "check", "--quiet", "--config=scripts/ruff.toml", *files])
         yield Check("ruff format", ["ruff", "format", "--diff", "--config=scripts/ruff.toml", *files])
-        yield Check("mypy", ["mypy", "--config-file=scripts/mypy.ini", *files])
+        if sources := [file for file in files if not file.startswith("tests/")]:
+            yield Check("mypy", ["mypy", "--config-file=scripts/mypy.ini", *sources])
 
 
 def sources_of(unit: Path) -> list[Path]:

@@ -8,6 +8,7 @@
     window_packages=(qt6-base-dev qt6-qpa-plugins libgl-dev fonts-dejavu-core)
     test_packages=(doctest-dev librapidcheck-dev python3 git lld qemu-user xvfb xauth xdotool)
     fuzz_packages=(clang libclang-rt-dev)
+    cross_packages=(g++-aarch64-linux-gnu g++-mingw-w64-x86-64-posix dpkg-dev xz-utils)
     lint_packages=(clang-format clang-tidy shellcheck mypy python3)
 }
 
@@ -36,8 +37,8 @@ missing_packages() {
     done
 }
 
-# Installs the missing ones of the given Debian packages. Without apt it cannot tell which are missing,
-# so it leaves the naming to name_packages, once something has failed.
+# Installs the missing ones of the given Debian packages. Without apt it does nothing, and the caller
+# runs name_packages if the build then fails.
 install_packages() {
     has_apt || return 0
     local missing
@@ -54,7 +55,9 @@ install_packages() {
 }
 
 name_packages() {
-    has_apt || say "There is no apt here. Install your system's equivalents of these Debian packages: $*"
+    has_apt && return
+    say "There is no apt here. Install your system's equivalents of these Debian packages: $*"
+    say "README.md names them for Homebrew, Fedora and Arch. Fathom and libedit are optional."
 }
 
 # Debian 12 has no ruff, so it goes into the folder $1, from conda-forge or else from PyPI.

@@ -1,2 +1,2 @@
-find_package(Boost REQUIRED COMPONENTS program_options)
+find_package(Boost CONFIG REQUIRED COMPONENTS program_options)
 ivory_library(flags USES notation LINKS Boost::program_options)

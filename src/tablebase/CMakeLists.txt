@@ -1,5 +1,9 @@
-find_library(FATHOM_LIBRARY fathom REQUIRED)
-find_path(FATHOM_INCLUDE_DIR tbprobe.h REQUIRED)
+ivory_library(tablebase USES chess)
 
-ivory_library(tablebase USES chess LINKS ${FATHOM_LIBRARY})
-target_include_directories(ivory_tablebase SYSTEM PRIVATE ${FATHOM_INCLUDE_DIR})
+find_package(Fathom)
+if(Fathom_FOUND)
+    target_link_libraries(ivory_tablebase PUBLIC Fathom::Fathom)
+    target_compile_definitions(ivory_tablebase PUBLIC IVORY_HAS_FATHOM)
+else()
+    message(STATUS "Fathom was not found, so this build will have no tablebases")
+endif()

@@ -1,8 +1,9 @@
 # shellcheck shell=bash
-# Fetches from the system's Debian mirror through an apt state of our own, so that the system's stays as it is.
-# The caller sets $downloads to a folder.
+# Builds libraries from Debian's sources. They are fetched through a private apt state, so that the system's
+# stays as it is. Source build.sh first.
 
-: "${downloads:?}"
+: "${root:?}" "${builds:?}"
+downloads=$builds/downloads
 
 private_apt() {
     local state=$downloads/apt
@@ -16,7 +17,7 @@ debian_mirrors() {
     apt-get indextargets --format '$(REPO_URI) $(RELEASE) main' 'Origin: Debian' 'Component: main' | sort -u
 }
 
-# Once in a run, and only if something is to be fetched.
+# Runs at most once, and only when something must be fetched.
 refresh_private_apt() {
     [[ -z ${apt_is_fresh-} ]] || return 0
     [[ $(debian_mirrors) ]] || as_root apt-get -qq update || true
@@ -27,7 +28,7 @@ refresh_private_apt() {
     apt_is_fresh=true
 }
 
-# fetch NAME COMMAND... makes the folder $downloads/NAME, whole or not at all. The command runs in an empty
+# fetch NAME COMMAND... makes the folder $downloads/NAME, completely or not at all. The command runs in an empty
 # folder, and leaves the contents in ./unpacked.
 fetch() {
     local folder=$downloads/$1
@@ -65,4 +66,29 @@ binary_packages() {
     shift
     private_apt download "${@/%/:$architecture}"
     for package in ./*.deb; do dpkg-deb --extract "$package" unpacked; done
+}
+
+fetch_library() {
+    case $1 in
+    boost) fetch boost program_options_source ;;
+    fmt) fetch fmt whole_source fmtlib ;;
+    # Debian 12 has GNU libiconv only inside this package.
+    libiconv) fetch libiconv whole_source node-iconv ;;
+    *) fetch "$1" whole_source "$1" ;;
+    esac
+}
+
+# build_libraries FOLDER PREFIX BOOST-HEADERS 'NAME...' [CMAKE-OPTION...] builds the named libraries in FOLDER,
+# which is under $builds, and installs them in PREFIX.
+build_libraries() {
+    local folder=$1 prefix=$2 boost_headers=$3 names=$4 name
+    shift 4
+    for name in $names; do fetch_library "$name"; done
+    mkdir -p "$prefix/include"
+    ln -sfn "$boost_headers" "$prefix/include/boost"
+    cmake -S "$root/scripts/cmake/libraries" -B "$builds/$folder" -G Ninja --log-level=WARNING -Wno-deprecated \
+        -DSOURCES="$downloads" -DLIBRARIES="${names// /;}" -DCMAKE_INSTALL_PREFIX="$prefix" \
+        -DCMAKE_INSTALL_LIBDIR=lib "$@" >/dev/null
+    build "$folder"
+    cmake --install "$builds/$folder" >/dev/null
 }

@@ -5,7 +5,6 @@
 
 #include "chess/classic_attacks.hpp"
 #include "chess/move_list.hpp"
-#include "chess/threats.hpp"
 
 namespace ivory::classic {
 

@@ -3,7 +3,6 @@
 // Attacks of many men at once, on bitboards that four vector compares derive from the 0x88 board.
 
 #include "chess/rays.hpp"
-#include "chess/threats.hpp"
 
 namespace ivory::rays::inline IVORY_TIER {
 

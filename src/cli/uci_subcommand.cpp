@@ -22,9 +22,9 @@ void genfens_over_uci(std::string_view text, search::Searcher& searcher, const s
 }
 
 constexpr std::array uci_extensions{
-    uci::Extension{"bench", "[DEPTH]: search a fixed set of positions", bench_over_uci},
-    uci::Extension{"genfens", "N [seed S] [book None|FILE] [plies N] [chess960]: print openings",
-                   genfens_over_uci},
+    uci::ExtraCommand{"bench", "[DEPTH]: search a fixed set of positions", bench_over_uci},
+    uci::ExtraCommand{"genfens", "N [seed S] [book None|FILE] [plies N] [chess960]: print openings",
+                      genfens_over_uci},
 };
 
 /// An operand that starts no command continues the last, so `engine go depth 9` needs no quotes.

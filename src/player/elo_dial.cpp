@@ -12,20 +12,20 @@
 namespace ivory::player {
 namespace {
 
-struct Notch {
+struct EloSetting {
     int elo;
     Ability ability;
 };
 
 /// 1500, 2000 and 2500 are set by matches against Stockfish 15.1 at the same UCI_Elo.
-constexpr std::array notches{
-    Notch{Strength::lowest_elo, {100, 1, 0.50, 450}},
-    Notch{1000, {100, 1, 0.30, 260}},
-    Notch{1500, {200, 2.0, 0.15, 130}},
-    Notch{1750, {700, 4.5, 0.05, 55}},
-    Notch{2000, {2500, 14, 0.01, 20}},
-    Notch{2500, {40'000, 64, 0, 0}},
-    Notch{Strength::highest_elo, {300'000, 64, 0, 0}},
+constexpr std::array elo_settings{
+    EloSetting{Strength::lowest_elo, {100, 1, 0.50, 450}},
+    EloSetting{1000, {100, 1, 0.30, 260}},
+    EloSetting{1500, {200, 2.0, 0.15, 130}},
+    EloSetting{1750, {700, 4.5, 0.05, 55}},
+    EloSetting{2000, {2500, 14, 0.01, 20}},
+    EloSetting{2500, {40'000, 64, 0, 0}},
+    EloSetting{Strength::highest_elo, {300'000, 64, 0, 0}},
 };
 
 /// The capture that has just been made, or no move.
@@ -61,7 +61,8 @@ private:
         Score score;
     };
 
-    /// Far ahead, and either unopposed or getting nowhere. Nobody enjoys an opponent who cannot finish.
+    /// Whether it is far ahead, and faces no pieces or makes no progress. It then plays better, to end the
+    /// game.
     bool is_mopping_up() const {
         constexpr Score winning_lead{400};
         constexpr int aimless_plies = 16;
@@ -70,7 +71,8 @@ private:
                (!position.has_pieces(~position.side_to_move()) || position.halfmove_clock() >= aimless_plies);
     }
 
-    /// A move has one draw of luck for the whole turn: a reply unseen in one line is unseen in all.
+    /// The moves that the player sees. The random number is fixed by the move, so a reply that it misses in
+    /// one line it misses in all.
     std::vector<Move> noticed(const Game& game, const std::vector<Move>& moves) const {
         const Move previous = last_capture(game);
         std::vector<Move> seen;
@@ -81,9 +83,9 @@ private:
         return seen.empty() ? moves : seen;
     }
 
-    /// What the game's last move seems to be worth to its maker, given the replies that come to mind.
+    /// A rough score of the game's last move for its maker, from a one-ply search of the noticed replies.
     Score glance(const Game& game) {
-        if (const auto score = final_score(game, 1)) return -*score;
+        if (const auto score = terminal_score(game, 1)) return -*score;
         const MoveList replies = legal_moves(game.position());
         search::Limits limits;
         limits.depth = 1;
@@ -105,7 +107,7 @@ private:
         std::vector<Impression> impressions;
         Game game = turn_.game;
         for (const Move move : moves) {
-            if (turn_.must_hurry()) return moves;
+            if (turn_.must_stop()) return moves;
             game.play(move);
             impressions.push_back({move, glance(game)});
             game.undo();
@@ -127,9 +129,9 @@ private:
 Ability ability_at(int elo) {
     elo = std::clamp(elo, Strength::lowest_elo, Strength::highest_elo);
     std::size_t upper = 1;
-    while (notches.at(upper).elo < elo) ++upper;
-    const auto& [low_elo, low] = notches.at(upper - 1);
-    const auto& [high_elo, high] = notches.at(upper);
+    while (elo_settings.at(upper).elo < elo) ++upper;
+    const auto& [low_elo, low] = elo_settings.at(upper - 1);
+    const auto& [high_elo, high] = elo_settings.at(upper);
     const double share = static_cast<double>(elo - low_elo) / (high_elo - low_elo);
     // Each doubling of the nodes gains about the same.
     return {low.nodes * std::pow(high.nodes / low.nodes, share),

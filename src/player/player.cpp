@@ -14,7 +14,7 @@
 namespace ivory::player {
 namespace {
 
-std::shared_ptr<Random> stream_from(std::uint64_t seed) {
+std::shared_ptr<Random> random_stream(std::uint64_t seed) {
     if (seed == 0) {
         std::random_device device;
         seed = std::uniform_int_distribution<std::uint64_t>{}(device);
@@ -33,7 +33,7 @@ Move expected_reply(Game game, const search::Line& line) {
 }
 
 /// A brief search of a book move alone, which gives it a score and an expected reply.
-search::Report vouch_for(Move move, const Turn& turn, search::Searcher& searcher) {
+search::Report score_book_move(Move move, const Turn& turn, search::Searcher& searcher) {
     constexpr int depth = 3;
     search::Limits limits = turn.limits;
     limits.search_moves = {move};
@@ -42,12 +42,12 @@ search::Report vouch_for(Move move, const Turn& turn, search::Searcher& searcher
 }
 
 /// A request with the settings that were in force when it was made.
-struct Assignment {
+struct PendingRequest {
     Request request;
     Strength strength;
     std::shared_ptr<Random> random;
     std::optional<formats::Book> book;
-    bool clears_table;
+    bool clears_hash;
     Answer answer{};
 
     void think(search::Searcher& searcher, const search::Signals& signals) {
@@ -67,9 +67,9 @@ struct Assignment {
             return turn.report({}, in_check(turn.position()) ? Score::mated_in(0) : Score::draw(), 0, 0);
         }
         if (strength.level < Strength::full_level) return play_level(strength.level, turn);
-        if (clears_table) searcher.clear();
+        if (clears_hash) searcher.clear();
         if (const Move move = book ? book->choose(turn.game, turn.random) : Move{})
-            return vouch_for(move, turn, searcher);
+            return score_book_move(move, turn, searcher);
         if (strength.elo) return play_at_elo(*strength.elo, turn, searcher, request.on_report);
         return searcher.search(turn.game, turn.limits, turn.signals, request.on_report);
     }
@@ -77,9 +77,7 @@ struct Assignment {
 
 }  // namespace
 
-Player::Player(Tier tier) : searcher_(tier), random_(stream_from(seed_)) {}
-
-Player::~Player() = default;
+Player::Player(Tier tier) : searcher_(tier), random_(random_stream(seed_)) {}
 
 void Player::set_strength(Strength strength) {
     strength.level = std::clamp(strength.level, Strength::lowest_level, Strength::full_level);
@@ -88,7 +86,7 @@ void Player::set_strength(Strength strength) {
 }
 
 void Player::set_seed(std::uint64_t seed) {
-    if (std::exchange(seed_, seed) != seed) random_ = stream_from(seed);
+    if (std::exchange(seed_, seed) != seed) random_ = random_stream(seed);
 }
 
 void Player::go(Request request) {
@@ -100,19 +98,19 @@ void Player::go(Request request) {
     job.bounded = request.limits.is_bounded() || strength_ != Strength{};
     job.infinite = request.infinite;
     job.ponder = request.ponder;
-    // A rated player must not find a stronger one's results in the table.
-    const bool clears_table = strength_.level == Strength::full_level &&
-                              std::exchange(last_to_search_, strength_) != strength_ && strength_.elo;
+    // A rated player must not find a stronger one's results in the transposition table.
+    const bool clears_hash = strength_.level == Strength::full_level &&
+                             std::exchange(last_to_search_, strength_) != strength_ && strength_.elo;
     const bool may_use_book =
         job.bounded && !request.infinite && !request.limits.mate && request.limits.search_moves.empty();
-    const auto assignment = std::make_shared<Assignment>(Assignment{
-        std::move(request), strength_, random_, may_use_book ? book_ : std::nullopt, clears_table});
-    job.work = [this, assignment, delayed = queue_.owes_answer()](const search::Signals& signals) {
-        if (delayed) assignment->request.limits.start = std::chrono::steady_clock::now();
-        assignment->think(searcher_, signals);
+    const auto pending = std::make_shared<PendingRequest>(PendingRequest{
+        std::move(request), strength_, random_, may_use_book ? book_ : std::nullopt, clears_hash});
+    job.work = [this, pending, delayed = queue_.owes_answer()](const search::Signals& signals) {
+        if (delayed) pending->request.limits.start = std::chrono::steady_clock::now();
+        pending->think(searcher_, signals);
     };
-    job.finish = [assignment] {
-        if (assignment->request.on_answer) assignment->request.on_answer(assignment->answer);
+    job.finish = [pending] {
+        if (pending->request.on_answer) pending->request.on_answer(pending->answer);
     };
     queue_.add(std::move(job));
 }
@@ -122,14 +120,6 @@ void Player::post(Task task) {
     job.work = [this, task = std::move(task)](const search::Signals& signals) { task(searcher_, signals); };
     queue_.add(std::move(job));
 }
-
-void Player::stop() { queue_.stop_all(); }
-
-void Player::stop_open_ended() { queue_.stop_open_ended(); }
-
-void Player::ponder_hit() { queue_.ponder_hit(); }
-
-bool Player::busy() const { return queue_.busy(); }
 
 void Player::wait() {
     stop_open_ended();

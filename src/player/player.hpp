@@ -18,7 +18,7 @@ namespace ivory::player {
 struct Answer {
     Move move;    ///< Legal, or no move if the position has none.
     Move ponder;  ///< The expected reply, if one is known and the game goes on after it.
-    /// The last word on the position, which `on_report` has not heard. Its first line starts with `move`.
+    /// The final report, which `on_report` is not given. Its first line starts with `move`.
     search::Report report;
     /// Why the search could not run (no memory, say), or empty. The move is then a weak level's.
     std::string failure;
@@ -36,17 +36,14 @@ struct Request {
 };
 
 /// Picks moves on a thread of its own. Requests and tasks are served in the order given, so no call but
-/// wait(), searcher() and random() ever blocks. One thread at a time may call it.
+/// wait(), searcher() and random() ever blocks. One thread at a time may call it. Destroying it stops all
+/// work; each request is still answered.
 class Player {
 public:
     using Task = std::function<void(search::Searcher&, const search::Signals&)>;
 
     /// Cheap: the thread and the search's memory come with the first work.
     explicit Player(Tier tier);
-    /// Stops all work. Each request is still answered.
-    ~Player();
-    Player(const Player&) = delete;
-    Player& operator=(const Player&) = delete;
 
     // Settings apply to the requests that follow, and leave earlier ones alone.
 
@@ -69,15 +66,15 @@ public:
 
     /// Ends all work given so far, running or waiting, and none that comes later. Tasks still run, with
     /// `stop` set.
-    void stop();
+    void stop() { queue_.stop_all(); }
     /// Like stop(), but only for the requests that would not end by themselves: infinite, pondering or
     /// without a bound.
-    void stop_open_ended();
+    void stop_open_ended() { queue_.stop_open_ended(); }
     /// The expected move was played: the clock starts.
-    void ponder_hit();
+    void ponder_hit() { queue_.ponder_hit(); }
 
     /// Whether any work is unfinished. A request counts until its `on_answer` has returned.
-    bool busy() const;
+    bool busy() const { return queue_.busy(); }
     /// Calls stop_open_ended(), and returns when all work is done.
     void wait();
 

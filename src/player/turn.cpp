@@ -15,17 +15,7 @@ search::Milliseconds time_since(search::TimePoint start) {
 
 }  // namespace
 
-std::vector<Move> Turn::choices() const {
-    const MoveList legal = legal_moves(position());
-    std::vector<Move> allowed;
-    for (const Move move : legal) {
-        if (std::ranges::count(limits.search_moves, move) > 0) allowed.push_back(move);
-    }
-    if (allowed.empty()) allowed.assign(legal.begin(), legal.end());
-    return allowed;
-}
-
-bool Turn::must_hurry() const {
+bool Turn::must_stop() const {
     constexpr int moves_to_provide_for = 30;
     if (signals.stop) return true;
     if (signals.pondering) return false;
@@ -48,7 +38,7 @@ search::Report Turn::report(std::vector<Move> moves, Score score, int depth, std
 search::Report Turn::report(Move move) const {
     Game after = game;
     after.play(move);
-    return report({move}, -final_score(after, 1).value_or(material(after.position())), 1, 1);
+    return report({move}, -terminal_score(after, 1).value_or(material(after.position())), 1, 1);
 }
 
 Score material(const Position& position) {
@@ -60,7 +50,7 @@ Score material(const Position& position) {
     return Score{balance};
 }
 
-std::optional<Score> final_score(const Game& game, int ply) {
+std::optional<Score> terminal_score(const Game& game, int ply) {
     const Ending ending = game.ending();
     if (ending == Ending::none) return std::nullopt;
     return ending == Ending::checkmate ? Score::mated_in(ply) : Score::draw();

@@ -6,7 +6,7 @@
 
 #include "chess/game.hpp"
 #include "platform/random.hpp"
-#include "search/report.hpp"
+#include "search/searcher.hpp"
 
 namespace ivory::player {
 
@@ -18,10 +18,9 @@ struct Turn {
     Random& random;
 
     const Position& position() const { return game.position(); }
-    /// The legal moves that `limits.search_moves` allows.
-    std::vector<Move> choices() const;
+    std::vector<Move> choices() const { return search::root_moves(position(), limits); }
     /// Whether a stop or the clock calls for a move at once.
-    bool must_hurry() const;
+    bool must_stop() const;
     /// Each is as likely as the next.
     Move any_of(const std::vector<Move>& moves) const { return moves[random.below(moves.size())]; }
 
@@ -35,6 +34,6 @@ struct Turn {
 Score material(const Position& position);
 
 /// For the side to move, if the game has ended `ply` plies from the root.
-std::optional<Score> final_score(const Game& game, int ply);
+std::optional<Score> terminal_score(const Game& game, int ply);
 
 }  // namespace ivory::player

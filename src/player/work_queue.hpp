@@ -11,7 +11,8 @@
 
 namespace ivory::player {
 
-/// Runs jobs in order on one thread. Each job has its own signals, so a stop is neither lost nor inherited.
+/// A Thread whose jobs can be stopped. Each has its own signals, so a stop is never lost or passed to the
+/// next.
 class WorkQueue {
 public:
     struct Job {
@@ -23,20 +24,19 @@ public:
         bool ponder = false;
     };
 
-    WorkQueue() = default;
     /// Stops every job, and lets each finish.
-    ~WorkQueue();
-    WorkQueue(const WorkQueue&) = delete;
-    WorkQueue& operator=(const WorkQueue&) = delete;
+    ~WorkQueue() { stop_all(); }
 
     void add(Job job);
     void stop_all();
     void stop_open_ended();
     void ponder_hit();
-    bool busy() const;
+    bool busy() const { return thread_ && thread_->busy(); }
     /// Whether an unfinished job with a `finish` has not been stopped.
     bool owes_answer() const;
-    void wait();
+    void wait() const {
+        if (thread_) thread_->wait();
+    }
 
 private:
     struct Entry {
@@ -48,13 +48,12 @@ private:
 
     template <typename Change>
     void signal_each(Change change);
-    void serve();
+    void run_next();
 
     mutable std::mutex mutex_;
     std::condition_variable changed_;
-    std::list<Entry> entries_;  ///< The first is running.
-    bool closing_ = false;
-    std::optional<Thread> thread_;
+    std::list<Entry> entries_;      ///< The first is running.
+    std::optional<Thread> thread_;  ///< Last, so that it finishes the jobs before they are destroyed.
 };
 
 }  // namespace ivory::player

@@ -1,26 +1,29 @@
 #pragma once
 
-// The tree walk. Each step of search() is defined in the file that its group names.
+// The alpha-beta search. Start at search(), below. Its steps are declared by the file that defines them.
+// A step that takes a const Visit writes nothing to it, and a const one changes no table either.
 
 #include <optional>
 
 #include "eval/evaluator.hpp"
 #include "search/move_picker.hpp"
+#include "search/repetition.hpp"
 #include "search/search_core.hpp"
 
 namespace ivory::search::IVORY_TIER {
 
-/// A score that ends a node's search, or none. GCC would pass a std::optional through memory, and stall.
-class Verdict {
+/// A value that ends a node's search early, or none. GCC would pass a std::optional through memory, and
+/// stall.
+class Cutoff {
 public:
-    Verdict() = default;
-    Verdict(Value score) : score_(score) {}  // NOLINT(google-explicit-constructor)
-    explicit operator bool() const { return score_ != none; }
-    Value operator*() const { return score_; }
+    Cutoff() = default;
+    Cutoff(Value value) : value_(value) {}  // NOLINT(google-explicit-constructor)
+    explicit operator bool() const { return value_ != none; }
+    Value operator*() const { return value_; }
 
 private:
     static constexpr Value none = Value::infinite() + 1;
-    Value score_ = none;
+    Value value_ = none;
 };
 
 /// A move about to be searched.
@@ -28,89 +31,95 @@ struct Candidate {
     Move move;
     bool is_quiet;
     int history;
-    int base_reduction;  ///< In parts of a ply.
+    int base_reduction;  ///< From the depth and the move count alone, in 1024ths of a ply.
 };
 
-class AlphaBeta final : public Walker {
+/// What the pruning rules say of one move.
+struct MovePruning {
+    bool skips_move = false;
+    bool skips_quiets = false;           ///< All the quiet moves after it.
+    Value assumed = -Value::infinite();  ///< What the skipped move is taken to be worth.
+};
+
+struct Extension {
+    Depth plies = 0;
+    Cutoff multi_cut;
+};
+
+class AlphaBeta final : public SearchCore {
 public:
-    explicit AlphaBeta(Table& table);
+    explicit AlphaBeta(TranspositionTable& tt);
 
     static void* operator new(std::size_t bytes) { return allocate_large(bytes); }
     static void operator delete(void* memory) { free_large(memory, sizeof(AlphaBeta)); }
 
-    void forget() override;
-    void set_root(const Game& game, const eval::Network& network, tablebase::Oracle& oracle,
-                  Supervisor& supervisor) override;
+    void clear() override;
+    void set_root(const Game& game, const eval::Network& network, tablebase::Prober& prober,
+                  NodeBudget& budget) override;
     std::optional<Value> search_root(std::span<RootMove> moves, Window window, Depth depth) override;
     std::uint64_t nodes() const override { return nodes_; }
 
 private:
-    template <NodeKind kind>
-    Value search(Node& node, Window window, Depth depth, Expect expect = Expect::fail_low,
-                 Move excluded = {});
-    // quiescence.hpp
-    template <NodeKind kind>
-    Value quiesce(Node& node, Window window);
-    Verdict stand_pat(Visit& visit);
-    static bool is_hopeless_capture(Visit& visit, Move move, const MovePicker& picker);
+    template <NodeType type>
+    Value search(Node& node, Window window, Depth depth, bool cut_node = false, Move excluded = {});
 
-    // path.hpp
-    Node& play(Node& node, Move move);
-    Node& pass(Node& node);
-    bool repeats(const Node& node) const;
-    bool can_repeat(const Node& node) const;
-    template <NodeKind kind>
-    Verdict settled_by_rule(Visit& visit);
+    // search_steps.hpp
+    Node& make_move(Node& node, Move move);
+    Node& make_null_move(Node& node);
+    template <NodeType type>
+    Cutoff enter_node(Node& node, Window& window);
+    template <NodeType type>
+    TTEntry probe_tt(Node& node) const;
+    template <NodeType type>
+    static Cutoff tt_cutoff(const Visit& visit);
+    void store_tt(const Node& node, Move move, Value value, Depth depth, Bound bound);
+    Cutoff probe_tablebase(const Visit& visit);
+    template <NodeType type>
+    static void update_best(Visit& visit, Move move, Value value);
+    RootMove* root_move(Move move) const;
+    void update_root_move(const Visit& visit, Move move, Value value);
+    template <NodeType type>
+    Value finish_node(Visit& visit);
 
-    // assessment.hpp
-    template <NodeKind kind>
-    Verdict settled_by_table(Visit& visit);
-    void evaluate(Visit& visit);
-    template <NodeKind kind>
-    void assess(Visit& visit);
-    template <NodeKind kind>
-    Verdict settled_by_tablebase(const Visit& visit);
+    // static_eval.hpp
+    StaticEval static_eval(const Node& node, TTEntry tt);
+    void evaluate_node(Node& node, TTEntry tt, bool cut_node);
+    static bool is_improving(const Node& node);
 
     // pruning.hpp
-    template <NodeKind kind>
-    bool is_left_out(const Visit& visit, Move move) const;
-    template <NodeKind kind>
-    Verdict prune_node(Visit& visit);
-    Verdict prune_by_passing(Visit& visit);
-    Verdict prune_by_capturing(Visit& visit);
+    Cutoff prune_node(const Visit& visit);
+    Cutoff null_move_pruning(const Visit& visit);
+    Cutoff probcut(const Visit& visit);
+    static MovePruning prune_move(const Visit& visit, const Candidate& candidate, const MovePicker& picker);
+
+    // extensions.hpp
+    template <NodeType type>
+    Extension singular_extension(const Visit& visit, Move move);
+
+    // reductions.hpp
+    template <NodeType type>
+    static Depth adjusted_depth(const Visit& visit);
     Candidate candidate_for(const Visit& visit, Move move) const;
-    static bool is_futile(Visit& visit, const Candidate& candidate, MovePicker& picker);
+    template <NodeType type>
+    Value lmr_search(const Visit& visit, const Candidate& candidate, Depth& depth);
+    template <NodeType type>
+    Value pvs(const Visit& visit, const Candidate& candidate, Depth depth);
 
-    // descent.hpp
-    struct Extension {
-        Depth plies = 0;
-        Verdict cutoff;
-    };
-    template <NodeKind kind>
-    Extension extend(Visit& visit, Move move);
-    template <NodeKind kind>
-    Value search_child(Visit& visit, const Candidate& candidate, Depth depth);
-    template <NodeKind kind>
-    Value scout_reduced(Visit& visit, const Candidate& candidate, Depth& depth);
+    // history_updates.hpp
+    void update_history_by_eval(const Node& node);
+    void update_history_for_best_move(const Visit& visit);
+    void update_history_on_fail_low(const Visit& visit);
+    void update_correction_history(const Visit& visit);
 
-    // conclusion.hpp
-    template <NodeKind kind>
-    static void consider(Visit& visit, Move move, Value score);
-    RootMove* root_move(Move move) const;
-    void note_at_root(const Visit& visit, Move move, Value score);
-    template <NodeKind kind>
-    Value conclude(Visit& visit);
-    void learn_from_best_move(const Visit& visit);
-    void learn_from_failure(const Visit& visit);
-    void remember(const Visit& visit, Move move, Value score, Depth depth, Bound bound);
+    // quiescence.hpp
+    template <NodeType type>
+    Value quiescence(Node& node, Window window);
 
-    Key& key_at(int ply) { return keys_[fifty_move_plies + ply]; }
-    Key key_at(int ply) const { return keys_[fifty_move_plies + ply]; }
-    Node& root() { return nodes_on_path_[Node::longest_look_back]; }
+    Node& root() { return stack_[Node::max_look_back]; }
 
-    Table& table_;
-    tablebase::Oracle* oracle_ = nullptr;
-    Supervisor* supervisor_ = nullptr;
+    TranspositionTable& tt_;
+    tablebase::Prober* prober_ = nullptr;
+    NodeBudget* budget_ = nullptr;
     std::uint64_t nodes_ = 0;
     std::uint64_t granted_nodes_ = 0;
     bool stopped_ = false;
@@ -119,52 +128,69 @@ private:
     std::uint64_t nodes_at_last_root_move_ = 0;
     Depth root_depth_ = 0;
     int selective_depth_ = 0;
-    int no_passing_before_ply_ = 0;
+    int nmp_min_ply_ = 0;  ///< While a null move is being verified, none is tried before this ply.
 
-    /// The game's last positions, then the path's.
-    std::array<Key, fifty_move_plies + max_ply + 1> keys_{};
-    std::array<Node, Node::longest_look_back + max_ply + 3> nodes_on_path_;
-    /// A logarithm for each depth and move count, in 32nds.
+    KeyHistory keys_;
+    std::array<Node, Node::max_look_back + max_ply + 3> stack_;
+    /// For late move reductions: the logarithm of each depth and move count, in 32nds.
     std::array<int, MoveList::capacity> logarithms_{};
     eval::Evaluator evaluator_;
     MoveHistory history_;
     CorrectionHistory corrections_;
 };
 
-template <NodeKind kind>
-Value AlphaBeta::search(Node& node, Window window, Depth depth, Expect expect, Move excluded) {
-    if constexpr (kind != NodeKind::root) {
-        if (depth <= 0) return quiesce<kind>(node, window);
+template <NodeType type>
+Value AlphaBeta::search(Node& node, Window window, Depth depth, bool cut_node, Move excluded) {
+    constexpr bool is_root = type == NodeType::root;
+    if constexpr (!is_root) {
+        if (depth <= 0) return quiescence<type>(node, window);
     }
-    Visit visit{node, window, std::min(depth, max_ply - 1), expect, excluded};
-    if (const Verdict score = settled_by_rule<kind>(visit)) return *score;
-    if (const Verdict score = settled_by_table<kind>(visit)) return *score;
-    assess<kind>(visit);
-    if (const Verdict score = settled_by_tablebase<kind>(visit)) return *score;
-    if (const Verdict score = prune_node<kind>(visit)) return *score;
+    assert(!cut_node || type == NodeType::non_pv);
+    if (const Cutoff value = enter_node<type>(node, window)) return *value;
 
-    const Move first = kind == NodeKind::root ? root_moves_.front().move : visit.entry.move();
-    MovePicker picker{node, history_, first, MovePicker::Scope::all};
+    Visit visit{node, window, std::min(depth, max_ply - 1), cut_node, excluded};
+    // A TT entry speaks of all the moves, so a singular search cannot use it. Its node is evaluated already.
+    if (!excluded) visit.tt = probe_tt<type>(node);
+    if (const Cutoff value = tt_cutoff<type>(visit)) return *value;
+    node.child().child().cutoff_count = 0;
+    node.child().killer = Move{};
+    if (!excluded) {
+        evaluate_node(node, visit.tt, cut_node);
+        update_history_by_eval(node);
+        visit.depth = adjusted_depth<type>(visit);
+    }
+    visit.improving = is_improving(node);
+    if (const Cutoff value = is_root ? Cutoff{} : probe_tablebase(visit)) return *value;
+    if (const Cutoff value = type == NodeType::non_pv ? prune_node(visit) : Cutoff{}) return *value;
+
+    MovePicker picker{node, history_, is_root ? root_moves_.front().move : visit.tt.move(),
+                      MovePicker::Scope::all};
     node.threatened = picker.threatened();
     while (const Move move = picker.next()) {
-        if (is_left_out<kind>(visit, move)) continue;
+        if (is_root ? root_move(move) == nullptr : move == excluded) continue;
         ++visit.move_count;
-        table_.prefetch(node.position.likely_key_after(move));
+        tt_.prefetch(node.position.likely_key_after(move));
         const Candidate candidate = candidate_for(visit, move);
-        if (kind != NodeKind::root && is_futile(visit, candidate, picker)) continue;
+        const MovePruning pruning = is_root ? MovePruning{} : prune_move(visit, candidate, picker);
+        if (pruning.skips_quiets) picker.skip_quiets();
+        if (pruning.skips_move) {
+            visit.best_value = std::max(visit.best_value, pruning.assumed);
+            continue;
+        }
 
-        const Extension extension = extend<kind>(visit, move);
+        const Extension extension = singular_extension<type>(visit, move);
         if (stopped_) return Value::draw();
-        if (extension.cutoff) return *extension.cutoff;
-        const Value score = search_child<kind>(visit, candidate, visit.depth - 1 + extension.plies);
+        if (extension.multi_cut) return *extension.multi_cut;
+        const Value value = pvs<type>(visit, candidate, visit.depth - 1 + extension.plies);
         if (stopped_) return Value::draw();
 
-        if constexpr (kind == NodeKind::root) note_at_root(visit, move, score);
-        consider<kind>(visit, move, score);
-        if (visit.window.closes_on(score)) break;
-        if (move != visit.best_move) visit.failures(candidate.is_quiet).add(move);
+        if constexpr (is_root) update_root_move(visit, move, value);
+        update_best<type>(visit, move, value);
+        if (visit.window.fails_high(value)) break;
+        if (move != visit.best_move)
+            (candidate.is_quiet ? visit.quiets_tried : visit.noisies_tried).add(move);
     }
-    return conclude<kind>(visit);
+    return finish_node<type>(visit);
 }
 
 }  // namespace ivory::search::IVORY_TIER

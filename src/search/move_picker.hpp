@@ -1,7 +1,7 @@
 #pragma once
 
 #include "chess/tier_rules.hpp"
-#include "search/histories.hpp"
+#include "search/history.hpp"
 
 namespace ivory::search::IVORY_TIER {
 
@@ -11,15 +11,15 @@ class MoveQueue {
 public:
     MoveQueue() {}  // NOLINT(modernize-use-equals-default): the slots stay unwritten.
 
-    static constexpr int highest_priority = 32767;
+    static constexpr int max_priority = 32767;
 
-    /// No priority may be further from zero than the highest.
     template <typename Priority>
     void fill(const MoveList& moves, Priority priority) {
         size_ = left_ = moves.size();
         ceiling_ = ~0U;
         for (std::size_t place = 0; place < moves.size(); ++place) {
-            const auto rank = static_cast<std::uint32_t>(priority(moves[place]) + highest_priority);
+            const auto rank = static_cast<std::uint32_t>(priority(moves[place]) + max_priority);
+            assert(rank <= 2 * max_priority);
             keys_[place] = rank << 16 | moves[place].bits();
         }
         simd::store(&keys_[size_], simd::Uint32s{});
@@ -27,8 +27,9 @@ public:
 
     bool empty() const { return left_ == 0; }
 
-    /// The keys already taken lie above the ceiling, so their distance below it wraps around and is huge.
+    /// Selects the highest key below the last one taken. Those above it wrap around, and seem farthest away.
     Move take() {
+        assert(!empty());
         --left_;
         std::uint32_t gap = ~0U;
         if (size_ <= few) {
@@ -46,7 +47,7 @@ public:
         return Move::from_bits(static_cast<std::uint16_t>(ceiling_));
     }
 
-    int priority_of_last() const { return static_cast<int>(ceiling_ >> 16) - highest_priority; }
+    int priority_of_last() const { return static_cast<int>(ceiling_ >> 16) - max_priority; }
 
 private:
     /// Up to this many, a plain loop beats waiting for a wide load of fresh stores.
@@ -66,14 +67,14 @@ IVORY_TUNABLE(threat_weight, 24, 0, 60);
 IVORY_TUNABLE(check_priority, 10000, 0, 30000);
 IVORY_TUNABLE(killer_priority, 16000, 0, 40000);
 
-/// Hands out a node's legal moves, likeliest first, and generates each kind only when it gets there: the
-/// table's move, captures that do not lose material, quiet moves, and the other captures.
+/// Staged move ordering: the TT move, good captures, quiet moves, bad captures. Each stage is generated only
+/// when it is reached, and every move is legal.
 class MovePicker {
 public:
     enum class Scope : std::uint8_t { all, noisy };
 
-    MovePicker(const Node& node, const MoveHistory& history, Move table_move, Scope scope)
-        : node_(node), history_(history), generator_(node.position), table_move_(table_move), scope_(scope) {}
+    MovePicker(const Node& node, const MoveHistory& history, Move tt_move, Scope scope)
+        : node_(node), history_(history), generator_(node.position), tt_move_(tt_move), scope_(scope) {}
 
     SquareSet threatened() const { return generator_.threatened(); }
     /// Discovered checks are overlooked.
@@ -86,9 +87,9 @@ public:
     /// No move when all are taken.
     [[gnu::always_inline]] Move next() {
         switch (stage_) {
-            case Stage::table_move:
+            case Stage::tt_move:
                 stage_ = Stage::generate_noisy;
-                if (is_wanted(table_move_)) return table_move_;
+                if (is_wanted(tt_move_)) return tt_move_;
                 [[fallthrough]];
             case Stage::generate_noisy:
                 queue_noisy_moves();
@@ -102,7 +103,7 @@ public:
                 [[fallthrough]];
             case Stage::quiet:
                 while (wants_quiets_ && !queue_.empty()) {
-                    if (const Move move = queue_.take(); move != table_move_) return move;
+                    if (const Move move = queue_.take(); move != tt_move_) return move;
                 }
                 stage_ = Stage::bad_noisy;
                 [[fallthrough]];
@@ -113,7 +114,7 @@ public:
     }
 
 private:
-    enum class Stage : std::uint8_t { table_move, generate_noisy, good_noisy, quiet, bad_noisy };
+    enum class Stage : std::uint8_t { tt_move, generate_noisy, good_noisy, quiet, bad_noisy };
 
     const SquaresByType& checking_squares() const {
         // A knight could always check from somewhere, so an empty set means not yet known.
@@ -129,20 +130,22 @@ private:
         return move.is_promotion() && move.promotion() != PieceType::queen;
     }
 
+    /// By most valuable victim (MVV) and capture history.
     [[gnu::noinline]] void queue_noisy_moves() {
         MoveList moves;
         generator_.generate<MoveKind::noisy>(moves);
         queue_.fill(moves, [this](Move move) {
-            return victim_weight * immediate_gain(node_.position, move) + history_.of_noisy(node_, move) / 2;
+            return victim_weight * immediate_gain(node_.position, move) +
+                   history_.noisy_score(node_, move) / 2;
         });
     }
 
-    /// The better a capture's record, the more it may seem to lose. With only noisy moves wanted, the caller
-    /// judges the exchanges.
+    /// A capture is good if its SEE passes a threshold, which is lower for one with a high priority. With
+    /// Scope::noisy, SEE is left to the caller.
     Move next_good_noisy() {
         while (!queue_.empty()) {
             const Move move = queue_.take();
-            if (move == table_move_) continue;
+            if (move == tt_move_) continue;
             const int threshold = -queue_.priority_of_last() / good_capture_divisor;
             if (!is_underpromotion(move) &&
                 (scope_ == Scope::noisy || fast::see_ge(node_.position, move, threshold))) {
@@ -153,11 +156,11 @@ private:
         return {};
     }
 
-    /// Beyond its record, a move gains by a safe check, by having refuted a sibling or by fleeing a cheaper
-    /// attacker, and loses by walking into one.
+    /// By history, plus a bonus for a safe check, for the killer move and for fleeing a cheaper attacker, and
+    /// a malus for walking into one.
     [[gnu::noinline]] void queue_quiet_moves() {
-        const MoveHistory::Ordering record{history_, node_};
-        record.prefetch(node_.position.side_to_move());
+        const MoveHistory::Ordering ordering{history_, node_};
+        ordering.prefetch(node_.position.side_to_move());
         MoveList moves;
         generator_.generate<MoveKind::quiet>(moves);
         const SquaresByType threats = generator_.threatened_by_cheaper();
@@ -168,7 +171,7 @@ private:
             const int escapes = int{unsafe.contains(move.from())} - int{unsafe.contains(move.to())};
             const bool checks_safely = (checks[index(type)] - node_.threatened).contains(move.to());
             // An eighth of the sum is within the queue's range.
-            return (record.of(move, arrival_of(node_.position, move)) +
+            return (ordering.score(move, piece_to_of(node_.position, move)) +
                     escapes * threat_weight * piece_value(type) + int{checks_safely} * check_priority +
                     int{move == node_.killer} * killer_priority) >>
                    3;
@@ -178,9 +181,9 @@ private:
     const Node& node_;
     const MoveHistory& history_;
     fast::Generator generator_;
-    Move table_move_;
+    Move tt_move_;
     Scope scope_;
-    Stage stage_ = Stage::table_move;
+    Stage stage_ = Stage::tt_move;
     bool wants_quiets_ = true;
     std::size_t bad_taken_ = 0;
     mutable SquaresByType checking_squares_;

@@ -6,36 +6,51 @@
 
 #include "chess/position.hpp"
 #include "chess/square_set.hpp"
-#include "search/table.hpp"
+#include "search/transposition_table.hpp"
 
 namespace ivory::search {
 
-enum class NodeKind : std::uint8_t {
+enum class NodeType : std::uint8_t {
     root,
-    principal,  ///< Its exact score and its line are wanted.
-    scout       ///< Only whether it reaches beta is wanted.
+    pv,     ///< Searched with a full window, for its exact value and its line.
+    non_pv  ///< Searched with a null window.
 };
 
-/// What a scout node is expected to do.
-enum class Expect : std::uint8_t { fail_low, cutoff };
+/// The alpha-beta window. Only values strictly between its ends are exact.
+struct Window {
+    Value alpha = -Value::infinite();
+    Value beta = Value::infinite();
 
-constexpr Expect operator~(Expect expect) {
-    return expect == Expect::cutoff ? Expect::fail_low : Expect::cutoff;
-}
+    /// The null windows that test whether `value` is beaten, and whether it is reached.
+    static constexpr Window null_above(Value value) { return {value, value + 1}; }
+    static constexpr Window null_below(Value value) { return {value - 1, value}; }
 
-/// A move as the histories know it: the man and its destination. Zero stands for a pass or no move.
-using Arrival = int;
-inline constexpr int arrival_count = Piece::code_count * 64;
+    /// As the opponent sees it.
+    constexpr Window operator-() const { return {-beta, -alpha}; }
+    constexpr bool is_valid() const {
+        return -Value::infinite() <= alpha && alpha < beta && beta <= Value::infinite();
+    }
+    constexpr bool is_null() const { return beta == alpha + 1; }
+    constexpr bool fails_high(Value value) const { return value >= beta; }
+    constexpr Bound bound_of(Value value) const {
+        return value >= beta ? Bound::lower : value > alpha ? Bound::exact : Bound::upper;
+    }
+};
 
-inline Arrival arrival_of(const Position& position, Move move) {
+/// A move as the histories index it: the piece and its destination. Zero stands for a null move.
+using PieceTo = int;
+inline constexpr int piece_to_count = Piece::code_count * 64;
+
+inline PieceTo piece_to_of(const Position& position, Move move) {
     return position[move.from()].code() * 64 + move.to().index();
 }
 
 /// The best line from a node.
-class Variation {
+class PrincipalVariation {
 public:
     void clear() { size_ = 0; }
-    void assign(Move first, const Variation& rest) {
+    void assign(Move first, const PrincipalVariation& rest) {
+        assert(rest.size_ < moves_.size());
         moves_[0] = first;
         std::copy_n(rest.moves_.begin(), rest.size_, moves_.begin() + 1);
         size_ = rest.size_ + 1;
@@ -47,41 +62,49 @@ private:
     std::array<Move, max_ply + 1> moves_;
 };
 
-/// A position on the path from the root. Nodes lie in one array, so each can see those before it.
+/// The static evaluation. A position in check has none, and all of this is zero.
+struct StaticEval {
+    Value raw;           ///< As the evaluator gave it. This is what the transposition table stores.
+    int correction = 0;  ///< From the correction history.
+    Value value;         ///< Scaled for the fifty-move counter, and corrected.
+};
+
+/// One ply of the search stack. Nodes lie in one array, so each can see its ancestors and its child.
 struct Node {
     /// How far back a heuristic looks, and so how many blank nodes precede the root.
-    static constexpr int longest_look_back = 6;
+    static constexpr int max_look_back = 6;
 
     Position position;
-    SquareSet threatened;  ///< Known once its moves are searched.
+    SquareSet threatened;  ///< The squares that the opponent attacks. Set before the move loop.
     int ply = 0;
-    int frame = 0;             ///< The evaluator's, which a pass shares with its parent.
+    int frame = 0;             ///< The index of its accumulator. A null move keeps its parent's.
     int reversible_plies = 0;  ///< How far back a repetition could lie.
     bool in_check = false;
-    Value evaluation;    ///< Corrected, and meaningless in check.
-    int correction = 0;  ///< How far the network has lately been wrong in like positions.
-    bool was_principal = false;
-    int cutoffs = 0;  ///< By this node and its siblings.
-    Move killer;      ///< The quiet move that last cut off at one of them.
+    StaticEval eval;
+    bool tt_pv = false;    ///< Whether it is a PV node, or was one in an earlier search.
+    int cutoff_count = 0;  ///< Beta cutoffs at this ply since the grandparent was entered.
+    Move killer;           ///< The quiet move that last caused a cutoff at a sibling.
 
     // The move being searched from here.
     Move move;
-    Arrival arrival = 0;
+    PieceTo piece_to = 0;
     bool move_is_noisy = false;
     int move_count = 0;
     Depth reduction = 0;
 
-    Variation best_line;
+    PrincipalVariation pv;
 
     Node& child() { return *(this + 1); }
+    const Node& child() const { return *(this + 1); }
     Node& before(int plies) { return *(this - plies); }
     const Node& before(int plies) const { return *(this - plies); }
 };
 
-/// Moves that were searched and were not best. Those past the capacity tell little, and are dropped.
-class Failures {
+/// Moves that were searched and were not best, to be given a history malus. Any past the capacity are
+/// dropped.
+class TriedMoves {
 public:
-    Failures() {}  // NOLINT(modernize-use-equals-default): the slots stay unwritten.
+    TriedMoves() {}  // NOLINT(modernize-use-equals-default): the slots stay unwritten.
     void add(Move move) {
         if (size_ < capacity) moves_[size_++] = move;
     }
@@ -95,35 +118,37 @@ private:
     };
 };
 
-/// One search of a node. A node can be searched again from within, to see how it does without its best move.
+/// The local state of one call of search(). It is apart from the Node because singular extensions and null
+/// move verification search the same node again from within.
 struct Visit {
-    Visit(Node& visited, Window bounds, Depth plies, Expect expectation, Move left_out = {})
-        : node(visited), window(bounds), depth(plies), expect(expectation), excluded(left_out) {}
+    Visit(Node& visited, Window bounds, Depth plies, bool expects_cutoff = false, Move left_out = {})
+        : node(visited), window(bounds), depth(plies), cut_node(expects_cutoff), excluded(left_out) {}
 
     Node& node;
     Window window;
     Depth depth;
-    Expect expect;
-    Move excluded;
+    bool cut_node;  ///< A non-PV node that is expected to fail high.
+    Move excluded;  ///< The move that a singular search leaves out.
 
-    Entry entry;
-    Value raw_evaluation;
-    Value estimate;  ///< The evaluation, or the table's score where that is better informed.
+    TTEntry tt;
     bool improving = false;
 
     int move_count = 0;
-    Value best_score = -Value::infinite();
+    Value best_value = -Value::infinite();
     Move best_move;  ///< Only one that beat alpha.
-    Failures quiet_failures;
-    Failures noisy_failures;
+    TriedMoves quiets_tried;
+    TriedMoves noisies_tried;
 
     const Position& position() const { return node.position; }
-    Failures& failures(bool quiet) { return quiet ? quiet_failures : noisy_failures; }
-    Value table_score() const { return entry.score(node.ply); }
-    bool expects_cutoff() const { return expect == Expect::cutoff; }
-    bool table_move_is_noisy() const { return entry.move() && position().is_noisy(entry.move()); }
+    Value tt_value() const { return tt.value(node.ply); }
+    bool tt_move_is_noisy() const { return tt.move() && position().is_noisy(tt.move()); }
+    /// The static evaluation, or the TT's value if its bound shows that to be closer to the truth.
+    Value tt_adjusted_eval() const {
+        return tt.bounds(node.eval.value, node.ply) && !tt_value().is_decisive() ? tt_value()
+                                                                                 : node.eval.value;
+    }
     Bound bound() const {
-        return window.closes_on(best_score) ? Bound::lower : best_move ? Bound::exact : Bound::upper;
+        return window.fails_high(best_value) ? Bound::lower : best_move ? Bound::exact : Bound::upper;
     }
 };
 

@@ -1,84 +1,77 @@
 #pragma once
 
-// Past the horizon, captures are played out until the position is quiet enough to evaluate.
-
-#include "search/assessment.hpp"
-#include "search/conclusion.hpp"
-#include "search/path.hpp"
 #include "search/pruning.hpp"
 
 namespace ivory::search::IVORY_TIER {
 
-/// Standing pat: out of check the mover need not capture, so the evaluation is the least that it gets.
-[[gnu::always_inline]] inline Verdict AlphaBeta::stand_pat(Visit& visit) {
-    if (visit.node.in_check) return {};
-    evaluate(visit);
-    Window& window = visit.window;
-    if (window.closes_on(visit.estimate)) {
-        if (!visit.entry) remember(visit, Move{}, Value::draw(), 0, Bound::none);
-        return window.beta.is_decisive() ? visit.estimate : midway(visit.estimate, window.beta);
-    }
-    visit.best_score = visit.estimate;
-    window.alpha = std::max(window.alpha, visit.estimate);
-    return {};
-}
+IVORY_TUNABLE(qs_futility_margin, 180, 50, 400);
+IVORY_TUNABLE(qs_see_margin, 30, 0, 120);
+IVORY_TUNABLE(qs_units_per_centipawn, 4, 2, 8);
+IVORY_TUNABLE(qs_max_moves, 3, 2, 6);
 
-IVORY_TUNABLE(capture_futility_margin, 180, 50, 400);
-IVORY_TUNABLE(capture_exchange_margin, 30, 0, 120);
-
-IVORY_TUNABLE(units_per_exchange_point, 4, 2, 8);
-
-inline bool is_recapture(const Node& node, Move move) {
-    return node.before(1).move_is_noisy && node.before(1).move.to() == move.to();
-}
-
-/// Hopeless captures: one that loses material will not raise the score. Nor will one that wins too little
-/// when well behind, unless it checks.
-[[gnu::always_inline]] inline bool AlphaBeta::is_hopeless_capture(Visit& visit, Move move,
-                                                                  const MovePicker& picker) {
-    const Value hope = visit.node.evaluation + capture_futility_margin;
+[[gnu::always_inline]] inline MovePruning prune_capture(const Visit& visit, Move move,
+                                                        const MovePicker& picker) {
+    const Node& node = visit.node;
+    const Value futility_value = node.eval.value + qs_futility_margin;
     const Value alpha = visit.window.alpha;
-    if (visit.node.in_check || hope > alpha || alpha.is_decisive() || is_recapture(visit.node, move)) {
-        return !fast::see_ge(visit.position(), move, -capture_exchange_margin);
+    const bool is_recapture = node.before(1).move_is_noisy && node.before(1).move.to() == move.to();
+    // SEE pruning: a capture that loses material will not raise alpha.
+    if (node.in_check || futility_value > alpha || alpha.is_decisive() || is_recapture) {
+        return {!fast::see_ge(node.position, move, -qs_see_margin)};
     }
-    if (fast::see_ge(visit.position(), move, 1 + (alpha - hope) / units_per_exchange_point)) return false;
-    if (picker.gives_check(move) && fast::see_ge(visit.position(), move, -capture_exchange_margin))
-        return false;
-    visit.best_score = std::max(visit.best_score, midway(hope, alpha));
-    return true;
+    // Futility (delta) pruning: far below alpha, a capture must win enough to close the gap, or check safely.
+    if (fast::see_ge(node.position, move, 1 + (alpha - futility_value) / qs_units_per_centipawn)) return {};
+    if (picker.gives_check(move) && fast::see_ge(node.position, move, -qs_see_margin)) return {};
+    return {true, false, midway(futility_value, alpha)};
 }
 
-IVORY_TUNABLE(most_quiescent_moves, 3, 2, 6);
+/// Quiescence search: at depth 0, captures and check evasions are played until the position is quiet.
+template <NodeType type>
+Value AlphaBeta::quiescence(Node& node, Window window) {
+    if (const Cutoff value = enter_node<type>(node, window)) return *value;
+    Visit visit{node, window, 0};
+    visit.tt = probe_tt<type>(node);
+    if (const Cutoff value = tt_cutoff<type>(visit)) return *value;
 
-template <NodeKind kind>
-Value AlphaBeta::quiesce(Node& node, Window window) {
-    Visit visit{node, window, 0, Expect::fail_low};
-    if (const Verdict score = settled_by_rule<kind>(visit)) return *score;
-    if (const Verdict score = settled_by_table<kind>(visit)) return *score;
-    if (const Verdict score = stand_pat(visit)) return *score;
+    node.eval = static_eval(node, visit.tt);
+    // Stand pat: when not in check the mover need not capture, so the evaluation is a lower bound.
+    if (!node.in_check) {
+        const Value stand_pat = visit.tt_adjusted_eval();
+        if (window.fails_high(stand_pat)) {
+            if (!visit.tt) store_tt(node, Move{}, Value::draw(), 0, Bound::none);
+            return window.beta.is_decisive() ? stand_pat : midway(stand_pat, window.beta);
+        }
+        visit.best_value = stand_pat;
+        visit.window.alpha = std::max(window.alpha, stand_pat);
+    }
 
-    MovePicker picker{node, history_, visit.entry.move(),
+    MovePicker picker{node, history_, visit.tt.move(),
                       node.in_check ? MovePicker::Scope::all : MovePicker::Scope::noisy};
     if (node.in_check) node.threatened = picker.threatened();
     while (const Move move = picker.next()) {
-        table_.prefetch(node.position.likely_key_after(move));
+        tt_.prefetch(node.position.likely_key_after(move));
         // Until some move avoids mate, every one must be tried.
-        if (!visit.best_score.is_loss() && is_hopeless_capture(visit, move, picker)) continue;
+        const MovePruning pruning =
+            visit.best_value.is_loss() ? MovePruning{} : prune_capture(visit, move, picker);
+        if (pruning.skips_move) {
+            visit.best_value = std::max(visit.best_value, pruning.assumed);
+            continue;
+        }
         ++visit.move_count;
-        const Value score = -quiesce<kind>(play(node, move), -visit.window);
+        const Value value = -quiescence<type>(make_move(node, move), -visit.window);
         if (stopped_) return Value::draw();
-        consider<kind>(visit, move, score);
-        if (visit.window.closes_on(score)) break;
-        if (visit.best_score.is_loss()) continue;
-        // Late captures: the likeliest came first, so the rest seldom do better.
-        if (visit.move_count >= most_quiescent_moves) break;
+        update_best<type>(visit, move, value);
+        if (visit.window.fails_high(value)) break;
+        if (visit.best_value.is_loss()) continue;
+        // Move count pruning: the likeliest captures came first, so the rest seldom do better.
+        if (visit.move_count >= qs_max_moves) break;
         picker.skip_quiets();
     }
     if (node.in_check && visit.move_count == 0) return Value::mated_in(node.ply);
 
-    const Bound bound = visit.window.closes_on(visit.best_score) ? Bound::lower : Bound::upper;
-    remember(visit, visit.best_move, visit.best_score, 0, bound);
-    return visit.best_score;
+    store_tt(node, visit.best_move, visit.best_value, 0,
+             visit.window.fails_high(visit.best_value) ? Bound::lower : Bound::upper);
+    return visit.best_value;
 }
 
 }  // namespace ivory::search::IVORY_TIER

@@ -4,12 +4,13 @@
 #include <functional>
 #include <vector>
 
+#include "chess/game.hpp"
 #include "chess/score.hpp"
 #include "search/limits.hpp"
 
 namespace ivory::search {
 
-/// What a score says of the true one. The values combine as bits.
+/// Whether a score is exact, or a bound on the true one. The values combine as bits.
 enum class Bound : std::uint8_t { none, upper, lower, exact };
 
 /// A line of play. Its moves are legal and stop where the game would end; an exact mate has all of them.
@@ -22,6 +23,10 @@ struct Line {
     Value value{};  ///< The score before its conversion to centipawns, for the trainer.
 };
 
+/// Converts a line of the search for users: scores it in centipawns, cuts it where the game would end, and
+/// turns a mate into a bound unless the moves reach it.
+Line for_display(Line line, const Game& game);
+
 /// What a search knows so far.
 struct Report {
     /// Best first, and never empty. With no legal move there is one line, of depth 0 and without moves.
@@ -29,8 +34,8 @@ struct Report {
     std::uint64_t nodes = 0;  ///< One for each move made.
     std::uint64_t tablebase_hits = 0;
     Milliseconds elapsed{0};
-    int hashfull = 0;
-    std::size_t missing_threads = 0;  ///< Those that the system would not give. Only a final report says.
+    int hashfull = 0;                 ///< Per mille.
+    std::size_t missing_threads = 0;  ///< Threads that the system refused. Set only in a final report.
 
     const Line& best() const { return lines.front(); }
     Move best_move() const { return best().moves.empty() ? Move{} : best().moves.front(); }

@@ -1,6 +1,6 @@
 #pragma once
 
-// The border of the hot core, which is compiled once for each tier.
+// The interface of the hot core, which is compiled once for each tier.
 
 #include <memory>
 #include <span>
@@ -9,44 +9,44 @@
 #include "chess/game.hpp"
 #include "eval/network.hpp"
 #include "platform/tier.hpp"
-#include "search/table.hpp"
-#include "tablebase/oracle.hpp"
+#include "search/node.hpp"
+#include "tablebase/prober.hpp"
 
 namespace ivory::search {
 
-/// A move at the root, and what the search has found out about it.
 struct RootMove {
     Move move;
-    /// The latest search's score if it beat alpha or came first, and otherwise minus infinity.
-    Value rank = -Value::infinite();
-    Line line;  ///< The last one found. Its score is in the search's units.
+    /// Its value in the latest search if it came first or beat alpha, and otherwise minus infinity.
+    Value sort_value = -Value::infinite();
+    Line line;  ///< The last one found. It has a `value`, but no `score` until for_display().
     std::uint64_t nodes = 0;
 };
 
-/// Whoever decides when a walk must end.
-class Supervisor {
+/// How the search learns that it must stop.
+class NodeBudget {
 public:
-    virtual ~Supervisor() = default;
-    /// How many more nodes may follow `nodes` before the next question. Zero ends the walk.
+    virtual ~NodeBudget() = default;
+    /// How many nodes may follow the first `nodes` before the next call. Zero stops the search.
     virtual std::uint64_t grant(std::uint64_t nodes) = 0;
 };
 
-/// One thread's alpha-beta search, with the histories that it learns.
-class Walker {
+/// One thread's alpha-beta search and its histories. AlphaBeta implements it.
+class SearchCore {
 public:
-    virtual ~Walker() = default;
+    virtual ~SearchCore() = default;
 
-    virtual void forget() = 0;
-    /// The arguments must outlive the searches that follow. Counting of nodes starts again.
-    virtual void set_root(const Game& game, const eval::Network& network, tablebase::Oracle& oracle,
-                          Supervisor& supervisor) = 0;
-    /// Searches these moves, the first one first, and notes the results in them. If the walk is cut short,
-    /// there is no score, but what was noted holds.
+    /// Clears the histories.
+    virtual void clear() = 0;
+    /// The arguments must outlive the searches that follow. The node count starts again.
+    virtual void set_root(const Game& game, const eval::Network& network, tablebase::Prober& prober,
+                          NodeBudget& budget) = 0;
+    /// Searches these moves, the first one first, and writes the results into them. If it is stopped there is
+    /// no value, but what it wrote is valid.
     virtual std::optional<Value> search_root(std::span<RootMove> moves, Window window, Depth depth) = 0;
     virtual std::uint64_t nodes() const = 0;
 };
 
-IVORY_IN_EACH_TIER(std::unique_ptr<Walker> make_walker(Table& table))
+IVORY_IN_EACH_TIER(std::unique_ptr<SearchCore> make_search_core(TranspositionTable& tt))
 IVORY_IN_EACH_TIER(Value evaluate(const Position& position, const eval::Network& network))
 IVORY_IN_EACH_TIER(std::uint64_t perft(const Position& position, int depth, const Signals& signals))
 

@@ -8,21 +8,11 @@
 #include "eval/embedded.hpp"
 #include "eval/network_file.hpp"
 #include "platform/error.hpp"
-#include "search/team.hpp"
+#include "search/thread_pool.hpp"
 #include "search/win_model.hpp"
 
 namespace ivory::search {
 namespace {
-
-std::vector<Move> moves_to_search(const Position& position, const Limits& limits) {
-    const MoveList legal = legal_moves(position);
-    std::vector<Move> moves;
-    for (const Move move : legal) {
-        if (std::ranges::count(limits.search_moves, move) > 0) moves.push_back(move);
-    }
-    if (moves.empty()) moves.assign(legal.begin(), legal.end());
-    return moves;
-}
 
 /// All moves of the best rank, and as many more as fill the lines asked for.
 std::vector<Move> best_ranked(std::span<const tablebase::RankedMove> ranking, int lines) {
@@ -35,15 +25,25 @@ std::vector<Move> best_ranked(std::span<const tablebase::RankedMove> ranking, in
 
 }  // namespace
 
+std::vector<Move> root_moves(const Position& position, const Limits& limits) {
+    const MoveList legal = legal_moves(position);
+    std::vector<Move> moves;
+    for (const Move move : legal) {
+        if (std::ranges::count(limits.search_moves, move) > 0) moves.push_back(move);
+    }
+    if (moves.empty()) moves.assign(legal.begin(), legal.end());
+    return moves;
+}
+
 struct Searcher::Parts {
-    explicit Parts(Tier chosen) : tier(chosen), team(chosen) {}
+    explicit Parts(Tier chosen) : tier(chosen), pool(chosen) {}
 
     const eval::Network& network() const {
         return loaded_network ? loaded_network->network() : eval::embedded_network();
     }
 
     Tier tier;
-    Team team;
+    ThreadPool pool;
     std::filesystem::path network_file;
     std::unique_ptr<eval::LoadedNetwork> loaded_network;
     std::string tablebase_folders;
@@ -56,16 +56,16 @@ Searcher::~Searcher() = default;
 
 void Searcher::resize_hash(std::uint64_t megabytes) {
     megabytes = std::clamp<std::uint64_t>(megabytes, 1, max_hash_megabytes);
-    if (megabytes != parts_->team.table().megabytes()) parts_->team.table().resize(megabytes);
+    if (megabytes != parts_->pool.tt().megabytes()) parts_->pool.resize_tt(megabytes);
 }
 
-void Searcher::set_threads(int count) { parts_->team.resize(std::clamp(count, 1, max_threads)); }
+void Searcher::set_threads(int count) { parts_->pool.resize(std::clamp(count, 1, max_threads)); }
 
 void Searcher::load_network(const std::filesystem::path& file) {
     if (file == parts_->network_file) return;
     parts_->loaded_network = file.empty() ? nullptr : std::make_unique<eval::LoadedNetwork>(file);
     parts_->network_file = file;
-    // The table holds the old network's evaluations.
+    // The transposition table holds the old network's evaluations.
     clear();
 }
 
@@ -79,27 +79,29 @@ void Searcher::open_tablebases(const std::string& folders) {
 tablebase::Settings& Searcher::tablebase_settings() { return parts_->tablebase_settings; }
 
 void Searcher::prepare() {
-    if (parts_->team.table().megabytes() == 0) resize_hash(default_hash_megabytes);
-    if (parts_->team.empty()) set_threads(1);
+    if (parts_->pool.tt().megabytes() == 0) resize_hash(default_hash_megabytes);
+    if (parts_->pool.empty()) set_threads(1);
+    parts_->pool.start_threads();
     parts_->network();
 }
 
-void Searcher::clear() { parts_->team.forget(); }
+void Searcher::clear() { parts_->pool.clear(); }
 
 Report Searcher::search(const Game& game, const Limits& limits, const Signals& signals,
                         const Listener& listener) {
-    std::vector<Move> moves = moves_to_search(game.position(), limits);
+    std::vector<Move> moves = root_moves(game.position(), limits);
     if (moves.empty()) {
         return {.lines = {
                     {.score = in_check(game.position()) ? Score::mated_in(0) : Score::draw(), .moves = {}}}};
     }
     prepare();
-    tablebase::Oracle oracle{parts_->tablebases, parts_->tablebase_settings};
-    const std::vector<tablebase::RankedMove> ranking = oracle.rank_root(game, moves);
+    tablebase::Prober prober{parts_->tablebases, parts_->tablebase_settings};
+    const std::vector<tablebase::RankedMove> ranking = prober.rank_root(game, moves);
     if (!ranking.empty()) moves = best_ranked(ranking, limits.multipv);
 
-    Job job{game, parts_->network(), oracle, limits, signals, moves, ranking, {limits, signals}};
-    return parts_->team.run(job, listener);
+    SearchContext context{game,  parts_->network(), prober,           limits, signals,
+                          moves, ranking,           {limits, signals}};
+    return parts_->pool.search(context, listener);
 }
 
 Score Searcher::evaluate(const Position& position) {

@@ -7,11 +7,14 @@
 #include "chess/game.hpp"
 #include "platform/tier.hpp"
 #include "search/report.hpp"
-#include "tablebase/oracle.hpp"
+#include "tablebase/prober.hpp"
 
 namespace ivory::search {
 
-/// The full-strength search: a hash table, a network, and one worker for each thread. One thread at a time
+/// The legal moves that `limits.search_moves` allows.
+std::vector<Move> root_moves(const Position& position, const Limits& limits);
+
+/// The full-strength search: a transposition table, a network and a thread pool. One thread at a time
 /// may call it; others reach a running search through Signals.
 class Searcher {
 public:

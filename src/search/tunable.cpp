@@ -5,18 +5,18 @@
 namespace ivory::search {
 namespace {
 
-std::vector<Tunable>& roll() {
+std::vector<Tunable>& registry() {
     static std::vector<Tunable> entries;
     return entries;
 }
 
 }  // namespace
 
-std::span<const Tunable> tunables() { return roll(); }
+std::span<const Tunable> tunables() { return registry(); }
 
-bool enlist_tunable(const char* name, int& variable, int least, int most) {
-    auto entry = std::ranges::find(roll(), std::string_view{name}, &Tunable::name);
-    if (entry == roll().end()) entry = roll().insert(entry, {name, variable, least, most, {}});
+bool register_tunable(const char* name, int& variable, int min, int max) {
+    auto entry = std::ranges::find(registry(), std::string_view{name}, &Tunable::name);
+    if (entry == registry().end()) entry = registry().insert(entry, {name, variable, min, max, {}});
     entry->copies.push_back(&variable);
     return true;
 }

@@ -3,53 +3,50 @@
 #include <atomic>
 
 #include "search/search_core.hpp"
-#include "search/time_keeper.hpp"
+#include "search/time_manager.hpp"
 
 namespace ivory::search {
 
 /// What the threads of one search share.
-struct Job {
+struct SearchContext {
     const Game& game;
     const eval::Network& network;
-    tablebase::Oracle& oracle;
+    tablebase::Prober& prober;
     const Limits& limits;
     const Signals& signals;
     std::span<const Move> moves;
-    std::span<const tablebase::RankedMove> ranking;  ///< Empty unless the tables cover the root.
-    TimeKeeper clock;                                ///< For the leader alone.
+    std::span<const tablebase::RankedMove> ranking;  ///< Empty unless the tablebases cover the root.
+    TimeManager time;                                ///< For the main worker alone.
     std::atomic<bool> finished{false};
     std::atomic<std::uint64_t> nodes{0};
 };
 
-/// One thread's iterative deepening. The leader watches the limits; the others only fill the shared table
-/// until it finishes (Lazy SMP).
-class Worker final : private Supervisor {
+/// One thread's iterative deepening. The main worker watches the limits, and the helpers run until it ends.
+class Worker final : private NodeBudget {
 public:
-    enum class Role : std::uint8_t { leader, helper };
+    Worker(Tier tier, TranspositionTable& tt, bool is_main);
 
-    Worker(Tier tier, Table& table, Role role);
-
-    void forget() { walker_->forget(); }
-    /// `on_iteration` is called after each one but the last.
-    void run(Job& job, const std::function<void()>& on_iteration = {});
+    void clear() { core_->clear(); }
+    /// `on_iteration` is called, by the main worker, after each one but the last.
+    void iterative_deepening(SearchContext& context, const std::function<void()>& on_iteration);
 
     /// Best first.
     std::span<const RootMove> root_moves() const { return root_moves_; }
 
 private:
     std::uint64_t grant(std::uint64_t nodes) override;
-    std::uint64_t publish(std::uint64_t nodes);
-    bool search_line(std::size_t number, Depth depth);
+    std::uint64_t add_to_total(std::uint64_t nodes);
+    bool aspiration_search(std::size_t pv_index, Depth depth);
     void track_progress(Move previous_best, Depth depth);
-    bool is_done(Depth depth);
+    bool should_stop(Depth depth) const;
 
-    std::unique_ptr<Walker> walker_;
-    Role role_;
-    Job* job_ = nullptr;
+    std::unique_ptr<SearchCore> core_;
+    bool is_main_;
+    SearchContext* context_ = nullptr;
     std::vector<RootMove> root_moves_;
-    std::uint64_t published_nodes_ = 0;
+    std::uint64_t counted_nodes_ = 0;
     Progress progress_;
-    int average_score_ = 0;
+    int average_value_ = 0;
 };
 
 }  // namespace ivory::search

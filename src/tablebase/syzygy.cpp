@@ -43,7 +43,7 @@ void check_folder(const std::filesystem::path& folder, std::vector<std::string>&
 
 /// Calls one of Fathom's probes with the position as it wants it.
 template <typename Probe>
-unsigned ask_fathom(const Position& position, Probe probe) {
+unsigned call_fathom(const Position& position, Probe probe) {
     std::array<SquareSet, 2> sides;
     std::array<SquareSet, piece_type_count> types;
     for (const Square square : all_squares) {
@@ -59,9 +59,7 @@ unsigned ask_fathom(const Position& position, Probe probe) {
                  of(pawn), 0U, 0U, en_passant, position.side_to_move() == Colour::white);
 }
 
-Outcome outcome_in(unsigned answer) {
-    return static_cast<Outcome>(static_cast<int>(TB_GET_WDL(answer)) - TB_DRAW);
-}
+Wdl wdl_in(unsigned answer) { return static_cast<Wdl>(static_cast<int>(TB_GET_WDL(answer)) - TB_DRAW); }
 
 }  // namespace
 
@@ -72,9 +70,9 @@ std::vector<std::string> Syzygy::open(const std::string& folders) {
     int count = 0;
     for (std::string folder; std::getline(list, folder, path_list_separator);) {
         if (folder.empty()) continue;
-        if (++count > most_folders) {
+        if (++count > max_folders) {
             faults.push_back(
-                fmt::format("the tablebase folders past the limit of {} are not used", most_folders));
+                fmt::format("the tablebase folders past the limit of {} are not used", max_folders));
             break;
         }
         const std::filesystem::path path = path_named(folder);
@@ -85,25 +83,25 @@ std::vector<std::string> Syzygy::open(const std::string& folders) {
     tb_init(tidied.c_str());
     // Fathom prints its own complaints, which must not linger in the buffer.
     std::fflush(stdout);
-    most_men_ = tidied.empty() ? 0 : static_cast<int>(TB_LARGEST);
+    max_men_ = tidied.empty() ? 0 : static_cast<int>(TB_LARGEST);
     return faults;
 }
 
-std::optional<Outcome> Syzygy::outcome(const Position& position) const {
+std::optional<Wdl> Syzygy::probe_wdl(const Position& position) const {
     if (!covers(position)) return {};
-    const unsigned answer = ask_fathom(position, tb_probe_wdl);
+    const unsigned answer = call_fathom(position, tb_probe_wdl);
     if (answer == TB_RESULT_FAILED) return {};
-    return outcome_in(answer);
+    return wdl_in(answer);
 }
 
-std::optional<int> Syzygy::distance_to_zeroing(const Position& position) const {
+std::optional<int> Syzygy::probe_dtz(const Position& position) const {
     if (!covers(position)) return {};
     const unsigned answer =
-        ask_fathom(position, [](auto... board) { return tb_probe_root(board..., nullptr); });
+        call_fathom(position, [](auto... board) { return tb_probe_root(board..., nullptr); });
     if (answer == TB_RESULT_FAILED) return {};
     if (answer == TB_RESULT_CHECKMATE) return -1;
     const auto plies = static_cast<int>(TB_GET_DTZ(answer));
-    return outcome_in(answer) < Outcome::draw ? -plies : plies;
+    return wdl_in(answer) < Wdl::draw ? -plies : plies;
 }
 
 }  // namespace ivory::tablebase

@@ -20,44 +20,44 @@
 namespace ivory::tools {
 namespace {
 
-constexpr std::array<std::string_view, 4> order_keywords{"seed", "book", "plies", "chess960"};
+constexpr std::array<std::string_view, 4> genfens_keywords{"seed", "book", "plies", "chess960"};
 
-bool is_order_keyword(std::string_view word) { return std::ranges::count(order_keywords, word) != 0; }
+bool is_genfens_keyword(std::string_view word) { return std::ranges::count(genfens_keywords, word) != 0; }
 
 std::vector<Position> read_book(std::string_view file) {
-    constexpr std::uint64_t most_mebibytes = 512;
+    constexpr std::uint64_t max_mebibytes = 512;
     std::vector<Position> book;
     if (notation::equal_ignoring_case(file, "None")) return book;
-    formats::for_each_epd(path_named(file), most_mebibytes,
+    formats::for_each_epd(path_named(file), max_mebibytes,
                           [&book](const formats::EpdRecord& record) { book.push_back(record.position); });
     if (book.empty()) throw Error(fmt::format("the book {} has no positions", notation::excerpt(file)));
     return book;
 }
 
-void read_order_field(std::string_view keyword, std::string_view value, GenfensOptions& order) {
-    constexpr int most_plies = 200;
+void read_genfens_field(std::string_view keyword, std::string_view value, GenfensOptions& options) {
+    constexpr int max_plies = 200;
     if (keyword == "seed") {
-        order.seed = notation::parse_seed(value);
+        options.seed = notation::parse_seed(value);
     } else if (keyword == "book") {
-        order.book = read_book(value);
+        options.book = read_book(value);
     } else if (keyword == "plies") {
-        order.plies = static_cast<int>(notation::number_in_range("'plies'", value, 0, most_plies));
+        options.plies = static_cast<int>(notation::number_in_range("'plies'", value, 0, max_plies));
     } else if (keyword == "chess960" && value.empty()) {
-        order.chess960 = true;
+        options.chess960 = true;
     } else {
         throw Error(fmt::format("'genfens' has no use for {}",
                                 notation::excerpt(keyword == "chess960" ? value : keyword)));
     }
 }
 
-Game random_opening(const GenfensOptions& order, Random& random) {
+Game random_opening(const GenfensOptions& options, Random& random) {
     Game game;
-    if (!order.book.empty()) {
-        game = Game{order.book[random.below(order.book.size())]};
-    } else if (order.chess960) {
+    if (!options.book.empty()) {
+        game = Game{options.book[random.below(options.book.size())]};
+    } else if (options.chess960) {
         game = Game{Position{Setup::chess960(static_cast<int>(random.below(Setup::chess960_count)))}};
     }
-    const std::size_t plies = order.plies + random.below(2);
+    const std::size_t plies = options.plies + random.below(2);
     while (game.moves().size() < plies && game.ending() == Ending::none) {
         const MoveList moves = legal_moves(game.position());
         game.play(moves[random.below(moves.size())]);
@@ -76,41 +76,41 @@ bool is_even(search::Searcher& searcher, const Game& game, int margin, const sea
 }  // namespace
 
 GenfensOptions parse_genfens_options(std::string_view text) {
-    constexpr std::int64_t most_openings = 100'000'000;
+    constexpr std::int64_t max_openings = 100'000'000;
     const auto words = notation::split_words(text);
-    GenfensOptions order;
-    order.count =
-        notation::number_in_range("'genfens'", words.empty() ? "" : words.front(), 0, most_openings);
+    GenfensOptions options;
+    options.count =
+        notation::number_in_range("'genfens'", words.empty() ? "" : words.front(), 0, max_openings);
     for (auto keyword = words.begin() + 1; keyword != words.end();) {
-        const auto next = std::find_if(keyword + 1, words.end(), is_order_keyword);
+        const auto next = std::find_if(keyword + 1, words.end(), is_genfens_keyword);
         // The value is all the text up to the next keyword, because a path may hold spaces.
         const std::string_view value{keyword->end(), (next - 1)->end()};
-        read_order_field(*keyword, notation::trimmed(value), order);
+        read_genfens_field(*keyword, notation::trimmed(value), options);
         keyword = next;
     }
-    return order;
+    return options;
 }
 
-void generate_openings(search::Searcher& searcher, const GenfensOptions& order,
+void generate_openings(search::Searcher& searcher, const GenfensOptions& options,
                        const search::Signals& signals, const Print& print) {
     // The margin widens with each failure, so that a lopsided book still yields openings.
-    constexpr int least_margin = 100;
+    constexpr int min_margin = 100;
     constexpr int margin_per_failure = 5;
-    constexpr int most_failures = 1000;
+    constexpr int max_failures = 1000;
 
     searcher.clear();
-    Random random{order.seed};
+    Random random{options.seed};
     std::unordered_set<Key> printed;
-    for (int failures = 0; std::ssize(printed) < order.count;) {
-        const Game game = random_opening(order, random);
+    for (int failures = 0; std::ssize(printed) < options.count;) {
+        const Game game = random_opening(options, random);
         const bool is_good = game.ending() == Ending::none && !printed.contains(game.position().key()) &&
-                             is_even(searcher, game, least_margin + margin_per_failure * failures, signals);
+                             is_even(searcher, game, min_margin + margin_per_failure * failures, signals);
         if (signals.stop) throw Error("the openings were stopped");
         if (is_good) {
             printed.insert(game.position().key());
             print("info string genfens " + notation::to_fen(game.position()));
             failures = 0;
-        } else if (++failures == most_failures) {
+        } else if (++failures == max_failures) {
             throw Error(fmt::format("only {} different openings were found; try more plies", printed.size()));
         }
     }

@@ -22,7 +22,7 @@ GenfensOptions parse_genfens_options(std::string_view text);
 
 /// Prints `info string genfens FEN` for each opening: all different, with play left in them, and fairly even.
 /// Throws Error on `signals.stop`, or if there are not enough to be found.
-void generate_openings(search::Searcher& searcher, const GenfensOptions& order,
+void generate_openings(search::Searcher& searcher, const GenfensOptions& options,
                        const search::Signals& signals, const Print& print);
 
 }  // namespace ivory::tools

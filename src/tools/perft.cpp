@@ -6,7 +6,6 @@
 
 #include "chess/rules.hpp"
 #include "notation/fen.hpp"
-#include "notation/uci_move.hpp"
 #include "platform/error.hpp"
 #include "tools/stopwatch.hpp"
 
@@ -61,17 +60,26 @@ std::string perft_speed(std::uint64_t leaves, const Stopwatch& watch) {
 
 }  // namespace
 
+std::uint64_t print_perft_by_move(const search::Searcher& searcher, const Position& position, int depth,
+                                  notation::CastlingStyle castling, const Print& print,
+                                  const search::Signals& signals) {
+    if (depth == 0) return 1;
+    std::uint64_t total = 0;
+    for (const Move move : legal_moves(position)) {
+        const std::uint64_t leaves =
+            depth == 1 ? 1 : whole_count(searcher, position.after(move), depth - 1, signals);
+        print(fmt::format("{}: {}", notation::to_uci(move, castling), leaves));
+        total += leaves;
+    }
+    return total;
+}
+
 void divide(const search::Searcher& searcher, const Position& position, int depth, const Print& print,
             const search::Signals& signals) {
     using enum notation::CastlingStyle;
     const auto castling = position.needs_chess960() ? king_takes_rook : king_two_squares;
     const Stopwatch watch;
-    std::uint64_t total = 0;
-    for (const Move move : legal_moves(position)) {
-        const std::uint64_t leaves = whole_count(searcher, position.after(move), depth - 1, signals);
-        print(fmt::format("{}: {}", notation::to_uci(move, castling), leaves));
-        total += leaves;
-    }
+    const std::uint64_t total = print_perft_by_move(searcher, position, depth, castling, print, signals);
     print(perft_speed(total, watch));
     print(fmt::format("Nodes searched: {}", total));
 }

@@ -5,12 +5,18 @@
 #include <span>
 
 #include "formats/epd.hpp"
+#include "notation/uci_move.hpp"
 #include "search/searcher.hpp"
 #include "tools/print.hpp"
 
 namespace ivory::tools {
 
-// Both throw Error if they are stopped.
+// Each throws Error if it is stopped.
+
+/// Prints the leaves under each move, and returns their total.
+std::uint64_t print_perft_by_move(const search::Searcher& searcher, const Position& position, int depth,
+                                  notation::CastlingStyle castling, const Print& print,
+                                  const search::Signals& signals);
 
 /// Prints the leaves under each move, the speed, and their total. `depth` is at least 1.
 void divide(const search::Searcher& searcher, const Position& position, int depth, const Print& print,

@@ -77,7 +77,7 @@ search::Report solve(search::Searcher& searcher, const EpdRecord& record, search
 }
 
 /// Adds one answer to the score, and tells whether it is right.
-bool mark(const EpdRecord& record, const search::Report& report, SuiteResult& score) {
+bool add_answer(const EpdRecord& record, const search::Report& report, SuiteResult& score) {
     const bool is_solved = is_solution(record, report.best_move(), report.best().score);
     ++score.problems;
     if (is_solved) ++score.solved;
@@ -106,7 +106,7 @@ SuiteResult run_test_suite(search::Searcher& searcher, std::span<const EpdRecord
     for (const EpdRecord& record : suite) {
         if (!is_problem(record)) continue;
         const search::Report report = solve(searcher, record, limits, signals);
-        const bool is_solved = mark(record, report, score);
+        const bool is_solved = add_answer(record, report, score);
         print(fmt::format("{:4}/{} {:4} {}{}", score.problems, problems, is_solved ? "ok" : "MISS",
                           describe_answer(record, report),
                           is_solved ? "" : ", wanted" + expectation_of(record)));

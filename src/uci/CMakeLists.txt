@@ -1,2 +1,2 @@
-ivory_library(uci USES player formats notation)
+ivory_library(uci USES tools player formats notation)
 target_compile_definitions(ivory_uci PRIVATE IVORY_VERSION="${PROJECT_VERSION}")

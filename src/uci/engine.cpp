@@ -20,11 +20,11 @@ Engine::Engine(Tier tier, std::uint64_t seed, std::ostream& stream)
 
 void Engine::think(player::Request request) {
     const auto reporter = std::make_shared<Reporter>(output_, settings_, request);
-    request.on_report = [reporter](const search::Report& report) { reporter->progress(report); };
+    request.on_report = [reporter](const search::Report& report) { reporter->write_progress(report); };
     request.on_answer = [this, reporter, number = last_given_ + 1](const player::Answer& answer) {
         // First, because a client may answer `bestmove` with new options and an `isready` that must wait.
         last_ended_ = number;
-        reporter->conclude(answer);
+        reporter->write_answer(answer);
     };
     account_for(request.game.positions().size_bytes());
     player_.go(std::move(request));
@@ -37,7 +37,7 @@ void Engine::post(player::Player::Task task, std::size_t bytes) {
         try {
             task(searcher, signals);
         } catch (const std::exception& error) {
-            output_.note(cause_of(error));
+            output_.info_string(cause_of(error));
         }
     });
 }
@@ -70,7 +70,7 @@ void Engine::answer_ready() {
         try {
             searcher.prepare();
         } catch (const std::exception& error) {
-            output_.note(cause_of(error));
+            output_.info_string(cause_of(error));
         }
         output_.line("readyok");
     });

@@ -22,7 +22,6 @@ public:
 
     Output& output() { return output_; }
     Settings& settings() { return settings_; }
-    Sparring& sparring() { return sparring_; }
     CurrentGame& current() { return current_; }
     player::Player& player() { return player_; }
     /// Zero goes back to the constructor's seed.
@@ -47,7 +46,6 @@ private:
 
     Output output_;
     Settings settings_;
-    Sparring sparring_;
     CurrentGame current_;
     std::uint64_t first_seed_;
     std::size_t backlog_bytes_ = 0;

@@ -1,4 +1,4 @@
-#include "uci/go_command.hpp"
+#include "uci/commands.hpp"
 
 #include <fmt/core.h>
 
@@ -7,7 +7,8 @@
 #include <limits>
 #include <optional>
 
-#include "notation/uci_move.hpp"
+#include "notation/fen.hpp"
+#include "platform/error.hpp"
 
 namespace ivory::uci {
 namespace {
@@ -27,8 +28,8 @@ struct GoFields {
 struct NumberField {
     std::string_view name;
     GoNumber GoFields::*member;
-    std::int64_t least;
-    std::int64_t most;
+    std::int64_t min;
+    std::int64_t max;
 };
 
 /// Three years in milliseconds: beyond any clock, yet safe to multiply and to count in nanoseconds.
@@ -60,7 +61,7 @@ void read_search_moves(Words words, const Position& position, std::vector<Move>&
         if (move && std::ranges::find(moves, move) == moves.end()) moves.push_back(move);
     }
     if (first_illegal.empty()) return;
-    output.note(
+    output.info_string(
         fmt::format("ignored {} in 'searchmoves': it is not a legal move", notation::excerpt(first_illegal)));
 }
 
@@ -78,10 +79,11 @@ Words read_go_field(std::string_view keyword, Words values, const Position& posi
         return values;
     }
     if (const GoNumber number = values.empty() ? std::nullopt : notation::parse_integer(values.front())) {
-        fields.*field->member = std::clamp(*number, field->least, field->most);
+        fields.*field->member = std::clamp(*number, field->min, field->max);
         return values.subspan(1);
     }
-    output.note(fmt::format("'{}' needs a whole number, not {}", name, notation::excerpt(text_of(values))));
+    output.info_string(
+        fmt::format("'{}' needs a whole number, not {}", name, notation::excerpt(text_of(values))));
     fields.has_bad_number = true;
     return {};
 }
@@ -96,13 +98,24 @@ GoFields read_go_fields(Words words, const Position& position, Output& output) {
         if (stray.empty()) stray = unused;
         keyword = next;
     }
-    if (!stray.empty()) output.note(fmt::format("ignored {} in 'go'", notation::excerpt(text_of(stray))));
+    if (!stray.empty())
+        output.info_string(fmt::format("ignored {} in 'go'", notation::excerpt(text_of(stray))));
     return fields;
 }
 
 template <typename Value>
 std::optional<Value> converted(GoNumber number) {
     return number ? std::optional{static_cast<Value>(*number)} : std::nullopt;
+}
+
+/// After a refused position, a stalemate is searched instead. That gives `bestmove 0000` at the right time.
+Game game_to_search(Engine& engine) {
+    try {
+        return engine.current().game();
+    } catch (const Error& error) {
+        engine.output().info_string(error.what());
+        return Game{notation::parse_fen("k7/8/1Q6/8/8/8/8/K7 b")};
+    }
 }
 
 }  // namespace
@@ -130,6 +143,19 @@ void read_go(Words words, player::Request& request, Output& output) {
     }
     request.infinite = fields.infinite || !limits.is_bounded();
     request.ponder = fields.ponder;
+}
+
+void go(Engine& engine, Words words) {
+    if (const Halves perft = split_at(words, "perft"); perft.found) {
+        show_perft(engine, perft.after);
+        return;
+    }
+    player::Request request;  // The mover's clock runs from here.
+    request.game = game_to_search(engine);
+    request.limits.move_overhead = engine.settings().move_overhead;
+    request.limits.multipv = engine.settings().multipv;
+    read_go(words, request, engine.output());
+    engine.think(std::move(request));
 }
 
 }  // namespace ivory::uci

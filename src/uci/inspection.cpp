@@ -1,14 +1,13 @@
-#include "uci/inspection.hpp"
+#include "uci/commands.hpp"
 
 #include <fmt/core.h>
 
 #include <string>
 
-#include "chess/rules.hpp"
 #include "notation/fen.hpp"
 #include "notation/letters.hpp"
 #include "notation/numbers.hpp"
-#include "platform/error.hpp"
+#include "tools/perft.hpp"
 
 namespace ivory::uci {
 namespace {
@@ -30,14 +29,9 @@ void show_perft(Engine& engine, Words words) {
     engine.post_long([&output = engine.output(), position = engine.current().game().position(),
                       castling = engine.settings().castling,
                       depth](search::Searcher& searcher, const search::Signals& signals) {
-        std::uint64_t total = depth == 0 ? 1 : 0;
-        for (const Move move : depth == 0 ? MoveList{} : legal_moves(position)) {
-            const std::uint64_t count =
-                depth == 1 ? 1 : searcher.perft(position.after(move), depth - 1, signals);
-            if (depth > 1 && signals.stop) throw Error("perft was stopped");
-            output.line(fmt::format("{}: {}", notation::to_uci(move, castling), count));
-            total += count;
-        }
+        const auto print = [&output](std::string_view line) { output.line(line); };
+        const std::uint64_t total =
+            tools::print_perft_by_move(searcher, position, depth, castling, print, signals);
         output.line(fmt::format("Nodes searched: {}", total));
     });
 }

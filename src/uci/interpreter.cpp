@@ -7,16 +7,13 @@
 #include <string>
 #include <utility>
 
-#include "notation/fen.hpp"
 #include "platform/error.hpp"
-#include "uci/go_command.hpp"
-#include "uci/inspection.hpp"
-#include "uci/options.hpp"
+#include "uci/commands.hpp"
 
 namespace ivory::uci {
 namespace {
 
-void introduce(Engine& engine, Words /*words*/) {
+void identify(Engine& engine, Words /*words*/) {
     engine.output().line(fmt::format("id name {}", engine_name()));
     engine.output().line("id author the Ivory developers");
     declare_options(engine.output());
@@ -33,29 +30,6 @@ void set_position(Engine& engine, Words words) {
     engine.current().set(words, engine.output());
 }
 
-/// A stalemate stands in for a position that was refused: it has no move either, and waits just as it must.
-Game game_to_search(Engine& engine) {
-    try {
-        return engine.current().game();
-    } catch (const Error& error) {
-        engine.output().note(error.what());
-        return Game{notation::parse_fen("k7/8/1Q6/8/8/8/8/K7 b")};
-    }
-}
-
-void go(Engine& engine, Words words) {
-    if (const Halves perft = split_at(words, "perft"); perft.found) {
-        show_perft(engine, perft.after);
-        return;
-    }
-    player::Request request;  // The mover's clock runs from here.
-    request.game = game_to_search(engine);
-    request.limits.move_overhead = engine.settings().move_overhead;
-    request.limits.multipv = engine.settings().lines;
-    read_go(words, request, engine.output());
-    engine.think(std::move(request));
-}
-
 struct Command {
     std::string_view name;
     std::string_view help;        ///< Empty for a command that clients send and the engine has no use for.
@@ -63,7 +37,7 @@ struct Command {
 };
 
 constexpr std::array commands{
-    Command{"uci", "name the engine and list its options", introduce},
+    Command{"uci", "name the engine and list its options", identify},
     Command{"isready", "answer readyok", [](Engine& engine, Words) { engine.answer_ready(); }},
     Command{"setoption", "name NAME [value VALUE]", set_option},
     Command{"ucinewgame", "forget what earlier searches learned", start_new_game},
@@ -86,33 +60,35 @@ constexpr std::array commands{
     Command{"protover", "", nullptr},
 };
 
-bool is_command(std::string_view word, std::span<const Extension> extensions) {
-    return find_named(commands, word) != nullptr || find_named(extensions, word) != nullptr;
+bool is_command(std::string_view word, std::span<const ExtraCommand> extra_commands) {
+    return find_named(commands, word) != nullptr || find_named(extra_commands, word) != nullptr;
 }
 
-void run_extension(Engine& engine, const Extension& extension, std::string_view arguments) {
-    const Extension::Print print = [&output = engine.output()](std::string_view line) { output.line(line); };
-    engine.post_long([extension, print, text = std::string{arguments}](
+void run_extra_command(Engine& engine, const ExtraCommand& command, std::string_view arguments) {
+    const ExtraCommand::Print print = [&output = engine.output()](std::string_view line) {
+        output.line(line);
+    };
+    engine.post_long([command, print, text = std::string{arguments}](
                          search::Searcher& searcher,
-                         const search::Signals& signals) { extension.run(text, searcher, signals, print); },
+                         const search::Signals& signals) { command.run(text, searcher, signals, print); },
                      arguments.size());
 }
 
 }  // namespace
 
-bool starts_command(std::string_view line, std::span<const Extension> extensions) {
+bool starts_command(std::string_view line, std::span<const ExtraCommand> extra_commands) {
     const auto words = notation::split_words(line);
-    return !words.empty() && is_command(words.front(), extensions);
+    return !words.empty() && is_command(words.front(), extra_commands);
 }
 
 Interpreter::Interpreter(const Service& service, std::ostream& stream)
-    : extensions_(service.extensions), engine_(service.tier, service.seed, stream) {}
+    : extra_commands_(service.extra_commands), engine_(service.tier, service.seed, stream) {}
 
-bool Interpreter::obey(std::string_view line) {
+bool Interpreter::execute(std::string_view line) {
     const auto words = notation::split_words(notation::trimmed(line));
     // The protocol has an engine skip unknown words and obey the rest of the line.
     const auto word =
-        std::ranges::find_if(words, [this](auto each) { return is_command(each, extensions_); });
+        std::ranges::find_if(words, [this](auto each) { return is_command(each, extra_commands_); });
     const std::string name = word == words.end() ? "" : notation::lower_case(*word);
     if (line.size() > longest_line) {
         refuse_long_line(name);
@@ -121,7 +97,7 @@ bool Interpreter::obey(std::string_view line) {
     } else if (!name.empty()) {
         dispatch(name, {word + 1, words.end()});
     } else if (!words.empty()) {
-        engine_.output().note(
+        engine_.output().info_string(
             fmt::format("unknown command {}; try 'help'", notation::excerpt(words.front())));
     }
     return !engine_.output().has_failed();
@@ -131,19 +107,19 @@ void Interpreter::dispatch(std::string_view name, Words words) {
     try {
         if (name == "help") {
             list_commands();
-        } else if (const Extension* extension = find_named(extensions_, name)) {
-            run_extension(engine_, *extension, text_of(words));
+        } else if (const ExtraCommand* command = find_named(extra_commands_, name)) {
+            run_extra_command(engine_, *command, text_of(words));
         } else if (const auto run = find_named(commands, name)->run) {
             run(engine_, words);
         }
     } catch (const std::exception& error) {
-        engine_.output().note(cause_of(error));
+        engine_.output().info_string(cause_of(error));
     }
 }
 
 void Interpreter::refuse_long_line(std::string_view name) {
     constexpr std::string_view reason = "the line is longer than 1 MiB";
-    engine_.output().note(reason);
+    engine_.output().info_string(reason);
     if (name == "position") {
         engine_.player().stop_open_ended();
         engine_.current().refuse(std::string{reason});
@@ -157,7 +133,7 @@ void Interpreter::list_commands() {
         if (!row.help.empty()) engine_.output().line(fmt::format("  {:<12}{}", row.name, row.help));
     };
     std::ranges::for_each(commands, list);
-    std::ranges::for_each(extensions_, list);
+    std::ranges::for_each(extra_commands_, list);
 }
 
 }  // namespace ivory::uci

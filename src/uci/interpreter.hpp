@@ -20,7 +20,7 @@ public:
     Interpreter(const Service& service, std::ostream& stream);
 
     /// False after `quit`, or once the output has failed.
-    bool obey(std::string_view line);
+    bool execute(std::string_view line);
     void finish(const std::function<bool()>& is_abandoned) { engine_.finish(is_abandoned); }
 
 private:
@@ -28,7 +28,7 @@ private:
     void refuse_long_line(std::string_view name);
     void list_commands();
 
-    std::span<const Extension> extensions_;
+    std::span<const ExtraCommand> extra_commands_;
     Engine engine_;
 };
 

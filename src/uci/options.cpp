@@ -1,4 +1,4 @@
-#include "uci/options.hpp"
+#include "uci/commands.hpp"
 
 #include <fmt/core.h>
 
@@ -32,15 +32,15 @@ struct OptionValue {
 struct OptionForm {
     OptionType type;
     std::int64_t initial = 0;
-    std::int64_t least = 0;
-    std::int64_t most = 0;
+    std::int64_t min = 0;
+    std::int64_t max = 0;
 };
 
 constexpr OptionForm button_form{OptionType::button};
 constexpr OptionForm string_form{OptionType::string};
 constexpr OptionForm check_form(bool initial) { return {OptionType::check, initial ? 1 : 0}; }
-constexpr OptionForm spin_form(std::int64_t initial, std::int64_t least, std::int64_t most) {
-    return {OptionType::spin, initial, least, most};
+constexpr OptionForm spin_form(std::int64_t initial, std::int64_t min, std::int64_t max) {
+    return {OptionType::spin, initial, min, max};
 }
 
 struct Option {
@@ -86,7 +86,7 @@ void set_move_overhead(Engine& engine, const OptionValue& value) {
     engine.settings().move_overhead = search::Milliseconds{value.number};
 }
 
-void set_lines(Engine& engine, const OptionValue& value) { engine.settings().lines = value.as_int(); }
+void set_multipv(Engine& engine, const OptionValue& value) { engine.settings().multipv = value.as_int(); }
 
 void set_chess960(Engine& engine, const OptionValue& value) {
     using enum notation::CastlingStyle;
@@ -94,7 +94,7 @@ void set_chess960(Engine& engine, const OptionValue& value) {
 }
 
 void set_show_wdl(Engine& engine, const OptionValue& value) {
-    engine.settings().shows_chances = value.number != 0;
+    engine.settings().shows_wdl = value.number != 0;
 }
 
 void set_skill_level(Engine& engine, const OptionValue& value) {
@@ -103,33 +103,33 @@ void set_skill_level(Engine& engine, const OptionValue& value) {
     engine.player().set_strength(strength);
 }
 
-void apply_sparring(Engine& engine) {
-    const Sparring& sparring = engine.sparring();
+void apply_player_options(Engine& engine) {
+    const Settings& settings = engine.settings();
     const int level = engine.player().strength().level;
     engine.player().set_strength(
-        {level, sparring.limits_strength ? std::optional{sparring.elo} : std::nullopt});
-    engine.player().set_book(sparring.uses_book ? sparring.book : std::nullopt);
+        {level, settings.limits_strength ? std::optional{settings.elo} : std::nullopt});
+    engine.player().set_book(settings.uses_book ? settings.book : std::nullopt);
 }
 
 void set_limit_strength(Engine& engine, const OptionValue& value) {
-    engine.sparring().limits_strength = value.number != 0;
-    apply_sparring(engine);
+    engine.settings().limits_strength = value.number != 0;
+    apply_player_options(engine);
 }
 
 void set_elo(Engine& engine, const OptionValue& value) {
-    engine.sparring().elo = value.as_int();
-    apply_sparring(engine);
+    engine.settings().elo = value.as_int();
+    apply_player_options(engine);
 }
 
 void set_own_book(Engine& engine, const OptionValue& value) {
-    engine.sparring().uses_book = value.number != 0;
-    apply_sparring(engine);
+    engine.settings().uses_book = value.number != 0;
+    apply_player_options(engine);
 }
 
 void set_book_file(Engine& engine, const OptionValue& value) {
-    engine.sparring().book =
+    engine.settings().book =
         value.text.empty() ? std::nullopt : std::optional{formats::Book{path_named(value.text)}};
-    apply_sparring(engine);
+    apply_player_options(engine);
 }
 
 void set_random_seed(Engine& engine, const OptionValue& value) { engine.set_seed(value.number); }
@@ -139,15 +139,15 @@ constexpr std::array options{
     Option{"Clear Hash", button_form, clear_hash},
     Option{"Threads", spin_form(1, 1, Searcher::max_threads), set_thread_count},
     Option{"Ponder", check_form(false), set_ponder},
-    Option{"Move Overhead", spin_form(Settings{}.move_overhead.count(), 0, 10'000), set_move_overhead},
-    Option{"MultiPV", spin_form(Settings{}.lines, 1, Searcher::max_multipv), set_lines},
+    Option{"Move Overhead", spin_form(Settings::default_move_overhead.count(), 0, 10'000), set_move_overhead},
+    Option{"MultiPV", spin_form(1, 1, Searcher::max_multipv), set_multipv},
     Option{"UCI_Chess960", check_form(false), set_chess960},
-    Option{"UCI_ShowWDL", check_form(Settings{}.shows_chances), set_show_wdl},
+    Option{"UCI_ShowWDL", check_form(false), set_show_wdl},
     Option{"Skill Level", spin_form(player::Strength::full_level, 1, player::Strength::full_level),
            set_skill_level},
     Option{"UCI_LimitStrength", check_form(false), set_limit_strength},
     Option{"UCI_Elo",
-           spin_form(Sparring::default_elo, player::Strength::lowest_elo, player::Strength::highest_elo),
+           spin_form(Settings::default_elo, player::Strength::lowest_elo, player::Strength::highest_elo),
            set_elo},
     Option{"OwnBook", check_form(false), set_own_book},
     Option{"Book File", string_form, set_book_file},
@@ -156,7 +156,7 @@ constexpr std::array options{
     Option{"EvalFile", string_form, set_eval_file},
     Option{"SyzygyPath", string_form, set_syzygy_path},
     Option{"SyzygyProbeDepth", spin_form(Probing{}.probe_depth, 1, 100), set_probing<&Probing::probe_depth>},
-    Option{"SyzygyProbeLimit", spin_form(Probing{}.probe_limit, 0, tablebase::Syzygy::most_men_supported),
+    Option{"SyzygyProbeLimit", spin_form(Probing{}.probe_limit, 0, tablebase::Syzygy::max_men_supported),
            set_probing<&Probing::probe_limit>},
     Option{"Syzygy50MoveRule", check_form(Probing{}.obeys_fifty_move_rule),
            set_probing<&Probing::obeys_fifty_move_rule>},
@@ -166,7 +166,7 @@ std::string describe_form(const OptionForm& form) {
     if (form.type == OptionType::button) return "button";
     if (form.type == OptionType::string) return "string default <empty>";
     if (form.type == OptionType::check) return fmt::format("check default {}", form.initial != 0);
-    return fmt::format("spin default {} min {} max {}", form.initial, form.least, form.most);
+    return fmt::format("spin default {} min {} max {}", form.initial, form.min, form.max);
 }
 
 std::int64_t read_check(const Option& option, std::string_view text) {
@@ -179,10 +179,10 @@ std::int64_t read_spin(const Option& option, std::string_view text, Output& outp
     const auto number = notation::parse_integer(text);
     if (!number)
         throw Error(fmt::format("{} needs a whole number, not {}", option.name, notation::excerpt(text)));
-    const std::int64_t clamped = std::clamp(*number, option.form.least, option.form.most);
+    const std::int64_t clamped = std::clamp(*number, option.form.min, option.form.max);
     if (clamped != *number) {
-        output.note(fmt::format("{} goes from {} to {}, so it is set to {}", option.name, option.form.least,
-                                option.form.most, clamped));
+        output.info_string(fmt::format("{} goes from {} to {}, so it is set to {}", option.name,
+                                       option.form.min, option.form.max, clamped));
     }
     return clamped;
 }
@@ -202,7 +202,7 @@ std::string with_single_spaces(Words words) {
 }
 
 Option option_for(const search::Tunable& tunable) {
-    return {tunable.name, spin_form(tunable.initial, tunable.least, tunable.most), nullptr};
+    return {tunable.name, spin_form(tunable.initial, tunable.min, tunable.max), nullptr};
 }
 
 void set_tunable(Engine& engine, const search::Tunable& tunable, const OptionValue& value) {
@@ -226,9 +226,9 @@ void show_spsa_input(Engine& engine, Words /*words*/) {
         throw Error("this build has no tunables: configure it with -DIVORY_TUNING=ON");
     for (const search::Tunable& tunable : search::tunables()) {
         // OpenBench's customary last step and learning rate; a step below a half would round to nothing.
-        const double last_step = std::max((tunable.most - tunable.least) / 20.0, 0.5);
+        const double last_step = std::max((tunable.max - tunable.min) / 20.0, 0.5);
         engine.output().line(fmt::format("{}, int, {}, {}, {}, {}, 0.002", tunable.name, tunable.initial,
-                                         tunable.least, tunable.most, last_step));
+                                         tunable.min, tunable.max, last_step));
     }
 }
 

@@ -15,7 +15,7 @@ void Output::line(std::string_view text) {
     stream_ << bytes << std::flush;
 }
 
-void Output::note(std::string_view text) { line("info string " + std::string{text}); }
+void Output::info_string(std::string_view text) { line("info string " + std::string{text}); }
 
 bool Output::has_failed() const {
     const std::scoped_lock lock{mutex_};

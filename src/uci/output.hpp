@@ -13,7 +13,7 @@ public:
 
     void line(std::string_view text);
     /// An `info string`.
-    void note(std::string_view text);
+    void info_string(std::string_view text);
     /// Whether a write has failed, so that nobody hears the engine.
     bool has_failed() const;
 

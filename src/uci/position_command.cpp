@@ -16,7 +16,7 @@ Position read_start(Words words, Output& output) {
     constexpr std::size_t fen_fields = 6;
     const auto ignore = [&output](Words stray) {
         if (!stray.empty())
-            output.note(fmt::format("ignored {} in 'position'", notation::excerpt(text_of(stray))));
+            output.info_string(fmt::format("ignored {} in 'position'", notation::excerpt(text_of(stray))));
     };
     if (const Halves start = split_at(words, "startpos"); start.found) {
         ignore(start.after);

@@ -30,18 +30,20 @@ Reporter::Reporter(Output& output, const Settings& settings, const player::Reque
       root_(request.game.position()),
       free_reports_(request.limits.time_left ? 0 : free_reports_in_analysis) {}
 
-void Reporter::progress(const search::Report& report) {
-    // A search that finds mate may run out of depth at once and then wait in silence, so that is always news.
+void Reporter::write_progress(const search::Report& report) {
+    // A search that finds mate may run out of depth at once and then wait in silence, so a new mate is always
+    // sent.
     const search::Line& best = report.best();
-    const bool is_news =
+    const bool is_new_mate =
         best.score.is_mate() && best.bound == search::Bound::exact && best.score != last_score_;
-    if (is_news || written_ < free_reports_ + report.elapsed / time_per_report) write_report(report);
+    if (is_new_mate || written_ < free_reports_ + report.elapsed / time_per_report) write_report(report);
 }
 
-void Reporter::conclude(const player::Answer& answer) {
-    if (!answer.failure.empty()) output_.note(answer.failure);
+void Reporter::write_answer(const player::Answer& answer) {
+    if (!answer.failure.empty()) output_.info_string(answer.failure);
     if (const std::size_t missing = answer.report.missing_threads)
-        output_.note(fmt::format("{} of the threads cannot be had, so the search did without", missing));
+        output_.info_string(
+            fmt::format("{} of the threads cannot be had, so the search did without", missing));
     if (answer.move) {
         write_report(answer.report);
     } else {
@@ -74,7 +76,7 @@ std::string Reporter::describe_score(const search::Line& line) const {
                                             : fmt::format("cp {}", centipawns_of(line.score));
     if (line.bound == search::Bound::lower) text += " lowerbound";
     if (line.bound == search::Bound::upper) text += " upperbound";
-    if (settings_.shows_chances) {
+    if (settings_.shows_wdl) {
         const search::Chances chances = search::chances(line.score, root_);
         text += fmt::format(" wdl {} {} {}", chances.win, chances.draw, chances.loss);
     }

@@ -12,8 +12,8 @@ public:
     Reporter(Output& output, const Settings& settings, const player::Request& request);
 
     /// Drops reports that come too fast to be read.
-    void progress(const search::Report& report);
-    void conclude(const player::Answer& answer);
+    void write_progress(const search::Report& report);
+    void write_answer(const player::Answer& answer);
 
 private:
     void write_report(const search::Report& report);

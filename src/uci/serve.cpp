@@ -40,7 +40,7 @@ void serve_standard_input(const Service& service) {
     Interpreter interpreter{service, std::cout};
     InputLines input;
     for (std::string line; input.next(line);) {
-        if (!interpreter.obey(line)) return;
+        if (!interpreter.execute(line)) return;
     }
     interpreter.finish(output_is_closed);
 }
@@ -48,7 +48,7 @@ void serve_standard_input(const Service& service) {
 void serve_lines(const Service& service, std::span<const std::string> lines) {
     Interpreter interpreter{service, std::cout};
     for (const std::string& line : lines) {
-        if (!interpreter.obey(line)) break;
+        if (!interpreter.execute(line)) break;
     }
     interpreter.finish(output_is_closed);
 }

@@ -1,18 +1,18 @@
 #pragma once
 
 #include <cstdint>
-#include <functional>
 #include <span>
 #include <string>
 #include <string_view>
 
 #include "search/searcher.hpp"
+#include "tools/print.hpp"
 
 namespace ivory::uci {
 
 /// A command that the program adds to the protocol. It is queued and stopped like a search.
-struct Extension {
-    using Print = std::function<void(std::string_view line)>;
+struct ExtraCommand {
+    using Print = tools::Print;
 
     std::string_view name;
     std::string_view help;
@@ -23,14 +23,14 @@ struct Extension {
 struct Service {
     Tier tier;
     std::uint64_t seed;
-    std::span<const Extension> extensions;
+    std::span<const ExtraCommand> extra_commands;
 };
 
 /// With the version.
 std::string_view engine_name();
 
 /// Whether the first word of `line` is a command.
-bool starts_command(std::string_view line, std::span<const Extension> extensions);
+bool starts_command(std::string_view line, std::span<const ExtraCommand> extra_commands);
 
 /// Obeys standard input until `quit`, its end, or the loss of standard output.
 void serve_standard_input(const Service& service);

@@ -10,16 +10,15 @@ namespace ivory::uci {
 
 /// The options that the protocol itself acts on. Each search keeps those in force when it was asked for.
 struct Settings {
-    search::Milliseconds move_overhead{10};
-    int lines = 1;
-    notation::CastlingStyle castling = notation::CastlingStyle::king_two_squares;
-    bool shows_chances = false;
-};
-
-/// The player's options that are a switch and a value, which a client may send in either order.
-struct Sparring {
+    static constexpr search::Milliseconds default_move_overhead{10};
     static constexpr int default_elo = 1500;
 
+    search::Milliseconds move_overhead = default_move_overhead;
+    int multipv = 1;
+    notation::CastlingStyle castling = notation::CastlingStyle::king_two_squares;
+    bool shows_wdl = false;
+
+    // Two switches with a value each, which a client may send in either order.
     bool limits_strength = false;
     int elo = default_elo;
     bool uses_book = false;

@@ -37,12 +37,12 @@ int lines_starting(std::string_view output, std::string_view prefix) {
 /// An engine that ends each line's work before it reads the next.
 class ConfinedEngine {
 public:
-    ConfinedEngine() { obey("setoption name Hash value 1"); }
+    ConfinedEngine() { execute("setoption name Hash value 1"); }
 
     /// What the engine wrote in answer.
-    std::string obey(const std::string& line, bool cuts_short = false) {
-        interpreter_.obey(line);
-        if (cuts_short) interpreter_.obey("stop");
+    std::string execute(const std::string& line, bool cuts_short = false) {
+        interpreter_.execute(line);
+        if (cuts_short) interpreter_.execute("stop");
         interpreter_.finish([] { return true; });
         std::string answer = output_.str();
         output_.str("");
@@ -55,7 +55,7 @@ private:
 };
 
 void require_legal_answer(ConfinedEngine& engine, std::string_view answer) {
-    const std::string board = engine.obey("d");
+    const std::string board = engine.execute("d");
     const std::string move{notation::split_words(answer.substr(answer.rfind("bestmove ")))[1]};
     if (move == "0000") return;
     const std::size_t fen = board.find("Fen: ");
@@ -77,7 +77,8 @@ void try_uci(std::string_view input) {
         const bool is_perft = std::find(std::ranges::find(words, "go"), words.end(), "perft") != words.end();
         const bool searches = command == "go" && !is_perft;
         // Of two node limits, the last counts.
-        const std::string answer = engine.obey(std::string{line} + (searches ? " nodes 40" : ""), is_perft);
+        const std::string answer =
+            engine.execute(std::string{line} + (searches ? " nodes 40" : ""), is_perft);
 
         require(std::ranges::all_of(
                     answer, [](char letter) { return letter == '\n' || (letter >= ' ' && letter <= '~'); }),

@@ -40,7 +40,7 @@ Move best_defence(const Syzygy& tables, const Position& position) {
     const MoveList moves = legal_moves(position);
     return *std::ranges::max_element(moves, {}, [&](Move move) {
         const Position next = position.after(move);
-        const int distance = tables.distance_to_zeroing(next).value_or(0);
+        const int distance = tables.probe_dtz(next).value_or(0);
         return distance <= 0 ? 1000 : next.halfmove_clock() + distance;
     });
 }
@@ -52,17 +52,17 @@ TEST_CASE("outcomes and distances agree with the public list") {
     CHECK(tables.open(folder->string()).empty());
     int covered = 0;
     for (const formats::EpdRecord& record : formats::read_epd(*folder / "endgame.epd")) {
-        if (record.position.men() > tables.most_men()) continue;
+        if (record.position.men() > tables.max_men()) continue;
         ++covered;
         INFO(notation::to_fen(record.position));
         const auto number = [&](const char* opcode) {
             return std::stoi(std::string{record.operand(opcode).value_or("")});
         };
-        CHECK(tables.outcome(record.position) == static_cast<Outcome>(number("wdl")));
-        CHECK(tables.distance_to_zeroing(record.position) == number("dtz"));
+        CHECK(tables.probe_wdl(record.position) == static_cast<Wdl>(number("wdl")));
+        CHECK(tables.probe_dtz(record.position) == number("dtz"));
     }
     CHECK(covered > 50);
-    CHECK_FALSE(tables.outcome(notation::parse_fen("4k3/8/8/8/8/8/8/4K2R w K -")));
+    CHECK_FALSE(tables.probe_wdl(notation::parse_fen("4k3/8/8/8/8/8/8/4K2R w K -")));
 }
 
 TEST_CASE("a hundred random wins are won at a thousand nodes a move, against the best defence") {
@@ -75,7 +75,7 @@ TEST_CASE("a hundred random wins are won at a thousand nodes a move, against the
     Random random{5};
     for (int played = 0; played < 100;) {
         Game game{random_ending(random)};
-        if (tables.outcome(game.start()) != Outcome::win) continue;
+        if (tables.probe_wdl(game.start()) != Wdl::win) continue;
         ++played;
         while (game.ending() == Ending::none) {
             const bool attacks = game.position().side_to_move() == Colour::white;

@@ -6,7 +6,7 @@
 
 #include "chess/game.hpp"
 #include "chess/move_list.hpp"
-#include "chess/threats.hpp"
+#include "chess/square_set.hpp"
 #include "eval/network.hpp"
 #include "platform/tier.hpp"
 

@@ -9,7 +9,7 @@
 #include "notation/uci_move.hpp"
 #include "support/games.hpp"
 #include "uci/client.hpp"
-#include "uci/go_command.hpp"
+#include "uci/commands.hpp"
 
 namespace ivory::testing {
 namespace {

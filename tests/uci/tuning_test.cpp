@@ -25,18 +25,18 @@ TEST_CASE("a tuning build offers each tunable as an option, and as a line of SPS
     const Transcript options = client.ask("uci");
     const Transcript input = client.ask("spsa");
     REQUIRE_FALSE(search::tunables().empty());
-    for (const auto& [name, initial, least, most, copies] : search::tunables()) {
+    for (const auto& [name, initial, min, max, copies] : search::tunables()) {
         CHECK(options.count(fmt::format("option name {} type spin default {} min {} max {}", name, initial,
-                                        least, most)) == 1);
-        CHECK(input.count(fmt::format("{}, int, {}, {}, {}, ", name, initial, least, most)) == 1);
+                                        min, max)) == 1);
+        CHECK(input.count(fmt::format("{}, int, {}, {}, {}, ", name, initial, min, max)) == 1);
     }
 }
 
 TEST_CASE("the tunables reach the search, which survives both ends of their ranges") {
     Client client;
     const std::string untouched = field(client.search("go depth 8").last("info depth"), "nodes");
-    CHECK(nodes_with_all_at(client, &search::Tunable::least) != untouched);
-    CHECK(nodes_with_all_at(client, &search::Tunable::most) != untouched);
+    CHECK(nodes_with_all_at(client, &search::Tunable::min) != untouched);
+    CHECK(nodes_with_all_at(client, &search::Tunable::max) != untouched);
     CHECK(nodes_with_all_at(client, &search::Tunable::initial) == untouched);
 }
 

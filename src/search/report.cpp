@@ -1,4 +1,4 @@
-#include "search/publishing.hpp"
+#include "search/report.hpp"
 
 #include <algorithm>
 
@@ -19,13 +19,13 @@ Game recent_part(const Game& game) {
 
 }  // namespace
 
-Line published(Line line, const Game& game) {
-    Game sequel = recent_part(game);
+Line for_display(Line line, const Game& game) {
+    Game played = recent_part(game);
     std::size_t length = 0;
     Ending ending = Ending::none;
     while (length < line.moves.size() && ending == Ending::none) {
-        sequel.play(line.moves[length++]);
-        ending = length < line.moves.size() ? sequel.draw_by_rule() : sequel.ending();
+        played.play(line.moves[length++]);
+        ending = length < line.moves.size() ? played.draw_by_rule() : played.ending();
     }
     line.moves.resize(length);
 

@@ -3,64 +3,56 @@
 #include <cmath>
 #include <cstring>
 
-#include "search/descent.hpp"
+#include "search/extensions.hpp"
 #include "search/quiescence.hpp"
 
 namespace ivory::search::IVORY_TIER {
 
-// NOLINTNEXTLINE(cppcoreguidelines-pro-type-member-init): forget() clears the histories.
-AlphaBeta::AlphaBeta(Table& table) : table_(table) {
+// NOLINTNEXTLINE(cppcoreguidelines-pro-type-member-init): clear() clears the histories.
+AlphaBeta::AlphaBeta(TranspositionTable& tt) : tt_(tt) {
     for (std::size_t number = 1; number < logarithms_.size(); ++number) {
         logarithms_[number] = static_cast<int>(32 * std::log(static_cast<double>(number)));
     }
-    int ply = -Node::longest_look_back;
-    for (Node& node : nodes_on_path_) node.ply = ply++;
-    forget();
+    int ply = -Node::max_look_back;
+    for (Node& node : stack_) node.ply = ply++;
+    clear();
 }
 
-void AlphaBeta::forget() {
+void AlphaBeta::clear() {
     std::memset(static_cast<void*>(&history_), 0, sizeof history_);
     std::memset(static_cast<void*>(&corrections_), 0, sizeof corrections_);
 }
 
-void AlphaBeta::set_root(const Game& game, const eval::Network& network, tablebase::Oracle& oracle,
-                         Supervisor& supervisor) {
-    oracle_ = &oracle;
-    supervisor_ = &supervisor;
+void AlphaBeta::set_root(const Game& game, const eval::Network& network, tablebase::Prober& prober,
+                         NodeBudget& budget) {
+    prober_ = &prober;
+    budget_ = &budget;
     nodes_ = nodes_at_last_root_move_ = 0;
-    granted_nodes_ = supervisor.grant(0);
+    granted_nodes_ = budget.grant(0);
     stopped_ = granted_nodes_ == 0;
 
     Node& node = root();
     node.position = game.position();
     node.in_check = fast::Generator::in_check(node.position);
-    node.child().cutoffs = 0;
+    node.child().cutoff_count = 0;
     node.killer = Move{};
     evaluator_.start(network, node.position);
-
-    const std::span<const Position> past = game.positions();
-    node.reversible_plies =
-        std::min({node.position.halfmove_clock(), fifty_move_plies, static_cast<int>(past.size()) - 1});
-    const auto key_before = [&](int plies) { return past[past.size() - 1 - plies].key(); };
-    for (int plies = 0; plies <= node.reversible_plies; ++plies) {
-        key_at(-plies) = 0;
-        for (int earlier = plies + 4; earlier <= node.reversible_plies; earlier += 2) {
-            if (key_before(earlier) == key_before(plies)) key_at(-plies) = key_before(plies);
-        }
-    }
+    node.reversible_plies = keys_.set_root(game);
 }
 
 std::optional<Value> AlphaBeta::search_root(std::span<RootMove> moves, Window window, Depth depth) {
     if (stopped_) return {};
-    for (RootMove& move : moves) move.rank = -Value::infinite();
+    for (RootMove& move : moves) move.sort_value = -Value::infinite();
     root_moves_ = moves;
     root_depth_ = depth;
     selective_depth_ = 0;
-    const Value score = search<NodeKind::root>(root(), window, depth);
-    return stopped_ ? std::nullopt : std::optional{score};
+    const Value value = search<NodeType::root>(root(), window, depth);
+    return stopped_ ? std::nullopt : std::optional{value};
 }
 
-std::unique_ptr<Walker> make_walker(Table& table) { return std::make_unique<AlphaBeta>(table); }
+std::unique_ptr<SearchCore> make_search_core(TranspositionTable& tt) {
+    return std::make_unique<AlphaBeta>(tt);
+}
 
 Value evaluate(const Position& position, const eval::Network& network) {
     eval::Evaluator evaluator;

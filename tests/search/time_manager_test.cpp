@@ -1,4 +1,4 @@
-#include "search/time_keeper.hpp"
+#include "search/time_manager.hpp"
 
 #include <doctest/doctest.h>
 
@@ -13,37 +13,38 @@ TEST_CASE("no move may take the whole clock, or an increment that is still to co
             limits.increment = Milliseconds{100'000};
             limits.moves_to_go = moves_to_go;
             limits.move_overhead = Milliseconds{10};
-            const Allowance allowance = allowance_for(limits);
-            const double hard = allowance.hard.value_or(std::chrono::hours{1}).count();
+            const TimeBudget budget = time_budget(limits);
+            const double hard = budget.hard.value_or(std::chrono::hours{1}).count();
             CHECK(hard >= 0);
             CHECK(hard <= 0.9 * std::max(clock - 10, 0));
-            CHECK(allowance.soft <= allowance.hard);
+            CHECK(budget.soft <= budget.hard);
         }
     }
 }
 
 TEST_CASE("movetime is a deadline less the overhead, and the nearer of two limits holds") {
     Limits limits;
-    CHECK_FALSE(allowance_for(limits).hard);
+    CHECK_FALSE(time_budget(limits).hard);
     limits.move_time = Milliseconds{500};
     limits.move_overhead = Milliseconds{30};
-    CHECK(allowance_for(limits).hard == Milliseconds{470});
-    CHECK_FALSE(allowance_for(limits).soft);
+    CHECK(time_budget(limits).hard == Milliseconds{470});
+    CHECK_FALSE(time_budget(limits).soft);
     limits.time_left = Milliseconds{100};
-    CHECK(allowance_for(limits).hard < Milliseconds{70});
+    CHECK(time_budget(limits).hard < Milliseconds{70});
 }
 
 TEST_CASE("the clock starts when pondering ends") {
     Limits limits;
     limits.start -= std::chrono::hours{2};
     limits.move_time = std::chrono::hours{1};
-    CHECK(TimeKeeper{limits, Signals{}}.is_out_of_time());
+    CHECK(TimeManager{limits, Signals{}}.is_out_of_time());
 
     Signals signals;
     signals.pondering = true;
-    TimeKeeper clock{limits, signals};
+    TimeManager clock{limits, signals};
     CHECK_FALSE(clock.is_out_of_time());
     signals.pondering = false;
+    clock.notice_ponderhit();
     CHECK_FALSE(clock.is_out_of_time());
 }
 
@@ -53,20 +54,21 @@ TEST_CASE("after a long ponder the move comes at once") {
     limits.time_left = std::chrono::hours{1};
     Signals signals;
     signals.pondering = true;
-    TimeKeeper clock{limits, signals};
-    CHECK_FALSE(clock.has_thought_enough({}));
+    TimeManager clock{limits, signals};
+    clock.update({});
     CHECK_FALSE(clock.is_out_of_time());
     signals.pondering = false;
+    clock.notice_ponderhit();
     CHECK(clock.is_out_of_time());
 }
 
 TEST_CASE("a minute lasts 100 moves when each loses a tenth of a second") {
     Limits limits;
     limits.move_overhead = Milliseconds{100};
-    Allowance::Duration clock{60'000};
+    TimeBudget::Duration clock{60'000};
     for (int move = 0; move < 100; ++move) {
         limits.time_left = std::chrono::duration_cast<Milliseconds>(clock);
-        clock -= allowance_for(limits).soft.value_or(clock) + limits.move_overhead;
+        clock -= time_budget(limits).soft.value_or(clock) + limits.move_overhead;
     }
     CHECK(clock.count() > 0);
 }

@@ -1,4 +1,4 @@
-#include "tablebase/oracle.hpp"
+#include "tablebase/prober.hpp"
 
 #include <algorithm>
 
@@ -16,34 +16,34 @@ bool has_repetition(const Game& game) {
 
 }  // namespace
 
-Oracle::Oracle(const Syzygy& tables, Settings settings)
-    : tables_(tables), settings_(settings), most_men_(std::min(settings.probe_limit, tables.most_men())) {
+Prober::Prober(const Syzygy& tables, Settings settings)
+    : tables_(tables), settings_(settings), max_men_(std::min(settings.probe_limit, tables.max_men())) {
     // The depth is meant to spare the slowest tables, of just the limit's size.
-    if (most_men_ < settings.probe_limit) settings_.probe_depth = 0;
+    if (max_men_ < settings.probe_limit) settings_.probe_depth = 0;
 }
 
-Value Oracle::score_of(Outcome outcome, int ply) const {
-    const Outcome least_win = settings_.obeys_fifty_move_rule ? Outcome::win : Outcome::cursed_win;
-    if (outcome >= least_win) return Value::tb_win_in(ply);
-    if (outcome <= -least_win) return -Value::tb_win_in(ply);
+Value Prober::value_of(Wdl wdl, int ply) const {
+    const Wdl min_win = settings_.obeys_fifty_move_rule ? Wdl::win : Wdl::cursed_win;
+    if (wdl >= min_win) return Value::tb_win_in(ply);
+    if (wdl <= -min_win) return -Value::tb_win_in(ply);
     // A cursed win is a draw in which only the opponent can go wrong.
-    return Value{3 * static_cast<int>(outcome)};
+    return Value{3 * static_cast<int>(wdl)};
 }
 
-std::optional<Value> Oracle::score(const Position& position, int ply) {
-    const std::optional<Outcome> outcome = tables_.outcome(position);
-    if (!outcome) return {};
+std::optional<Value> Prober::probe(const Position& position, int ply) {
+    const std::optional<Wdl> wdl = tables_.probe_wdl(position);
+    if (!wdl) return {};
     hits_.fetch_add(1, std::memory_order_relaxed);
-    return score_of(*outcome, ply);
+    return value_of(*wdl, ply);
 }
 
-std::optional<RankedMove> Oracle::rank_by_outcome(const Position& position, Move move) const {
-    const std::optional<Outcome> reply = tables_.outcome(position.after(move));
+std::optional<RankedMove> Prober::rank_by_wdl(const Position& position, Move move) const {
+    const std::optional<Wdl> reply = tables_.probe_wdl(position.after(move));
     if (!reply) return {};
-    return RankedMove{move, -static_cast<int>(*reply), score_of(-*reply, 1)};
+    return RankedMove{move, -static_cast<int>(*reply), value_of(-*reply, 1)};
 }
 
-std::optional<RankedMove> Oracle::rank_by_distance(Game& game, Move move, bool has_repeated) const {
+std::optional<RankedMove> Prober::rank_by_dtz(Game& game, Move move, bool has_repeated) const {
     constexpr int best_rank = 100'000;
     // Wins that zero the counter by this ply are equals, so that the search can play naturally.
     constexpr int unhurried_plies = 50;
@@ -56,7 +56,7 @@ std::optional<RankedMove> Oracle::rank_by_distance(Game& game, Move move, bool h
     if (ending != Ending::none && (ending != Ending::fifty_moves || settings_.obeys_fifty_move_rule)) {
         return RankedMove{move, 0, Value::draw()};
     }
-    const std::optional<int> distance = tables_.distance_to_zeroing(next);
+    const std::optional<int> distance = tables_.probe_dtz(next);
     if (!distance) return {};
     if (*distance == 0) return RankedMove{move, 0, Value::draw()};
 
@@ -65,15 +65,15 @@ std::optional<RankedMove> Oracle::rank_by_distance(Game& game, Move move, bool h
     const int counter =
         next.halfmove_clock() == 0 && !is_cursed ? 0 : next.halfmove_clock() + std::abs(*distance);
     const bool is_in_time = counter <= fifty_move_plies;
-    const Outcome winners = is_in_time ? Outcome::win : Outcome::cursed_win;
+    const Wdl winners = is_in_time ? Wdl::win : Wdl::cursed_win;
     if (*distance > 0)
-        return RankedMove{move, -best_rank + (is_in_time ? 0 : counter), score_of(-winners, 1)};
+        return RankedMove{move, -best_rank + (is_in_time ? 0 : counter), value_of(-winners, 1)};
     return RankedMove{move, best_rank - std::max(counter, has_repeated ? 1 : unhurried_plies),
-                      score_of(winners, 1)};
+                      value_of(winners, 1)};
 }
 
-std::vector<RankedMove> Oracle::rank_root(const Game& game, std::span<const Move> moves) {
-    if (game.position().men() > most_men_ || game.position().castling().any()) return {};
+std::vector<RankedMove> Prober::rank_root(const Game& game, std::span<const Move> moves) {
+    if (game.position().men() > max_men_ || game.position().castling().any()) return {};
     const auto rank_all = [&](auto rank) {
         std::vector<RankedMove> ranked;
         for (const Move move : moves) {
@@ -89,9 +89,9 @@ std::vector<RankedMove> Oracle::rank_root(const Game& game, std::span<const Move
     Game trial = game;
     const bool has_repeated = has_repetition(game);
     std::vector<RankedMove> ranked =
-        rank_all([&](Move move) { return rank_by_distance(trial, move, has_repeated); });
-    if (ranked.empty()) return rank_all([&](Move move) { return rank_by_outcome(game.position(), move); });
-    most_men_ = 0;
+        rank_all([&](Move move) { return rank_by_dtz(trial, move, has_repeated); });
+    if (ranked.empty()) return rank_all([&](Move move) { return rank_by_wdl(game.position(), move); });
+    max_men_ = 0;
     return ranked;
 }
 

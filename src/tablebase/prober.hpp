@@ -10,8 +10,8 @@
 namespace ivory::tablebase {
 
 struct Settings {
-    int probe_limit = Syzygy::most_men_supported;  ///< The most men to probe with.
-    int probe_depth = 1;                           ///< With just that many, the least depth to probe at.
+    int probe_limit = Syzygy::max_men_supported;  ///< The most men to probe with.
+    int probe_depth = 1;                          ///< With just that many, the least depth to probe at.
     bool obeys_fifty_move_rule = true;
 };
 
@@ -21,31 +21,31 @@ struct RankedMove {
     Value value;
 };
 
-/// The tables' advice to one search.
-class Oracle {
+/// One search's tablebase probes: WDL within the tree, and DTZ at the root.
+class Prober {
 public:
-    Oracle(const Syzygy& tables, Settings settings);
+    Prober(const Syzygy& tables, Settings settings);
 
     /// Best first, or nothing if the tables do not cover the root. Once distances have ranked the moves, the
     /// search has only to choose among equals, so probes within it cease.
     std::vector<RankedMove> rank_root(const Game& game, std::span<const Move> moves);
 
-    /// A table's result holds only just after a capture or a pawn move.
-    bool is_worth_asking(const Position& position, int depth) const {
-        return position.men() <= most_men_ - (depth < settings_.probe_depth ? 1 : 0) &&
+    /// A WDL result holds only just after a capture or a pawn move.
+    bool should_probe(const Position& position, int depth) const {
+        return position.men() <= max_men_ - (depth < settings_.probe_depth ? 1 : 0) &&
                position.halfmove_clock() == 0;
     }
-    std::optional<Value> score(const Position& position, int ply);
+    std::optional<Value> probe(const Position& position, int ply);
     std::uint64_t hits() const { return hits_; }
 
 private:
-    Value score_of(Outcome outcome, int ply) const;
-    std::optional<RankedMove> rank_by_distance(Game& game, Move move, bool has_repeated) const;
-    std::optional<RankedMove> rank_by_outcome(const Position& position, Move move) const;
+    Value value_of(Wdl wdl, int ply) const;
+    std::optional<RankedMove> rank_by_dtz(Game& game, Move move, bool has_repeated) const;
+    std::optional<RankedMove> rank_by_wdl(const Position& position, Move move) const;
 
     const Syzygy& tables_;
     Settings settings_;
-    int most_men_;
+    int max_men_;
     std::atomic<std::uint64_t> hits_{0};
 };
 

@@ -8,55 +8,67 @@
 
 #include "chess/zobrist.hpp"
 #include "platform/large_memory.hpp"
-#include "search/window.hpp"
+#include "search/report.hpp"
 
 namespace ivory::search {
 
-/// What is known of one position, in one word. A default entry knows nothing.
-class Entry {
+/// Plies still to search.
+using Depth = int;
+
+/// Whether a value with `bound` is also a bound of the kind `wanted`. An exact value is both.
+constexpr bool includes(Bound bound, Bound wanted) {
+    return (static_cast<int>(bound) & static_cast<int>(wanted)) != 0;
+}
+
+/// A transposition table entry, packed into one word. A default one is empty, and tests false.
+class TTEntry {
 public:
     static constexpr int generation_count = 32;
 
-    constexpr Entry() = default;
-    constexpr explicit Entry(std::uint64_t bits) : bits_(bits) {}
-    /// A decisive score counts its plies from this position, not from the root.
-    constexpr Entry(Move move, Value score, Value evaluation, Depth depth, Bound bound, bool was_principal)
-        : bits_(field(move.bits(), move_at) | field(static_cast<std::uint16_t>(score.value()), score_at) |
-                field(static_cast<std::uint16_t>(evaluation.value()), evaluation_at) |
+    constexpr TTEntry() = default;
+    constexpr explicit TTEntry(std::uint64_t bits) : bits_(bits) {}
+    /// A decisive value counts its plies from this position, not from the root.
+    constexpr TTEntry(Move move, Value value, Value raw_eval, Depth depth, Bound bound, bool tt_pv)
+        : bits_(field(move.bits(), move_at) | field(static_cast<std::uint16_t>(value.value()), value_at) |
+                field(static_cast<std::uint16_t>(raw_eval.value()), eval_at) |
                 field(static_cast<std::uint8_t>(depth + 1), depth_at) |
-                field(static_cast<int>(bound), bound_at) | field(was_principal ? 1 : 0, principal_at)) {}
+                field(static_cast<int>(bound), bound_at) | field(tt_pv ? 1 : 0, tt_pv_at)) {
+        assert(value.is_valid() && !raw_eval.is_decisive() && depth >= 0 && depth < 255);
+    }
 
     constexpr std::uint64_t bits() const { return bits_; }
     constexpr explicit operator bool() const { return depth() >= 0; }
 
     constexpr Move move() const { return Move::from_bits(static_cast<std::uint16_t>(bits_ >> move_at)); }
-    constexpr Value score(int ply) const { return signed_at(score_at).nearer_by(-ply); }
-    constexpr Value evaluation() const { return signed_at(evaluation_at); }
+    constexpr Value value(int ply) const { return signed_at(value_at).nearer_by(-ply); }
+    constexpr Value raw_eval() const { return signed_at(eval_at); }
     constexpr Depth depth() const { return static_cast<std::uint8_t>(bits_ >> depth_at) - 1; }
     constexpr Bound bound() const { return static_cast<Bound>((bits_ >> bound_at) & 3); }
     /// Whether the position has been on a principal variation.
-    constexpr bool was_principal() const { return ((bits_ >> principal_at) & 1) != 0; }
+    constexpr bool tt_pv() const { return ((bits_ >> tt_pv_at) & 1) != 0; }
     constexpr int age(int generation) const {
         return (generation - static_cast<int>(bits_ >> generation_at)) & (generation_count - 1);
     }
 
-    /// Whether the entry shows on which side of `mark` the true score lies.
-    constexpr bool decides(Value mark, int ply) const {
-        return includes(bound(), score(ply) >= mark ? Bound::lower : Bound::upper);
+    /// Whether the entry shows on which side of `threshold` the true value lies.
+    constexpr bool bounds(Value threshold, int ply) const {
+        return includes(bound(), value(ply) >= threshold ? Bound::lower : Bound::upper);
     }
 
-    constexpr Entry stamped(int generation) const { return Entry{bits_ | field(generation, generation_at)}; }
-    constexpr Entry with_move(Move move) const {
-        return Entry{(bits_ & ~field(0xFFFF, move_at)) | field(move.bits(), move_at)};
+    constexpr TTEntry with_generation(int generation) const {
+        return TTEntry{bits_ | field(generation, generation_at)};
+    }
+    constexpr TTEntry with_move(Move move) const {
+        return TTEntry{(bits_ & ~field(0xFFFF, move_at)) | field(move.bits(), move_at)};
     }
 
 private:
     static constexpr int move_at = 0;
-    static constexpr int score_at = 16;
-    static constexpr int evaluation_at = 32;
+    static constexpr int value_at = 16;
+    static constexpr int eval_at = 32;
     static constexpr int depth_at = 48;
     static constexpr int bound_at = 56;
-    static constexpr int principal_at = 58;
+    static constexpr int tt_pv_at = 58;
     static constexpr int generation_at = 59;
 
     static constexpr std::uint64_t field(std::uint64_t value, int place) { return value << place; }
@@ -65,35 +77,36 @@ private:
     std::uint64_t bits_ = 0;
 };
 
-/// The hash table, shared by all threads without locks. A race can pair an entry with the wrong position, as
-/// a clash of keys can, so the search checks each move that it reads.
-class Table {
+/// The transposition table (TT), shared by all threads without locks. A data race, like a key collision, can
+/// pair an entry with the wrong position, so the move picker checks that the TT move is legal.
+class TranspositionTable {
 public:
     /// Throws Error, and stays as it was, if the memory cannot be had.
     void resize(std::uint64_t megabytes);
     std::uint64_t megabytes() const { return bucket_count_ * sizeof(Bucket) >> 20; }
-    void clear();
-    void start_search() { generation_ = (generation_ + 1) % Entry::generation_count; }
+    /// Clears one of `parts` equal parts, so that threads can share the work.
+    void clear(std::size_t part = 0, std::size_t parts = 1);
+    void new_search() { generation_ = (generation_ + 1) % TTEntry::generation_count; }
     /// How much of the table this search has written, per mille.
-    int permille_used() const;
+    int hashfull() const;
 
     void prefetch(Key key) const { __builtin_prefetch(&bucket_of(key)); }
 
-    Entry find(Key key) const {
+    TTEntry probe(Key key) const {
         const Bucket& bucket = bucket_of(key);
         const int slot = slot_of(key, bucket.tags.load(relaxed));
-        return slot < slots ? Entry{bucket.entries[slot].load(relaxed)} : Entry{};
+        return slot < slots ? TTEntry{bucket.entries[slot].load(relaxed)} : TTEntry{};
     }
 
-    void store(Key key, Entry entry) {
+    void store(Key key, TTEntry entry) {
         Bucket& bucket = bucket_of(key);
         const std::uint64_t tags = bucket.tags.load(relaxed);
         int slot = slot_of(key, tags);
-        entry = entry.stamped(generation_);
+        entry = entry.with_generation(generation_);
         if (slot < slots) {
-            entry = merged(Entry{bucket.entries[slot].load(relaxed)}, entry);
+            entry = replacement_for(TTEntry{bucket.entries[slot].load(relaxed)}, entry);
         } else {
-            slot = least_useful(bucket);
+            slot = replacement_slot(bucket);
             const int place = slot * tag_bits;
             bucket.tags.store((tags & ~(tag_mask << place)) | (key & tag_mask) << place, relaxed);
         }
@@ -113,6 +126,7 @@ private:
 
     /// The key's high bits choose the bucket, by a multiplication that suits a table of any size.
     Bucket& bucket_of(Key key) const {
+        assert(bucket_count_ > 0);
         __extension__ using Wide = unsigned __int128;
         return buckets_.get()[static_cast<std::size_t>(Wide{key} * bucket_count_ >> 64)];
     }
@@ -124,20 +138,24 @@ private:
         return std::countr_zero((differences - ones) & ~differences & ones << (tag_bits - 1)) / tag_bits;
     }
 
-    /// A much deeper result of this search outlives a shallow bound, and a move outlives the lack of one.
-    Entry merged(Entry old, Entry fresh) const {
+    /// Replacement rule for the same position: the new entry wins, unless it is only a bound and the old one
+    /// is from this search and much deeper. The old move is kept if the new entry has none.
+    TTEntry replacement_for(TTEntry old, TTEntry fresh) const {
         const Move move = fresh.move() ? fresh.move() : old.move();
         const bool replaces = fresh.bound() == Bound::exact || old.age(generation_) != 0 ||
-                              fresh.depth() + 4 + (fresh.was_principal() ? 2 : 0) > old.depth();
+                              fresh.depth() + 4 + (fresh.tt_pv() ? 2 : 0) > old.depth();
         return (replaces ? fresh : old).with_move(move);
     }
 
-    int least_useful(const Bucket& bucket) const {
-        const auto use = [&](int slot) {
-            const Entry entry{bucket.entries[slot].load(relaxed)};
+    /// Replacement rule for a new position: evict the shallowest entry, counting each search of age as 4
+    /// plies.
+    int replacement_slot(const Bucket& bucket) const {
+        // The slot rides in the two low bits, so that one minimum finds it.
+        const auto worth = [&](int slot) {
+            const TTEntry entry{bucket.entries[slot].load(relaxed)};
             return 4 * (entry.depth() - 4 * entry.age(generation_)) + slot;
         };
-        return std::min({use(0), use(1), use(2)}) & 3;
+        return std::min({worth(0), worth(1), worth(2)}) & 3;
     }
 
     std::unique_ptr<Bucket, LargeDeleter> buckets_;

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "search/alpha_beta.hpp"
+
+namespace ivory::search::IVORY_TIER {
+
+IVORY_TUNABLE(singular_min_depth, 6, 4, 9);
+IVORY_TUNABLE(singular_margin_in_16ths, 18, 8, 48);
+IVORY_TUNABLE(double_extension_margin, 14, 0, 60);
+IVORY_TUNABLE(triple_extension_margin, 110, 40, 240);
+
+/// Singular extension: the TT move is searched deeper if, in a search at half the depth without it, every
+/// other move falls well short of its value.
+template <NodeType type>
+[[gnu::always_inline]] inline Extension AlphaBeta::singular_extension(const Visit& visit, Move move) {
+    if (type == NodeType::root || visit.depth < singular_min_depth || move != visit.tt.move() ||
+        visit.tt.depth() < visit.depth - 3 || !includes(visit.tt.bound(), Bound::lower) ||
+        visit.tt_value().is_decisive() || visit.node.ply >= 2 * root_depth_) {
+        return {};
+    }
+    const Value singular_beta = visit.tt_value() - visit.depth * singular_margin_in_16ths / 16;
+    const Value others = search<NodeType::non_pv>(visit.node, Window::null_below(singular_beta),
+                                                  (visit.depth - 1) / 2, visit.cut_node, move);
+
+    if (const int gap = singular_beta - others; gap > 0) {
+        // Double and triple extensions: the wider the gap, the more surely the move is forced.
+        if (type != NodeType::non_pv || gap <= double_extension_margin) return {1, {}};
+        return {gap > triple_extension_margin && !visit.tt_move_is_noisy() ? 3 : 2, {}};
+    }
+    // Multi-cut: a second move reaches beta too, so the node is taken to fail high.
+    if (type == NodeType::non_pv && visit.window.fails_high(others) && !others.is_decisive())
+        return {0, others};
+    // Negative extension: other moves are about as good, so the TT move is reduced if a cutoff is likely
+    // anyway.
+    return {visit.window.fails_high(visit.tt_value()) || visit.cut_node ? -2 : 0, {}};
+}
+
+}  // namespace ivory::search::IVORY_TIER

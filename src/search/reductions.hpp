@@ -1,0 +1,123 @@
+#pragma once
+
+// Reductions, and the principal variation search that corrects them by re-searching.
+
+#include "search/history_updates.hpp"
+
+namespace ivory::search::IVORY_TIER {
+
+IVORY_TUNABLE(hindsight_margin, 150, 50, 400);
+
+/// The node's depth, once its static evaluation and TT entry are known.
+template <NodeType type>
+[[gnu::always_inline]] inline Depth AlphaBeta::adjusted_depth(const Visit& visit) {
+    Depth depth = visit.depth;
+    // Hindsight: a reduced move gets a ply back if it raised the evaluation, and loses one more if it lost
+    // much.
+    const Depth reduction = visit.node.before(1).reduction;
+    const int gain = last_move_gain(visit.node);
+    if (reduction >= 3 && gain > 0) ++depth;
+    if (reduction >= 1 && depth >= 2 && gain < -hindsight_margin) --depth;
+    // Internal iterative reduction (IIR): a PV or cut node with no TT move has not mattered so far.
+    if ((type == NodeType::pv || visit.cut_node) && depth >= 4 && !visit.tt.move()) --depth;
+    return depth;
+}
+
+/// Reductions are summed in 1024ths of a ply, so that small terms can add up.
+inline constexpr int lmr_scale = 1024;
+
+IVORY_TUNABLE(lmr_base, 950, 0, 1500);
+IVORY_TUNABLE(lmr_slope, 345, 200, 600);
+
+/// The base reduction grows with log(depth) * log(move count).
+[[gnu::always_inline]] inline Candidate AlphaBeta::candidate_for(const Visit& visit, Move move) const {
+    const bool is_quiet = !visit.position().is_noisy(move);
+    return {move, is_quiet,
+            is_quiet ? history_.quiet_score(visit.node, move) : history_.noisy_score(visit.node, move),
+            lmr_base + logarithms_[visit.depth] * logarithms_[visit.move_count] * lmr_slope / lmr_scale};
+}
+
+IVORY_TUNABLE(lmr_cut_node, 1800, 500, 3000);
+IVORY_TUNABLE(lmr_not_improving, 800, 0, 1500);
+IVORY_TUNABLE(lmr_noisy_tt_move, 900, 0, 1500);
+IVORY_TUNABLE(lmr_cutoff_count, 800, 0, 1500);
+IVORY_TUNABLE(lmr_pv, 1000, 0, 2000);
+IVORY_TUNABLE(lmr_tt_pv, 1000, 0, 2000);
+IVORY_TUNABLE(lmr_deep_tt_entry, 700, 0, 1500);
+IVORY_TUNABLE(lmr_gives_check, 900, 0, 1500);
+IVORY_TUNABLE(lmr_noisy, 500, 0, 1500);
+IVORY_TUNABLE(lmr_correction, 6, 0, 16);
+IVORY_TUNABLE(lmr_quiet_history_divisor, 9, 4, 20);
+IVORY_TUNABLE(lmr_noisy_history_divisor, 6, 3, 20);
+IVORY_TUNABLE(lmr_halved_to_ply, 3, 0, 6);
+
+/// Late move reductions (LMR): a move late in the order is seldom best, so it is first searched this many
+/// plies less deep. The move has been made.
+template <NodeType type>
+[[gnu::always_inline]] inline Depth lmr_reduction(const Visit& visit, const Candidate& candidate) {
+    const Node& child = visit.node.child();
+    int reduction = candidate.base_reduction;
+    if (visit.cut_node) reduction += lmr_cut_node;
+    if (!visit.improving) reduction += lmr_not_improving;
+    if (visit.tt_move_is_noisy()) reduction += lmr_noisy_tt_move;
+    if (child.cutoff_count > 2) reduction += lmr_cutoff_count;
+    if (type != NodeType::non_pv) reduction -= lmr_pv;
+    if (visit.node.tt_pv) reduction -= lmr_tt_pv;
+    if (visit.tt.depth() >= visit.depth) reduction -= lmr_deep_tt_entry;
+    if (child.in_check) reduction -= lmr_gives_check;
+    reduction -= lmr_correction * std::abs(visit.node.eval.correction);
+    reduction -= candidate.is_quiet ? candidate.history / lmr_quiet_history_divisor
+                                    : candidate.history / lmr_noisy_history_divisor + lmr_noisy;
+    // Moves at the root are not reduced, and those near it by half, so that sacrifices are found sooner.
+    if (type == NodeType::root) reduction = std::min(reduction, 0);
+    if (visit.node.ply <= lmr_halved_to_ply) reduction /= 2;
+    return (child.in_check ? std::min(reduction, lmr_scale) : reduction) / lmr_scale;
+}
+
+IVORY_TUNABLE(lmr_deeper_margin, 45, 10, 100);
+IVORY_TUNABLE(lmr_shallower_margin, 10, 0, 30);
+
+/// Searches a late move reduced, with a null window. If it beats alpha it is re-searched at `depth`, which is
+/// first raised a ply if it beat the best value by far, and lowered a ply if barely.
+template <NodeType type>
+[[gnu::always_inline]] inline Value AlphaBeta::lmr_search(const Visit& visit, const Candidate& candidate,
+                                                          Depth& depth) {
+    Node& node = visit.node;
+    const Window window = -Window::null_above(visit.window.alpha);
+    const Depth reduced = std::max(1, std::min(depth - lmr_reduction<type>(visit, candidate), depth + 1));
+    node.reduction = depth - reduced;
+    Value value = -search<NodeType::non_pv>(node.child(), window, reduced, true);
+    node.reduction = 0;
+    if (value <= visit.window.alpha || reduced >= depth || stopped_) return value;
+
+    depth += int{value > visit.best_value + lmr_deeper_margin + 2 * depth} -
+             int{value < visit.best_value + lmr_shallower_margin};
+    if (reduced < depth) value = -search<NodeType::non_pv>(node.child(), window, depth, !visit.cut_node);
+    if (candidate.is_quiet && !stopped_ && (value <= visit.window.alpha || visit.window.fails_high(value))) {
+        history_.update_continuations(node, candidate.move,
+                                      value <= visit.window.alpha ? -malus(depth) : bonus(depth));
+    }
+    return value;
+}
+
+/// Principal variation search (PVS): makes the move and searches it. Only a PV node's first move, and any
+/// that beats alpha in a null window, gets the full window.
+template <NodeType type>
+[[gnu::always_inline]] inline Value AlphaBeta::pvs(const Visit& visit, const Candidate& candidate,
+                                                   Depth depth) {
+    Node& child = make_move(visit.node, candidate.move);
+    visit.node.move_count = visit.move_count;
+    if (type == NodeType::non_pv || visit.move_count > 1) {
+        const bool is_late = visit.depth >= 2 && visit.move_count > (type == NodeType::root ? 3 : 1);
+        const Value value = is_late
+                                ? lmr_search<type>(visit, candidate, depth)
+                                : -search<NodeType::non_pv>(child, -Window::null_above(visit.window.alpha),
+                                                            depth, !visit.cut_node);
+        if (type == NodeType::non_pv || value <= visit.window.alpha) return value;
+    }
+    // A mate from the TT is kept out of quiescence, which would cut its PV short.
+    if (candidate.move == visit.tt.move() && visit.tt_value().is_mate()) depth = std::max(depth, 1);
+    return -search<NodeType::pv>(child, -visit.window, depth);
+}
+
+}  // namespace ivory::search::IVORY_TIER

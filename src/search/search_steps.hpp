@@ -1,0 +1,196 @@
+#pragma once
+
+// The steps that every alpha-beta search has: making moves, draws, table probes, and keeping the result.
+
+#include <utility>
+
+#include "search/alpha_beta.hpp"
+
+namespace ivory::search::IVORY_TIER {
+
+/// Returns the child. Nothing is ever unmade, since the parent keeps its own position.
+[[gnu::noinline]] inline Node& AlphaBeta::make_move(Node& node, Move move) {
+    node.move = move;
+    node.piece_to = piece_to_of(node.position, move);
+    node.move_is_noisy = node.position.is_noisy(move);
+
+    Node& child = node.child();
+    const BoardChange change = child.position.make_move<fast::BoardEditor>(node.position, move);
+    corrections_.prefetch(child);
+    child.frame = node.frame + 1;
+    evaluator_.record(child.frame, change);
+    child.reversible_plies = std::min(node.reversible_plies + 1, child.position.halfmove_clock());
+    child.in_check = fast::Generator::in_check(child.position);
+    keys_.set(child.ply, child.position.key());
+
+    if (++nodes_ >= granted_nodes_) [[unlikely]] {
+        granted_nodes_ = nodes_ + budget_->grant(nodes_);
+        stopped_ = stopped_ || granted_nodes_ == nodes_;
+    }
+    return child;
+}
+
+inline Node& AlphaBeta::make_null_move(Node& node) {
+    assert(!node.in_check);
+    node.move = Move{};
+    node.piece_to = 0;
+    node.move_is_noisy = false;
+
+    Node& child = node.child();
+    child.position.make_null_move(node.position);
+    child.frame = node.frame;
+    child.reversible_plies = 0;
+    child.in_check = false;
+    keys_.set(child.ply, child.position.key());
+    return child;
+}
+
+[[gnu::noinline]] inline bool is_checkmate(const Node& node) {
+    if (!node.in_check) return false;
+    MoveList moves;
+    fast::Generator{node.position}.generate<MoveKind::any>(moves);
+    return moves.empty();
+}
+
+/// Clears the node's PV, cuts off draws by rule, and narrows the window to the values that are possible.
+template <NodeType type>
+[[gnu::always_inline]] inline Cutoff AlphaBeta::enter_node(Node& node, Window& window) {
+    assert(window.is_valid() && (type != NodeType::non_pv || window.is_null()));
+    if constexpr (type != NodeType::non_pv) {
+        assert(node.position.is_consistent());
+        node.pv.clear();
+        selective_depth_ = std::max(selective_depth_, node.ply);
+    }
+    if constexpr (type == NodeType::root) return {};
+
+    if (stopped_ || node.ply >= max_ply) return Value::draw();
+    const Position& position = node.position;
+    if (position.halfmove_clock() >= fifty_move_plies) {
+        return is_checkmate(node) ? Value::mated_in(node.ply) : Value::draw();
+    }
+    if (keys_.is_repetition(node) || (position.men() <= 4 && position.has_insufficient_material()))
+        return Value::draw();
+
+    // Upcoming repetition: a mover who can repeat has at least a draw.
+    if (window.alpha < Value::draw() && can_repeat(node)) window.alpha = Value::draw();
+    // Mate distance pruning: no line from here can beat a mate that is nearer the root.
+    window.alpha = std::max(window.alpha, Value::mated_in(node.ply));
+    window.beta = std::min(window.beta, Value::mate_in(node.ply));
+    if (window.alpha >= window.beta) return window.alpha;
+    return {};
+}
+
+/// Also sets the node's `tt_pv`.
+template <NodeType type>
+[[gnu::always_inline]] inline TTEntry AlphaBeta::probe_tt(Node& node) const {
+    const TTEntry entry = tt_.probe(node.position.key());
+    node.tt_pv = type != NodeType::non_pv || entry.tt_pv();
+    return entry;
+}
+
+/// TT cutoff: a non-PV node takes the result of an earlier search of its position that was deep enough.
+template <NodeType type>
+[[gnu::always_inline]] inline Cutoff AlphaBeta::tt_cutoff(const Visit& visit) {
+    if constexpr (type != NodeType::non_pv) return {};
+    // The key ignores the fifty-move counter, so an entry is not trusted when that is about to matter.
+    constexpr int max_trusted_clock = 90;
+    const Value value = visit.tt_value();
+    const Depth needed = visit.depth + int{visit.window.fails_high(value) && visit.depth > 0};
+    if (visit.tt.depth() >= needed && visit.tt.bounds(visit.window.beta, visit.node.ply) &&
+        visit.position().halfmove_clock() < max_trusted_clock) {
+        return value;
+    }
+    return {};
+}
+
+[[gnu::always_inline]] inline void AlphaBeta::store_tt(const Node& node, Move move, Value value, Depth depth,
+                                                       Bound bound) {
+    tt_.store(node.position.key(),
+              {move, value.nearer_by(node.ply), node.eval.raw, depth, bound, node.tt_pv});
+}
+
+[[gnu::always_inline]] inline Cutoff AlphaBeta::probe_tablebase(const Visit& visit) {
+    if (!prober_->should_probe(visit.position(), visit.depth)) return {};
+    const std::optional<Value> value = prober_->probe(visit.position(), visit.node.ply);
+    if (!value) return {};
+    // Stored as if from a deeper search, to save the next few probes.
+    store_tt(visit.node, Move{}, *value, visit.depth + 6, Bound::exact);
+    return *value;
+}
+
+IVORY_TUNABLE(alpha_raise_min_depth, 3, 2, 6);
+IVORY_TUNABLE(alpha_raise_max_depth, 13, 8, 18);
+
+/// Takes in a move's value: updates the best value and move, the PV and alpha.
+template <NodeType type>
+[[gnu::always_inline]] inline void AlphaBeta::update_best(Visit& visit, Move move, Value value) {
+    assert(value.is_valid());
+    visit.best_value = std::max(visit.best_value, value);
+    if (value <= visit.window.alpha) return;
+    visit.best_move = move;
+    if constexpr (type != NodeType::non_pv) {
+        visit.node.pv.assign(move, visit.node.child().pv);
+        if (visit.window.fails_high(value)) return;
+        visit.window.alpha = value;
+        // Alpha-raise reduction: once a move has raised alpha, the rest are searched a ply less deep.
+        const bool reduces = visit.depth >= alpha_raise_min_depth && visit.depth <= alpha_raise_max_depth;
+        if (type == NodeType::pv && reduces && !value.is_decisive()) --visit.depth;
+    }
+}
+
+inline RootMove* AlphaBeta::root_move(Move move) const {
+    const auto found = std::ranges::find(root_moves_, move, &RootMove::move);
+    return found == root_moves_.end() ? nullptr : &*found;
+}
+
+inline void AlphaBeta::update_root_move(const Visit& visit, Move move, Value value) {
+    RootMove& entry = *root_move(move);
+    entry.nodes += nodes_ - std::exchange(nodes_at_last_root_move_, nodes_);
+    if (visit.move_count > 1 && value <= visit.window.alpha) return;
+
+    entry.sort_value = value;
+    Line& line = entry.line;
+    line.value = std::clamp(value, visit.window.alpha, visit.window.beta);
+    line.bound = visit.window.bound_of(value);
+    line.depth = root_depth_;
+    line.selective_depth = selective_depth_;
+    // A search that fails low finds no PV, so the last one stays.
+    if (line.bound == Bound::upper) return;
+    const std::span<const Move> replies = visit.node.child().pv.moves();
+    line.moves.assign(1, move);
+    line.moves.insert(line.moves.end(), replies.begin(), replies.end());
+}
+
+/// After the move loop: finds mate and stalemate, updates the histories, and stores the node's value.
+template <NodeType type>
+[[gnu::always_inline]] inline Value AlphaBeta::finish_node(Visit& visit) {
+    Node& node = visit.node;
+    if (visit.move_count == 0) {
+        if (visit.excluded) return visit.window.alpha;
+        return node.in_check ? Value::mated_in(node.ply) : Value::draw();
+    }
+
+    const Bound bound = visit.bound();
+    if (visit.best_move) {
+        update_history_for_best_move(visit);
+    } else if (!visit.excluded) {
+        update_history_on_fail_low(visit);
+    }
+    if (bound == Bound::lower) {
+        ++node.cutoff_count;
+        // Killer move: what refutes one move often refutes its siblings.
+        if (!node.position.is_noisy(visit.best_move)) node.killer = visit.best_move;
+        // Fail firm: a shallow search overstates its cutoffs, so the value is pulled toward beta.
+        if (type == NodeType::non_pv && !visit.best_value.is_decisive() && !visit.window.beta.is_decisive()) {
+            visit.best_value = visit.best_value - (visit.best_value - visit.window.beta) / (visit.depth + 1);
+        }
+    }
+    if (visit.excluded) return visit.best_value;
+
+    update_correction_history(visit);
+    // The root is not stored, since it may have been searched without some of its moves.
+    if (type != NodeType::root) store_tt(node, visit.best_move, visit.best_value, visit.depth, bound);
+    return visit.best_value;
+}
+
+}  // namespace ivory::search::IVORY_TIER

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "platform/thread.hpp"
+#include "search/worker.hpp"
+
+namespace ivory::search {
+
+/// Lazy SMP: all threads search the same root, and share only the transposition table. The main worker runs
+/// on the caller's thread. The helpers' threads sleep between searches, until the pool shrinks.
+class ThreadPool {
+public:
+    explicit ThreadPool(Tier tier) : tier_(tier) {}
+
+    const TranspositionTable& tt() const { return tt_; }
+    bool empty() const { return workers_.empty(); }
+
+    // Each throws Error, and changes nothing, if the memory cannot be had.
+    void resize(std::size_t count);
+    void resize_tt(std::uint64_t megabytes);
+
+    /// Starts the helpers' threads that are not running yet. Any that the system refuses is done without.
+    void start_threads();
+    /// Clears the transposition table and the histories, in parallel.
+    void clear();
+    Report search(SearchContext& context, const Listener& listener);
+
+private:
+    /// Calls `task` on every thread at once, with its number, and waits. It must not throw. The caller's is
+    /// 0.
+    void run_on_each_thread(const std::function<void(std::size_t)>& task);
+    Report report(const Worker& worker, const SearchContext& context) const;
+
+    Tier tier_;
+    TranspositionTable tt_;
+    std::vector<std::unique_ptr<Worker>> workers_;  ///< The main one first.
+    std::vector<std::unique_ptr<Thread>> threads_;  ///< For the other workers, in order.
+    bool is_clear_ = true;
+};
+
+/// Thread voting: which of the threads' lines to play. Each votes for its first move, weighted by depth and
+/// value, but a proven win needs no vote. The first line, the main thread's, wins ties.
+std::size_t best_thread(std::span<const Line> lines);
+
+}  // namespace ivory::search

@@ -1,0 +1,79 @@
+#include "search/time_manager.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "search/tunable.hpp"
+
+namespace ivory::search {
+namespace {
+
+IVORY_TUNABLE(planned_moves, 24, 12, 50);
+IVORY_TUNABLE(increment_percent, 75, 40, 100);
+IVORY_TUNABLE(soft_percent, 82, 40, 120);
+IVORY_TUNABLE(hard_percent, 450, 200, 800);
+IVORY_TUNABLE(max_percent_of_clock, 70, 30, 90);
+
+TimePoint now() { return std::chrono::steady_clock::now(); }
+
+/// Less time goes to a best move that took most of the nodes, has long been best, and is not losing value.
+double time_scale(const Progress& progress) {
+    constexpr std::array by_stability{1.7, 1.3, 1.1, 1.0, 0.92, 0.86, 0.8};
+    const double by_share = 2.05 - 1.45 * progress.best_move_share;
+    const double by_value = std::clamp(1 + progress.value_drop / 120.0, 0.85, 1.5);
+    return by_stability[std::min<std::size_t>(progress.stable_iterations, by_stability.size() - 1)] *
+           by_share * by_value;
+}
+
+}  // namespace
+
+TimeBudget time_budget(const Limits& limits) {
+    using Duration = TimeBudget::Duration;
+    const auto usable = [&](Milliseconds time) {
+        return std::max(Duration{time} - limits.move_overhead, Duration{0});
+    };
+
+    TimeBudget budget;
+    if (limits.time_left) {
+        // The increment comes only after the move, so it raises the share but never the ceiling.
+        const Duration clock = usable(*limits.time_left);
+        const int moves = std::clamp(limits.moves_to_go.value_or(planned_moves), 1, planned_moves);
+        const Duration income = std::max(Duration{limits.increment}, Duration{0}) * increment_percent / 100;
+        // Every move to come will lose the overhead too.
+        const Duration share = std::max(clock / moves + income - limits.move_overhead, clock / (4 * moves));
+        budget.hard = std::min(share * hard_percent / 100, clock * max_percent_of_clock / 100);
+        budget.soft = std::min(share * soft_percent / 100, *budget.hard);
+    }
+    if (limits.move_time) {
+        const Duration deadline = usable(*limits.move_time);
+        budget.hard = std::min(budget.hard.value_or(deadline), deadline);
+    }
+    return budget;
+}
+
+TimeManager::TimeManager(const Limits& limits, const Signals& signals)
+    : signals_(signals),
+      budget_(time_budget(limits)),
+      start_(limits.start),
+      clock_start_(limits.start),
+      is_pondering_(signals.pondering) {}
+
+Milliseconds TimeManager::elapsed() const { return std::chrono::duration_cast<Milliseconds>(now() - start_); }
+
+void TimeManager::notice_ponderhit() {
+    if (!is_pondering_ || signals_.pondering) return;
+    is_pondering_ = false;
+    clock_start_ = now();
+}
+
+void TimeManager::update(const Progress& progress) {
+    // Time spent pondering counts here, since it was spent on this move.
+    passed_soft_limit_ =
+        budget_.soft && (progress.is_forced || now() - start_ >= *budget_.soft * time_scale(progress));
+}
+
+bool TimeManager::is_out_of_time() const {
+    return budget_.hard && !is_pondering_ && (passed_soft_limit_ || now() - clock_start_ >= *budget_.hard);
+}
+
+}  // namespace ivory::search

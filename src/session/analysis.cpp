@@ -24,18 +24,39 @@ bool agree(const Game& one, const Game& other) {
 
 void Analysis::request_hint() {
     session().setup.require_inactive();
-    if (session().phase() == Phase::over) throw Error("the game is over");
-    if (legal_moves(subject().position()).empty()) throw Error("there is no legal move");
-    search(Activity::hint, subject(), session().engines.thinking_time());
-    session().cursor.go_to(tree().end());
+    if (legal_moves(session().cursor.position()).empty()) {
+        const bool is_end = session().phase() == Phase::over && !session().cursor.looking_back();
+        throw Error(is_end ? "the game is over" : "there is no legal move");
+    }
+    search(Activity::hint, session().engines.thinking_time());
 }
 
 Move Analysis::hint() const { return hint_ && is_on_view(hint_->position) ? hint_->move : Move{}; }
 
+void Analysis::request_threat() {
+    constexpr Milliseconds longest_search{500};
+    session().setup.require_inactive();
+    const Position position = session().cursor.position();
+    if (in_check(position)) throw Error("the king is in check already");
+    player::Request request;
+    request.game = Game{position.after(Move{})};
+    if (legal_moves(request.game.position()).empty()) throw Error("the opponent would have no legal move");
+    request.limits.move_time = std::min(longest_search, session().engines.thinking_time());
+    request.on_answer = [this, position](const player::Answer& answer) {
+        threat_ = HintGiven{position, answer.move};
+        post(ThreatFound{position.after(Move{}), answer.report.best()});
+    };
+    session().engines.analyst.go(std::move(request));
+    last_activity_ = Activity::threat;
+    last_subject_ = Game{position};
+}
+
+Move Analysis::threat() const { return threat_ && is_on_view(threat_->position) ? threat_->move : Move{}; }
+
 void Analysis::analyse(Milliseconds time) {
     session().setup.require_inactive();
     check_thinking_time(time);
-    search(Activity::analyse, subject(), time);
+    search(Activity::analyse, time);
 }
 
 void Analysis::set_live(bool on) {
@@ -44,10 +65,12 @@ void Analysis::set_live(bool on) {
 }
 
 std::optional<SearchResult> Analysis::result() const {
-    return result_ && is_on_view(result_->position) ? result_ : std::nullopt;
+    return result_ && is_on_view(result_->position) && !session().retry.awaits_move() ? result_
+                                                                                      : std::nullopt;
 }
 
-void Analysis::search(Activity activity, const Game& game, Milliseconds time) {
+void Analysis::search(Activity activity, Milliseconds time) {
+    const Game& game = session().cursor.game();
     const auto publish = [this, activity, position = game.position()](const search::Report& report,
                                                                       bool last) {
         result_ = SearchResult{position, report, last};
@@ -56,6 +79,7 @@ void Analysis::search(Activity activity, const Game& game, Milliseconds time) {
     player::Request request;
     request.game = game;
     request.limits.move_time = time;
+    if (activity != Activity::hint) request.limits.multipv = session().engines.settings().lines;
     request.on_report = [publish](const search::Report& report) { publish(report, false); };
     request.on_answer = [this, activity, publish](const player::Answer& answer) {
         publish(answer.report, true);
@@ -75,12 +99,8 @@ void Analysis::request_review(const review::Effort& effort) {
             const auto progress = [&](std::size_t done, std::size_t total) {
                 if (done < total) send([this, done, total] { post(ReviewUpdated{done, total}); });
             };
-            if (const auto review = review::review_game(searcher, game, effort, signals, progress)) {
-                send([this, review] {
-                    review_ = review;
-                    post(ReviewUpdated{review->positions.size(), review->positions.size()});
-                });
-            }
+            if (const auto review = review::review_game(searcher, game, effort, signals, progress))
+                send([this, review] { finish_review(*review); });
         });
     last_activity_ = Activity::review;
     last_subject_ = game;
@@ -89,28 +109,33 @@ void Analysis::request_review(const review::Effort& effort) {
     commit(ViewChanged{});
 }
 
+void Analysis::finish_review(const review::Review& review) {
+    review_ = review;
+    session().document.add_review(review);
+    post(ReviewUpdated{review.positions.size(), review.positions.size()});
+}
+
 const review::Review* Analysis::review() const {
     return review_ && session().shows_game() && agree(review_->game, session().play.game()) ? &*review_
                                                                                             : nullptr;
 }
 
 void Analysis::run(Task task) {
-    session().engines.analyst.run([this, task = std::move(task)](Searcher& searcher, const Signals& signals,
-                                                                 const AsyncPlayer::Send& send) {
+    run_with_callbacks([this, task = std::move(task)](auto& searcher, auto& signals, auto& send) {
         task(searcher, signals,
              [&](const std::string& line) { send([this, line] { post(TaskOutput{line}); }); });
     });
-    last_activity_ = Activity::task;
 }
 
-const Game& Analysis::subject() const {
-    return session().phase() == Phase::playing ? session().play.game() : session().setup.next_game();
+void Analysis::run_with_callbacks(AsyncPlayer::Task task) {
+    session().engines.analyst.run(std::move(task));
+    last_activity_ = Activity::task;
 }
 
 std::vector<formats::BookEntry> Analysis::book_entries() const {
     const std::optional<formats::Book>& book = session().engines.opponent.player().book();
     if (!book) throw Error("there is no opening book");
-    return book->entries(subject());
+    return book->entries(session().cursor.game());
 }
 
 Score Analysis::quick_search(const Game& game) {
@@ -127,25 +152,27 @@ Score Analysis::quick_search(const Game& game) {
 }
 
 void Analysis::cancel() {
-    if (activity() == Activity::none) return;
     session().engines.analyst.cancel();
     last_activity_ = Activity::none;
 }
 
 void Analysis::interrupt() {
-    if (activity() == Activity::hint || reviewing()) cancel();
+    if (activity() == Activity::hint || activity() == Activity::threat || reviewing()) cancel();
     if (busy()) session().engines.analyst.player().stop();
 }
 
-void Analysis::update() {
-    constexpr Milliseconds live_time{4000};
-    const bool wants_live = live_ && !session().setup.active();
-    if (activity() == Activity::hint && !is_on_view(last_subject_.position())) cancel();
+void Analysis::drop_stale_job() {
+    const bool is_about_view = activity() == Activity::hint || activity() == Activity::threat;
+    if (is_about_view && !is_on_view(last_subject_.position())) cancel();
     if (reviewing() && !(session().shows_game() && agree(last_subject_, session().play.game()))) cancel();
-    if (activity() == Activity::live && !wants_live) cancel();
+}
 
+void Analysis::continue_live() {
+    constexpr Milliseconds live_time{4000};
+    const bool wanted = live_ && !session().setup.active() && !session().retry.awaits_move();
     const bool is_covered = last_activity_ == Activity::live && is_on_view(last_subject_.position());
-    if (wants_live && !busy() && !is_covered) search(Activity::live, session().cursor.game(), live_time);
+    if (!wanted && activity() == Activity::live) cancel();
+    if (wanted && !busy() && !is_covered) search(Activity::live, live_time);
 }
 
 Analysis::Activity Analysis::activity() const {

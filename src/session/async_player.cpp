@@ -76,11 +76,15 @@ void AsyncPlayer::cancel() {
 }
 
 void AsyncPlayer::deliver_results() {
-    if (!queue_) return;
-    std::unique_lock lock{queue_->mutex};
-    const auto callbacks = std::exchange(queue_->callbacks, {});
+    const std::shared_ptr<CallbackQueue> queue = queue_;
+    if (!queue) return;
+    std::unique_lock lock{queue->mutex};
+    const auto callbacks = std::exchange(queue->callbacks, {});
     lock.unlock();
-    for (const auto& callback : callbacks) callback();
+    // A callback may cancel the job.
+    for (const auto& callback : callbacks) {
+        if (queue_ == queue) callback();
+    }
 }
 
 }  // namespace ivory::session

@@ -1,7 +1,13 @@
 #include "session/cursor.hpp"
 
-#include <algorithm>
+#include <fmt/format.h>
 
+#include <algorithm>
+#include <functional>
+
+#include "notation/words.hpp"
+#include "platform/error.hpp"
+#include "session/movetext.hpp"
 #include "session/session.hpp"
 
 namespace ivory::session {
@@ -30,15 +36,98 @@ std::vector<PieceType> Cursor::captured(Colour owner) const {
     return men;
 }
 
+const formats::Opening* Cursor::opening() const {
+    return session().setup.active() ? nullptr : session().openings().find(game());
+}
+
 void Cursor::go_to(NodeId node) {
-    if (!session().shows_game() || node == this->node()) return;
-    node_ = node == tree().end() ? std::nullopt : std::optional{node};
-    moves_to_node_ = Game{tree().start()};
-    for (const Move move : tree().moves_to(node)) moves_to_node_.play(move);
-    commit(ViewChanged{});
+    if (!session().play.has_game() || session().setup.active()) return;
+    if (node != this->node() || shows_next_start_) show(node);
+    commit();
 }
 
 void Cursor::go_to_ply(int ply) { go_to(tree().main_line_node(ply)); }
+
+void Cursor::back(int plies) {
+    NodeId target = node();
+    for (; plies > 0 && target != GameTree::root; --plies) target = tree()[target].parent;
+    go_to(target);
+}
+
+void Cursor::forward(int plies) {
+    NodeId target = node();
+    for (; plies > 0 && tree().next(target); --plies) target = *tree().next(target);
+    go_to(target);
+}
+
+void Cursor::follow(Move move) {
+    const std::size_t known_moves = tree()[node()].children.size();
+    const NodeId child = tree().add(node(), move);
+    if (tree()[node()].children.size() > known_moves) {
+        if (tree().depth(child) > formats::deepest_variation) {
+            tree().remove(child);
+            throw Error(fmt::format("variations nest no deeper than {}", formats::deepest_variation));
+        }
+        session().document.mark_notes_edited();
+        post(NotesChanged{});
+    }
+    show(child);
+}
+
+void Cursor::add_comment(std::string_view text) {
+    require_game_on_view();
+    if (notation::trimmed(text).empty()) throw Error("the comment is empty");
+    tree()[node()].comments.emplace_back(notation::trimmed(text));
+    finish_edit();
+}
+
+void Cursor::set_comment(std::string_view text) {
+    require_game_on_view();
+    GameTree::Node& edited = tree()[node()];
+    edited.comments = {commands_of(edited), std::string{notation::trimmed(text)}};
+    std::erase(edited.comments, "");
+    finish_edit();
+}
+
+void Cursor::set_mark(std::optional<formats::Nag> mark) {
+    require_game_on_view();
+    if (node() == GameTree::root) throw Error("there is no move on view");
+    std::vector<formats::Nag>& nags = tree()[node()].nags;
+    std::erase_if(nags, [](formats::Nag nag) { return !mark_of(nag).empty(); });
+    if (mark) nags.insert(nags.begin(), *mark);
+    finish_edit();
+}
+
+void Cursor::promote() {
+    const NodeId on_view = node();
+    tree().promote(variation_on_view());
+    if (tree().on_main_line(on_view)) session().play.adopt_main_line();
+    place_at(on_view);
+    finish_edit();
+}
+
+void Cursor::prune() {
+    const NodeId first = variation_on_view();
+    tree().remove(first);
+    show(tree()[first].parent);
+    finish_edit();
+}
+
+void Cursor::require_game_on_view() const {
+    session().play.require_game();
+    if (shows_next_start_) throw Error("the next game's start is on view, and it has no moves");
+}
+
+NodeId Cursor::variation_on_view() const {
+    require_game_on_view();
+    if (const auto first = tree().variation_start(node())) return *first;
+    throw Error("the main line is on view, not a variation");
+}
+
+void Cursor::finish_edit() {
+    session().document.mark_notes_edited();
+    commit(NotesChanged{});
+}
 
 Colour Cursor::bottom() const {
     if (flip_ != Flip::human_below) return flip_ == Flip::white_below ? Colour::white : Colour::black;
@@ -54,6 +143,24 @@ void Cursor::set_flip_mode(Flip mode) {
 }
 
 void Cursor::flip() { set_flip_mode(bottom() == Colour::white ? Flip::black_below : Flip::white_below); }
+
+void Cursor::place_at(NodeId node) {
+    show_present();
+    if (node == tree().end()) return;
+    node_ = node;
+    moves_to_node_ = tree().game_to(node);
+}
+
+void Cursor::show(NodeId node) {
+    place_at(node);
+    post(ViewChanged{.cursor_moved = true});
+}
+
+void Cursor::restore(const std::vector<Move>& moves) {
+    NodeId found = GameTree::root;
+    for (const Move move : moves) found = tree().add(found, move);
+    place_at(found);
+}
 
 void Cursor::show_present() {
     node_.reset();

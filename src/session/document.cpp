@@ -13,6 +13,8 @@
 #include "formats/game_file.hpp"
 #include "notation/encoding.hpp"
 #include "platform/error.hpp"
+#include "review/notes.hpp"
+#include "session/movetext.hpp"
 #include "session/session.hpp"
 
 namespace ivory::session {
@@ -43,6 +45,15 @@ std::optional<Outcome> recorded_outcome(const Game& game, Result result) {
     return Outcome{Outcome::Cause::recorded, result == Result::white_wins ? Colour::white : Colour::black};
 }
 
+std::size_t nesting_of(const formats::Variation& line) {
+    std::size_t deepest = 0;
+    for (const formats::Ply& ply : line.plies) {
+        for (const formats::Variation& inner : ply.variations)
+            deepest = std::max(deepest, 1 + nesting_of(inner));
+    }
+    return deepest;
+}
+
 /// One spelling for the many names of a file. A path that cannot be resolved is left for the writer to
 /// explain.
 std::filesystem::path canonical_name(const std::filesystem::path& file) {
@@ -62,8 +73,8 @@ void Document::begin_game(const Position& start) {
                         fmt::format("{}+{}", in_seconds(control->initial), in_seconds(control->increment)));
     }
     loaded_.reset();
+    mark_saved(std::nullopt);
     saved_ = {};
-    file_.reset();
 }
 
 formats::GameRecord Document::record() const {
@@ -72,6 +83,9 @@ formats::GameRecord Document::record() const {
     formats::GameRecord record = header_;
     record.start = tree().start();
     record.main_line = tree().to_pgn_line();
+    // PGN has no variation without a move to replace, so a game without moves keeps its own as a comment.
+    if (tree().end() == GameTree::root && !tree().variations(GameTree::root).empty())
+        record.main_line.comments = {to_text(movetext(tree()))};
     if (loaded_ == snapshot()) return record;
 
     record.result = result_of(play.outcome());
@@ -83,8 +97,7 @@ formats::GameRecord Document::record() const {
         record.set_tag("White", player_tag(play.seats().white));
         record.set_tag("Black", player_tag(play.seats().black));
     }
-    if (play.outcome() && play.outcome()->cause == Outcome::Cause::flag)
-        record.set_tag("Termination", "time forfeit");
+    if (play.outcome() && play.outcome()->is_on_time()) record.set_tag("Termination", "time forfeit");
     return record;
 }
 
@@ -94,8 +107,8 @@ void Document::load(formats::GameRecord record) {
     session().play.replace_game(Timeline{game, recorded_outcome(game, record.result)}, {});
     tree() = GameTree{record.start, std::exchange(record.main_line, {})};
     header_ = std::move(record);
-    loaded_ = saved_ = snapshot();
-    file_.reset();
+    loaded_ = snapshot();
+    mark_saved(std::nullopt);
     commit(GameLoaded{});
 }
 
@@ -109,6 +122,10 @@ std::vector<std::string> Document::open(const std::filesystem::path& file, int n
 
 void Document::save(const std::filesystem::path& file, bool force) {
     const formats::GameRecord game = record();
+    if (nesting_of(game.main_line) > formats::deepest_variation) {
+        throw Error(fmt::format("variations nest deeper than the limit of {}, and would not load",
+                                formats::deepest_variation));
+    }
     const std::filesystem::path name = canonical_name(file);
     std::error_code unreadable;
     if (!force && !files_written_.contains(name) && std::filesystem::is_regular_file(file, unreadable)) {
@@ -116,13 +133,32 @@ void Document::save(const std::filesystem::path& file, bool force) {
                                 notation::terminal_safe(notation::to_utf8(file.string()))));
     }
     formats::save_game(file, game);
-    saved_ = snapshot();
-    file_ = name;
+    mark_saved(name);
     files_written_.insert(name);
     commit(SettingsChanged{});
 }
 
+void Document::add_review(const review::Review& review) {
+    // Without a move, all of them have been taken back since the review began.
+    if (tree().end() == GameTree::root) return;
+    const std::vector<Move> on_view = tree().moves_to(session().cursor.node());
+    header_.start = tree().start();
+    header_.main_line = tree().to_pgn_line();
+    review::add_notes(header_, review);
+    tree() = GameTree{header_.start, std::exchange(header_.main_line, {})};
+    session().cursor.restore(on_view);
+    review_added_ = true;
+    post(NotesChanged{});
+}
+
+void Document::mark_saved(std::optional<std::filesystem::path> file) {
+    saved_ = snapshot();
+    notes_edited_ = review_added_ = false;
+    file_ = std::move(file);
+}
+
 bool Document::unsaved() const {
+    if (notes_edited_ || review_added_) return true;
     const Snapshot now = snapshot();
     // Taking moves back loses nothing.
     return now.outcome ? now != saved_

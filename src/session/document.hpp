@@ -4,9 +4,11 @@
 #include <optional>
 #include <set>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "formats/game_record.hpp"
+#include "review/review.hpp"
 #include "session/part.hpp"
 
 namespace ivory::session {
@@ -18,6 +20,8 @@ public:
 
     /// The game with its tags and notes. Refused without one.
     formats::GameRecord record() const;
+    /// As loaded; the players and the result of a game that was played here are only in record().
+    std::string_view tag(std::string_view name) const { return header_.tag(name); }
 
     /// Makes the record the current game, between two humans, even if another is running.
     void load(formats::GameRecord record);
@@ -27,12 +31,18 @@ public:
     /// it wrote itself.
     void save(const std::filesystem::path& file, bool force = false);
 
-    /// Whether the game has moves or a result that no file holds.
+    /// Whether the game has moves, notes or a result that no file holds.
     bool unsaved() const;
+    /// Whether some of that is a person's notes or variations, which no review could bring back.
+    bool has_unsaved_notes() const { return notes_edited_; }
     /// The file that the game was last saved to.
     const std::optional<std::filesystem::path>& file() const { return file_; }
 
-    /// For Play: a new tree, with the tags of a game that starts today.
+    // For the other parts.
+    void mark_notes_edited() { notes_edited_ = true; }
+    /// Writes marks, reasons and better lines into the game.
+    void add_review(const review::Review& review);
+    /// A new tree, with the tags of a game that starts today.
     void begin_game(const Position& start);
 
 private:
@@ -45,10 +55,13 @@ private:
     };
 
     Snapshot snapshot() const;
+    void mark_saved(std::optional<std::filesystem::path> file);
 
     formats::GameRecord header_;      ///< The tags, and a loaded game's result; it has no moves.
     std::optional<Snapshot> loaded_;  ///< Absent for a game that was played here.
     Snapshot saved_;
+    bool notes_edited_ = false;
+    bool review_added_ = false;
     std::optional<std::filesystem::path> file_;
     std::set<std::filesystem::path> files_written_;
 };

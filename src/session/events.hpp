@@ -6,6 +6,7 @@
 #include <variant>
 
 #include "chess/position.hpp"
+#include "review/retry.hpp"
 #include "search/report.hpp"
 #include "session/outcome.hpp"
 
@@ -55,15 +56,25 @@ struct SetupChanged {};
 struct SetupEnded {};
 /// By a FEN or a Chess960 number.
 struct NextStartChanged {};
-/// The board was turned, or another ply of the game is on view.
-struct ViewChanged {};
-/// The seats, auto-reply, the time control, the thinking time, live analysis or the saved state.
+struct ViewChanged {
+    bool cursor_moved = false;  ///< False if the board was turned, or the game came back on view.
+};
+/// The tree's variations, comments or marks.
+struct NotesChanged {};
+/// A promoted variation has replaced the main line, and with it the outcome.
+struct MainLineChanged {};
+/// The seats, auto-reply, the time control, the engine settings, live analysis or the saved state.
 struct SettingsChanged {};
 /// A computer began or ceased to think about its move.
 struct ThinkingChanged {};
 struct HintGiven {
     Position position;
     Move move;
+};
+/// What the opponent would do if the side to move passed.
+struct ThreatFound {
+    Position after_pass;
+    search::Line line;
 };
 struct AnalysisUpdated {
     SearchResult result;
@@ -73,6 +84,17 @@ struct AnalysisUpdated {
 struct ReviewUpdated {
     std::size_t done = 0;
     std::size_t total = 0;
+};
+/// Retry has another problem, has revealed a solution, or was dropped because the game changed.
+struct RetryChanged {};
+struct AttemptJudged {
+    Position position;
+    review::Attempt attempt;
+};
+struct RetryEnded {
+    Colour side;
+    int solved = 0;  ///< Without help.
+    int total = 0;
 };
 /// A line from a task of Analysis::run().
 struct TaskOutput {
@@ -85,8 +107,9 @@ struct SearchFailed {
 
 using Event = std::variant<GameStarted, GameLoaded, MovePlayed, GameEnded, GameAborted, Undone, Redone,
                            DrawOffered, DrawDeclined, SetupBegan, SetupChanged, SetupEnded, NextStartChanged,
-                           ViewChanged, SettingsChanged, ThinkingChanged, HintGiven, AnalysisUpdated,
-                           ReviewUpdated, TaskOutput, SearchFailed>;
+                           ViewChanged, NotesChanged, MainLineChanged, SettingsChanged, ThinkingChanged,
+                           HintGiven, ThreatFound, AnalysisUpdated, ReviewUpdated, RetryChanged,
+                           AttemptJudged, RetryEnded, TaskOutput, SearchFailed>;
 
 /// It may read the session, but must not command it, throw, or add or remove an observer.
 using Observer = std::function<void(const Event&)>;

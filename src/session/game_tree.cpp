@@ -1,12 +1,9 @@
 #include "session/game_tree.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <cassert>
+#include <iterator>
 #include <utility>
-
-#include "platform/error.hpp"
 
 namespace ivory::session {
 
@@ -14,6 +11,26 @@ GameTree::GameTree(const Position& start, const formats::Variation& main_line) :
     const std::vector<NodeId> line = add_line(root, main_line);
     main_line_.insert(main_line_.end(), line.begin(), line.end());
     nodes_[root].comments = main_line.comments;
+    if (end() != root) attach_continuations();
+}
+
+/// Variations that only repeat the last move before they go on, as to_pgn_line() writes them, belong to the
+/// end.
+void GameTree::attach_continuations() {
+    std::vector<NodeId>& siblings = nodes_[nodes_[end()].parent].children;
+    while (siblings.size() > 1) {
+        const Node& repeat = nodes_[siblings[1]];
+        if (repeat.move != nodes_[end()].move || repeat.children.empty() || !repeat.nags.empty() ||
+            !repeat.comments_before.empty()) {
+            return;
+        }
+        nodes_[repeat.children.front()].comments_before = repeat.comments;
+        for (const NodeId child : repeat.children) {
+            nodes_[child].parent = end();
+            nodes_[end()].children.push_back(child);
+        }
+        siblings.erase(siblings.begin() + 1);
+    }
 }
 
 NodeId GameTree::append(NodeId parent, Move move) {
@@ -39,7 +56,7 @@ std::vector<NodeId> GameTree::add_line(NodeId parent, const formats::Variation& 
 }
 
 formats::Variation GameTree::to_pgn_line() const {
-    formats::Variation line = next(root) ? line_from(*next(root), 0) : formats::Variation{};
+    formats::Variation line = next(root) ? line_from(*next(root)) : formats::Variation{};
     line.comments.insert(line.comments.begin(), nodes_[root].comments.begin(), nodes_[root].comments.end());
     if (line.plies.empty()) return line;
 
@@ -47,7 +64,7 @@ formats::Variation GameTree::to_pgn_line() const {
     std::vector<formats::Variation>& last = line.plies.back().variations;
     auto place = last.begin();
     for (const NodeId child : variations(end())) {
-        formats::Variation after_end = line_from(child, 1);
+        formats::Variation after_end = line_from(child);
         after_end.plies.insert(after_end.plies.begin(),
                                {nodes_[end()].move, {}, std::exchange(after_end.comments, {})});
         place = last.insert(place, std::move(after_end)) + 1;
@@ -55,9 +72,7 @@ formats::Variation GameTree::to_pgn_line() const {
     return line;
 }
 
-formats::Variation GameTree::line_from(NodeId first, std::size_t depth) const {
-    if (depth > formats::deepest_variation)
-        throw Error(fmt::format("variations nest deeper than the limit of {}", formats::deepest_variation));
+formats::Variation GameTree::line_from(NodeId first) const {
     formats::Variation line{nodes_[first].comments_before, {}};
     for (std::optional<NodeId> id = first; id; id = next(*id)) {
         const Node& node = nodes_[*id];
@@ -66,7 +81,7 @@ formats::Variation GameTree::line_from(NodeId first, std::size_t depth) const {
         line.plies.push_back({node.move, node.nags, node.comments});
         if (next(node.parent) != id) continue;
         for (const NodeId other : variations(node.parent))
-            line.plies.back().variations.push_back(line_from(other, depth + 1));
+            line.plies.back().variations.push_back(line_from(other));
     }
     return line;
 }
@@ -91,6 +106,25 @@ std::vector<Move> GameTree::moves_to(NodeId id) const {
     return moves;
 }
 
+Game GameTree::game_to(NodeId id) const {
+    Game game{start_};
+    for (const Move move : moves_to(id)) game.play(move);
+    return game;
+}
+
+std::optional<NodeId> GameTree::variation_start(NodeId id) const {
+    for (; id != root; id = nodes_[id].parent) {
+        if (next(nodes_[id].parent) != id) return id;
+    }
+    return std::nullopt;
+}
+
+std::size_t GameTree::depth(NodeId id) const {
+    std::size_t count = 0;
+    for (auto first = variation_start(id); first; first = variation_start(nodes_[*first].parent)) ++count;
+    return count;
+}
+
 NodeId GameTree::add(NodeId parent, Move move) {
     for (const NodeId child : nodes_[parent].children) {
         if (nodes_[child].move == move) return child;
@@ -98,12 +132,15 @@ NodeId GameTree::add(NodeId parent, Move move) {
     return append(parent, move);
 }
 
-void GameTree::extend_main_line(Move move) {
-    const NodeId child = add(end(), move);
-    std::vector<NodeId>& siblings = nodes_[end()].children;
-    const auto place = std::ranges::find(siblings, child);
+void GameTree::make_first_child(NodeId id) {
+    std::vector<NodeId>& siblings = nodes_[nodes_[id].parent].children;
+    const auto place = std::ranges::find(siblings, id);
     std::rotate(siblings.begin(), place, place + 1);
-    main_line_.push_back(child);
+}
+
+void GameTree::extend_main_line(Move move) {
+    main_line_.push_back(add(end(), move));
+    make_first_child(end());
 }
 
 void GameTree::shorten_main_line(std::size_t plies) {
@@ -116,6 +153,20 @@ void GameTree::shorten_main_line(std::size_t plies) {
     const std::span<const NodeId> rest = std::span{main_line_}.subspan(plies + 1);
     if (!rest.empty() && std::ranges::all_of(rest, is_bare)) nodes_[main_line_[plies]].children.clear();
     main_line_.resize(plies + 1);
+}
+
+void GameTree::promote(NodeId first) {
+    assert(variation_start(first) == first);
+    const auto fork = std::ranges::find(main_line_, nodes_[first].parent);
+    make_first_child(first);
+    if (fork == main_line_.end()) return;
+    main_line_.erase(fork + 1, main_line_.end());
+    while (!nodes_[end()].children.empty()) main_line_.push_back(nodes_[end()].children.front());
+}
+
+void GameTree::remove(NodeId first) {
+    assert(variation_start(first) == first);
+    std::erase(nodes_[nodes_[first].parent].children, first);
 }
 
 }  // namespace ivory::session

@@ -45,17 +45,29 @@ public:
     /// The children that do not.
     std::span<const NodeId> variations(NodeId id) const;
     std::vector<Move> moves_to(NodeId id) const;
+    Game game_to(NodeId id) const;
+    /// The first node of the innermost variation that holds this one; nothing in the main line.
+    std::optional<NodeId> variation_start(NodeId id) const;
+    bool on_main_line(NodeId id) const { return !variation_start(id); }
+    /// How many variations hold this node.
+    std::size_t depth(NodeId id) const;
 
     /// The child with that move, which is added as the last one if it is new.
     NodeId add(NodeId parent, Move move);
     void extend_main_line(Move move);
     /// Ends the main line after so many moves. The rest stays as a variation if it has notes or variations.
     void shorten_main_line(std::size_t plies);
+    // Each takes a variation's first node.
+    /// Swaps the variation with the line that it branches from, which may be the main line.
+    void promote(NodeId first);
+    void remove(NodeId first);
 
 private:
     NodeId append(NodeId parent, Move move);
+    void make_first_child(NodeId id);
+    void attach_continuations();
     std::vector<NodeId> add_line(NodeId parent, const formats::Variation& line);
-    formats::Variation line_from(NodeId first, std::size_t depth) const;
+    formats::Variation line_from(NodeId first) const;
 
     Position start_;
     std::vector<Node> nodes_{Node{}};  ///< A removed node keeps its place, so that the other ids hold.

@@ -19,18 +19,23 @@ struct Outcome {
         insufficient_material,
         resignation,
         agreement,
-        flag,      ///< A draw if the other side has a bare king.
-        recorded,  ///< A loaded game's result, where the board does not show why.
+        flag,                        ///< A draw if the other side has a bare king.
+        flag_insufficient_material,  ///< A draw, since the other side's men could never mate.
+        recorded,                    ///< A loaded game's result, where the board does not show why.
     };
 
     Cause cause = Cause::recorded;
     std::optional<Colour> winner;  ///< Absent in a draw.
 
+    bool is_on_time() const { return cause == Cause::flag || cause == Cause::flag_insufficient_material; }
     bool operator==(const Outcome&) const = default;
 };
 
 /// How the rules end the game, if they do.
 std::optional<Outcome> outcome_by_rules(const Game& game);
+
+/// The outcome if the side to move runs out of time.
+Outcome outcome_on_time(const Position& position);
 
 /// One line, such as `Checkmate! White wins!`, `Stalemate!`, `Black wins!` or `Draw by repetition!`.
 std::string announcement(const Outcome& outcome);

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <utility>
 
 #include "chess/rules.hpp"
@@ -62,8 +63,26 @@ void Play::start(const Seats& seats) {
 void Play::replace_game(std::optional<Timeline> timeline, const Seats& seats) {
     earlier_games_ = score();
     timeline_ = std::move(timeline);
+    replaced_.clear();
     seats_ = seats;
     leave_position();
+}
+
+void Play::adopt_main_line() {
+    timeline_->run_clock(std::nullopt, now_());
+    const Game line = tree().game_to(tree().end());
+    Timeline adopted{line, outcome_by_rules(line), outcome() ? std::nullopt : timeline_->clock()};
+    const auto known = std::ranges::find_if(
+        replaced_, [&](const Timeline& old) { return std::ranges::equal(old.game().moves(), line.moves()); });
+    if (known != replaced_.end()) {
+        adopted = std::move(*known);
+        replaced_.erase(known);
+    }
+    if (outcome()) replaced_.push_back(*timeline_);
+    timeline_ = std::move(adopted);
+    leave_position();
+    computer_mode_ = ComputerMode::paused;
+    post(MainLineChanged{});
 }
 
 void Play::leave_position() {
@@ -265,7 +284,7 @@ std::optional<TimePoint> Play::next_deadline() const {
 void Play::check_flag() {
     const Colour mover = position().side_to_move();
     if (session().phase() != Phase::playing || time_left(mover) != Milliseconds{0}) return;
-    end_game({Outcome::Cause::flag, position().is_bare(~mover) ? std::nullopt : std::optional{~mover}});
+    end_game(outcome_on_time(position()));
 }
 
 }  // namespace ivory::session

@@ -83,6 +83,8 @@ public:
     // For the session and its other parts.
     /// Scores the current game, and puts another in its place. The caller replaces the tree.
     void replace_game(std::optional<Timeline> timeline, const Seats& seats);
+    /// Follows the tree, whose main line has been replaced. The computers wait until they are asked.
+    void adopt_main_line();
     /// Ends the game if the mover's time is up.
     void check_flag();
     void pause_computer();
@@ -106,6 +108,8 @@ private:
 
     std::function<TimePoint()> now_;
     std::optional<Timeline> timeline_;
+    /// Finished main lines that a promotion replaced. One that is promoted back gets its outcome back.
+    std::vector<Timeline> replaced_;
     Seats seats_;
     ComputerMode computer_mode_ = ComputerMode::on_auto_reply;
     bool auto_reply_ = false;

@@ -3,14 +3,32 @@
 #include <algorithm>
 #include <utility>
 
+#include "chess/rules.hpp"
+#include "platform/error.hpp"
+
 namespace ivory::session {
 
-Session::Session(Options options) : engines(*this, options), play(*this, std::move(options.now)) {}
+Session::Session(Options options)
+    : engines(*this, options), play(*this, std::move(options.now)), openings_(std::move(options.openings)) {}
 
 Phase Session::phase() const {
     if (setup.active()) return Phase::setting_up;
     if (!play.has_game() || cursor.shows_next_start()) return Phase::idle;
     return play.outcome() ? Phase::over : Phase::playing;
+}
+
+void Session::require_may_move() const {
+    if (!studying()) return play.require_human_to_move();
+    if (legal_moves(cursor.position()).empty())
+        throw Error(cursor.looking_back() ? "this variation is over" : "the game is over");
+}
+
+void Session::enter_move(Move move) {
+    if (!studying()) return play.make_move(move);
+    require_may_move();
+    if (!legal_moves(cursor.position()).contains(move)) throw Error("that move is not legal");
+    retry.awaits_move() ? retry.try_move(move) : cursor.follow(move);
+    commit();
 }
 
 Session::Subscription Session::observe(Observer observer) {
@@ -45,7 +63,9 @@ void Session::interrupt() {
 
 void Session::commit() {
     play.update();
-    analysis.update();
+    analysis.drop_stale_job();
+    retry.update();
+    analysis.continue_live();
     std::erase_if(observers_, [](const auto& observer) { return observer.expired(); });
     for (const Event& event : std::exchange(unsent_, {})) {
         for (const auto& entry : observers_) {

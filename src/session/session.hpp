@@ -12,6 +12,7 @@
 #include "session/document.hpp"
 #include "session/engines.hpp"
 #include "session/play.hpp"
+#include "session/retry.hpp"
 #include "session/setup_editor.hpp"
 
 namespace ivory::session {
@@ -28,6 +29,7 @@ struct Options {
     std::uint64_t seed = 0;
     /// For the computers of level 5, rated or not.
     std::optional<formats::Book> book{};
+    formats::OpeningNames openings{};
     /// The source of time for the chess clock.
     std::function<TimePoint()> now = std::chrono::steady_clock::now;
 };
@@ -47,12 +49,22 @@ public:
     Cursor cursor{*this};
     SetupEditor setup{*this};
     Analysis analysis{*this};
+    Retry retry{*this};
     Document document{*this};
 
     const GameTree& tree() const { return tree_; }
+    const formats::OpeningNames& openings() const { return openings_; }
     Phase phase() const;
     /// Whether a game is on view, running or finished.
     bool shows_game() const { return phase() == Phase::playing || phase() == Phase::over; }
+
+    /// A person's move on the board on view: an attempt during retry, a variation's while looking back or
+    /// after the end, and otherwise the game's.
+    void enter_move(Move move);
+    /// Throws Error, with the reason, if no move may be entered. A view asks before it reads one.
+    void require_may_move() const;
+    /// Whether a move that is entered leaves the main line and the result alone.
+    bool studying() const { return cursor.looking_back() || phase() == Phase::over; }
 
     /// The observer hears every event until the result is dropped, which may be after the session has gone.
     using Subscription = std::shared_ptr<const Observer>;
@@ -75,6 +87,7 @@ private:
     void commit();
 
     GameTree tree_;
+    formats::OpeningNames openings_;
     std::vector<std::weak_ptr<const Observer>> observers_;
     std::vector<Event> unsent_;
 };

@@ -7,8 +7,9 @@ Timeline::Timeline(const Position& start, std::optional<TimeControl> control) : 
     steps_.push_back({std::nullopt, start.side_to_move(), outcome_by_rules(game_), clock_});
 }
 
-Timeline::Timeline(const Game& game, std::optional<Outcome> outcome) : Timeline(game.start(), std::nullopt) {
-    steps_.front().outcome.reset();
+Timeline::Timeline(const Game& game, std::optional<Outcome> outcome, std::optional<Clock> clock)
+    : game_(game.start()), clock_(clock) {
+    steps_.push_back({std::nullopt, game.start().side_to_move(), std::nullopt, clock_});
     for (const Move move : game.moves()) {
         game_.play(move);
         append(move, std::nullopt);

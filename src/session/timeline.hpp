@@ -14,8 +14,9 @@ namespace ivory::session {
 class Timeline {
 public:
     Timeline(const Position& start, std::optional<TimeControl> control);
-    /// A game from a file. Only its last step has an outcome, and that earns no points.
-    Timeline(const Game& game, std::optional<Outcome> outcome);
+    /// A game that was not played here, move by move. Only its last step has an outcome, and that earns no
+    /// points.
+    Timeline(const Game& game, std::optional<Outcome> outcome, std::optional<Clock> clock = {});
 
     const Game& game() const { return game_; }
     std::optional<Outcome> outcome() const { return steps_[present_].outcome; }

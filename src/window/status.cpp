@@ -29,6 +29,8 @@ QString cause_of(const Outcome& outcome) {
         case Outcome::Cause::agreement: return "By agreement.";
         case Outcome::Cause::flag:
             return outcome.winner ? loser + " ran out of time." : "Time ran out against a bare king.";
+        case Outcome::Cause::flag_insufficient_material:
+            return "Time ran out, but the other side could never mate.";
         case Outcome::Cause::recorded: break;
     }
     return "As the file records it.";

@@ -176,13 +176,17 @@ TEST_CASE_FIXTURE(TestSession, "clocks run in turn, and a fallen flag loses") {
     CHECK(session.play.time_left(Colour::black) == 60s);
 }
 
-TEST_CASE_FIXTURE(TestSession, "a fallen flag draws against a bare king") {
-    session.play.set_time_control(TimeControl{1s, 0s});
-    arrange("k7/8/8/8/8/8/8/KQ6 w");
-    start();
-    now += 1s;
-    session.poll();
-    CHECK(session.play.outcome() == Outcome{Outcome::Cause::flag, {}});
+TEST_CASE("a fallen flag draws if the opponent could never mate") {
+    const auto verdict = [](std::string_view men) {
+        return announcement(outcome_on_time(notation::parse_fen(std::string{men} + " b")));
+    };
+    CHECK(verdict("7k/7q/8/8/8/8/8/K7") == "Draw: out of time against a bare king!");
+    for (const char* men : {"7k/7q/8/8/8/8/8/KN6", "7k/7r/8/8/8/8/8/KB6", "7k/7b/7q/8/8/8/8/KB1B4"})
+        CHECK(verdict(men) == "Draw: out of time against insufficient material!");
+    for (const char* men :
+         {"7k/7r/8/8/8/8/8/KN6", "7k/7p/8/8/8/8/8/KN6", "7k/7q/8/8/8/8/8/KNN5", "7k/7n/8/8/8/8/8/KB6",
+          "7k/8/7b/8/8/8/8/KB6", "7k/7q/8/8/8/8/8/KBB5", "7k/7q/8/8/8/8/8/KBN5", "7k/7q/8/8/8/8/P7/K7"})
+        CHECK(verdict(men) == "White wins on time!");
 }
 
 TEST_CASE_FIXTURE(TestSession, "looking back changes nothing in the game") {
@@ -196,9 +200,9 @@ TEST_CASE_FIXTURE(TestSession, "looking back changes nothing in the game") {
     CHECK(plies() == 7);
     session.cursor.go_to_ply(-1);
     CHECK(session.cursor.board() == Position{}.board());
-    play("e7e5");
+    session.play.undo();
     CHECK_FALSE(session.cursor.looking_back());
-    CHECK(session.cursor.ply() == 8);
+    CHECK(session.cursor.ply() == 6);
 }
 
 TEST_CASE_FIXTURE(TestSession, "the board turns, or follows the human on move") {

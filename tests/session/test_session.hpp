@@ -16,8 +16,11 @@ inline constexpr std::string_view fools_mate = "f2f3 e7e5 g2g4 d8h4";
 
 /// A seeded session whose time stands still until it is moved, and the events that it has sent.
 struct TestSession {
+    explicit TestSession(session::Options options = {})
+        : session{{.seed = 1, .openings = std::move(options.openings), .now = [this] { return now; }}} {}
+
     session::TimePoint now;
-    session::Session session{{.seed = 1, .now = [this] { return now; }}};
+    session::Session session;
     std::vector<session::Event> events;
     session::Session::Subscription subscription =
         session.observe([this](const session::Event& event) { events.push_back(event); });
@@ -28,7 +31,7 @@ struct TestSession {
     void arrange(std::string_view fen) { session.setup.set_next_start(notation::parse_fen(fen)); }
     void play(std::string_view moves) {
         for (const std::string_view move : notation::split_words(moves)) {
-            session.play.make_move(notation::find_uci_move(session.play.position(), move));
+            session.enter_move(notation::find_uci_move(session.cursor.position(), move));
         }
     }
 

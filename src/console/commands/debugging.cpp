@@ -20,7 +20,7 @@ namespace {
 
 constexpr int deepest_perft = 20;
 
-Position subject_of(const Context& context) { return context.session.analysis.subject().position(); }
+Position subject_of(const Context& context) { return context.session.cursor.game().position(); }
 
 std::string man_text(Placement man) {
     return fmt::format("{} on {}", name_of(man.piece.type()), man.square.name());
@@ -61,7 +61,7 @@ std::string worth_text(search::Searcher& searcher, const Position& position, Squ
 }  // namespace
 
 void handle::moves(Context& context, std::string_view arguments) {
-    const Game subject = context.session.analysis.subject();
+    const Game subject = context.session.cursor.game();
     const Position& position = subject.position();
     const MoveList legal = legal_moves(position);
     std::vector<Move> listed{legal.begin(), legal.end()};
@@ -89,7 +89,7 @@ void handle::attackers(Context& context, std::string_view arguments) {
 }
 
 void handle::see(Context& context, std::string_view arguments) {
-    const Game subject = context.session.analysis.subject();
+    const Game subject = context.session.cursor.game();
     const Position& position = subject.position();
     const Move first = notation::parse_move(subject, arguments).move;
     const Exchange exchange = play_out_exchange(position, first);

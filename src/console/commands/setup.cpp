@@ -58,7 +58,7 @@ void handle::done(Context& context, std::string_view /*arguments*/) { context.se
 
 void handle::fen(Context& context, std::string_view arguments) {
     if (arguments.empty())
-        return context.display.say(notation::to_fen(context.session.analysis.subject().position()));
+        return context.display.say(notation::to_fen(context.session.cursor.game().position()));
     const std::vector<std::string> words = notation::split_quoted(arguments);
     context.session.setup.set_next_start(notation::parse_fen(words.size() == 1 ? words.front() : arguments));
 }

@@ -29,6 +29,8 @@ public:
     /// Throws Error if the file cannot be read, or is not such a book.
     explicit Book(std::filesystem::path file);
 
+    const std::filesystem::path& file() const { return file_; }
+
     /// Heaviest first. Illegal and weightless entries are left out. If the file has gone, there are none.
     std::vector<BookEntry> entries(const Game& game) const;
 

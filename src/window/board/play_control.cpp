@@ -82,7 +82,7 @@ void PlayControl::explain_refusal(Square square) {
     controller_.run([&] {
         if (session_.phase() != session::Phase::idle) session_.play.require_human_to_move();
         // This throws an Error that says why the piece cannot move.
-        static_cast<void>(notation::destinations(session_.analysis.subject(), square));
+        static_cast<void>(notation::destinations(session_.cursor.game(), square));
     });
 }
 
@@ -93,7 +93,7 @@ void PlayControl::drop(Square from, Square to) {
             premove_ = {from, to};
             return;
         }
-        const notation::MoveChoice choice = notation::choose_move(session_.analysis.subject(), from, to);
+        const notation::MoveChoice choice = notation::choose_move(session_.cursor.game(), from, to);
         if (!choice.needs_promotion) {
             play(choice.move);
             return;

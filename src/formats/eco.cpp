@@ -1,0 +1,45 @@
+#include "formats/eco.hpp"
+
+#include <fstream>
+#include <utility>
+
+#include "formats/pgn/reader.hpp"
+#include "formats/text_reader.hpp"
+#include "notation/encoding.hpp"
+#include "platform/error.hpp"
+
+namespace ivory::formats {
+
+OpeningNames::OpeningNames(const std::filesystem::path& file) {
+    std::ifstream in = open_input(file);
+    PgnReader reader{in, display_name(file)};
+    while (reader.next_game()) {
+        const GameRecord record = reader.read();
+        Opening opening{notation::terminal_safe(record.tag("ECO")), {}};
+        for (const char* tag : {"Opening", "Variation", "SubVariation"}) {
+            if (record.tag(tag).empty()) continue;
+            opening.name += (opening.name.empty() ? "" : ", ") + notation::terminal_safe(record.tag(tag));
+        }
+        if (!opening.text().empty() && !record.main_line.plies.empty())
+            openings_.emplace(record.game().position().key(), std::move(opening));
+    }
+    if (openings_.empty()) throw Error(display_name(file) + " has no game with an ECO or Opening tag");
+}
+
+OpeningNames OpeningNames::installed() {
+    try {
+        return OpeningNames{"/usr/share/pgn-extract/eco.pgn"};
+    } catch (const Error&) {
+        return {};
+    }
+}
+
+const Opening* OpeningNames::find(const Game& game) const {
+    for (auto position = game.positions().rbegin(); position != game.positions().rend(); ++position) {
+        if (const auto found = openings_.find(position->key()); found != openings_.end())
+            return &found->second;
+    }
+    return nullptr;
+}
+
+}  // namespace ivory::formats

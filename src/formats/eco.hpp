@@ -1,0 +1,36 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <unordered_map>
+
+#include "chess/game.hpp"
+
+namespace ivory::formats {
+
+/// Both are safe to print.
+struct Opening {
+    std::string code;  ///< In the Encyclopaedia of Chess Openings, as `C65`. A file may leave it out.
+    std::string name;
+
+    /// `C65 Ruy Lopez, Berlin defence`.
+    std::string text() const { return code + (code.empty() || name.empty() ? "" : " ") + name; }
+};
+
+/// Names openings by position, so the order of moves does not matter. The default one knows none.
+class OpeningNames {
+public:
+    OpeningNames() = default;
+    /// Reads PGN games with `ECO`, `Opening` and `Variation` tags, as in pgn-extract's eco.pgn. Throws Error.
+    explicit OpeningNames(const std::filesystem::path& file);
+    /// Those of pgn-extract, or none if it is not installed.
+    static OpeningNames installed();
+
+    /// The opening of the game's last position that has one, or null.
+    const Opening* find(const Game& game) const;
+
+private:
+    std::unordered_map<Key, Opening> openings_;
+};
+
+}  // namespace ivory::formats

@@ -1,0 +1,42 @@
+#pragma once
+
+// A game tree as people read it. Comments are the file's own text: make them safe before a terminal sees
+// them.
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "session/game_tree.hpp"
+
+namespace ivory::session {
+
+/// The NAG of `!`, `?`, `!!`, `??`, `!?` or `?!`.
+std::optional<formats::Nag> parse_mark(std::string_view text);
+/// One of those six for a NAG that judges a move, and otherwise empty.
+std::string_view mark_of(formats::Nag nag);
+std::string_view mark_of(const GameTree::Node& node);
+
+/// The node's comments as one text, without the commands in them that are meant for programs: `[%eval 0.3]`.
+std::string comment_of(const GameTree::Node& node);
+/// Those commands alone.
+std::string commands_of(const GameTree::Node& node);
+
+struct MoveToken {
+    /// `open` and `close` are the brackets of a variation.
+    enum class Kind : std::uint8_t { move, comment, open, close };
+
+    Kind kind;
+    std::string text;  ///< A move has its mark, and its number where PGN would: `12... Nf6?!`.
+    NodeId node;
+    int depth;  ///< 0 in the main line.
+};
+
+/// The whole tree in PGN's order.
+std::vector<MoveToken> movetext(const GameTree& tree);
+/// `1. e4 {Best by test.} (1. d4 d5) 1... e5`, on one line.
+std::string to_text(const std::vector<MoveToken>& tokens);
+
+}  // namespace ivory::session

@@ -4,6 +4,7 @@
 #include <array>
 #include <iterator>
 
+#include "formats/pgn/tolerant/spellings.hpp"
 #include "notation/words.hpp"
 
 namespace ivory::formats {
@@ -34,10 +35,10 @@ bool names_chess960(std::string_view variant) {
 std::string_view to_text(Result result) { return result_texts[static_cast<std::size_t>(result)]; }
 
 std::optional<Result> parse_result(std::string_view text) {
-    if (text == "1/2" || text == "½-½") return Result::draw;
-    const auto* const found = std::ranges::find(result_texts, text);
-    if (found == result_texts.end()) return std::nullopt;
-    return static_cast<Result>(found - result_texts.begin());
+    text = pgn::after_blanks(text);
+    const auto mark = pgn::result_at(text);
+    if (!mark || !pgn::after_blanks(text.substr(mark->length)).empty()) return std::nullopt;
+    return mark->result;
 }
 
 // Spelled out because clang 14 crashes on the defaulted form, which recurses through Ply.

@@ -25,10 +25,20 @@ enum class Result : std::uint8_t { unfinished, white_wins, black_wins, draw };
 
 /// `*`, `1-0`, `0-1` or `1/2-1/2`.
 std::string_view to_text(Result result);
+/// Also reads `1–0`, `1:0`, `½ - ½`, `White resigns` and the like.
 std::optional<Result> parse_result(std::string_view text);
 
 /// PGN's numeric annotation glyph, from 0 to 255. The first six are `!`, `?`, `!!`, `??`, `!?` and `?!`.
-enum class Nag : std::uint8_t { good = 1, mistake, brilliant, blunder, interesting, dubious, novelty = 146 };
+enum class Nag : std::uint8_t {
+    good = 1,
+    mistake,
+    brilliant,
+    blunder,
+    interesting,
+    dubious,
+    novelty = 146,
+    diagram = 201
+};
 
 struct Tag {
     std::string name;

@@ -29,6 +29,13 @@ std::ifstream open_input(const std::filesystem::path& file) {
     throw Error(fmt::format("cannot read {}: {}", display_name(file), cause));
 }
 
+std::ifstream open_ordinary_file(const std::filesystem::path& file) {
+    std::error_code unknown;
+    if (std::filesystem::is_other(file, unknown))
+        throw Error(fmt::format("cannot read {}: it is not an ordinary file", display_name(file)));
+    return open_input(file);
+}
+
 std::string_view TextReader::read() {
     piece_.clear();
     for (bool more = true; more && piece_.empty();) {
@@ -36,7 +43,12 @@ std::string_view TextReader::read() {
         if (undecoded_.empty()) break;
         if (!decoder_) decoder_.emplace(detect_encoding());
         std::string_view rest = undecoded_;
-        decoder_->decode(rest, more, piece_);
+        try {
+            decoder_->decode(rest, more, piece_);
+        } catch (const Error&) {
+            // The text before the fault comes first, so that the caller can tell where the fault is.
+            if (piece_.empty()) throw;
+        }
         undecoded_.erase(0, undecoded_.size() - rest.size());
         if (!piece_.empty() && std::exchange(at_start_, false) && piece_.starts_with("\uFEFF"))
             piece_.erase(0, 3);

@@ -8,6 +8,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include "notation/encoding.hpp"
 #include "platform/error.hpp"
@@ -23,11 +24,17 @@ Error located_error(std::string_view file, std::int64_t line, std::string_view c
 /// Opens a file in binary mode. Throws Error with the file and the cause.
 std::ifstream open_input(const std::filesystem::path& file);
 
+/// The same, but it refuses a pipe or a device, which could keep the caller waiting for ever.
+std::ifstream open_ordinary_file(const std::filesystem::path& file);
+
 /// Streams text as pieces of UTF-8, without a leading byte-order mark, and with `\n` for every line end.
-/// UTF-16 is known by its mark or its zero bytes.
+/// Unless an encoding is named, UTF-16 is known by its mark or its zero bytes; see notation::Decoder for the
+/// rest.
 class TextReader {
 public:
-    explicit TextReader(std::istream& in) : source_(*in.rdbuf()) {}
+    explicit TextReader(std::istream& in, std::string encoding = {}) : source_(*in.rdbuf()) {
+        if (!encoding.empty()) decoder_.emplace(std::move(encoding));
+    }
 
     /// The next piece, valid until the next call; empty only at the end. It waits for one character, and
     /// beyond that takes only what is available. Throws Error if the stream fails.

@@ -74,7 +74,12 @@ Decoder::Stop Decoder::Converter::convert(std::string_view& bytes, std::string& 
     return Stop::end;
 }
 
-Decoder::Decoder(std::string encoding) : named_{std::move(encoding), "UTF-8"} {}
+Decoder::Decoder(std::string encoding) : named_{std::move(encoding), "UTF-8"} {
+    // Opened now, so that an unknown name is refused before any reading.
+    std::string_view nothing;
+    std::string unused;
+    if (!named_.from.empty()) named_.convert(nothing, unused);
+}
 
 void Decoder::decode(std::string_view& bytes, bool more_follows, std::string& text) {
     if (!named_.from.empty()) return decode_named(bytes, more_follows, text);

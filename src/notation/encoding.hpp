@@ -14,11 +14,11 @@ namespace ivory::notation {
 class Decoder {
 public:
     /// `encoding` is a name that iconv knows. Without one, valid UTF-8 is kept and any other byte is
-    /// Windows-1252, which includes the letters of Latin-1.
+    /// Windows-1252, which includes the letters of Latin-1. Throws Error for an unknown name.
     explicit Decoder(std::string encoding = {});
 
     /// Moves `bytes` to the end of `text`. A cut-off last character stays in `bytes` if more may follow.
-    /// Throws Error for an unknown encoding, or for bytes that are not in the named one.
+    /// Throws Error for bytes that are not in the named encoding.
     void decode(std::string_view& bytes, bool more_follows, std::string& text);
 
 private:

@@ -7,6 +7,7 @@
 #include "chess/differences.hpp"
 #include "chess/rules.hpp"
 #include "notation/letters.hpp"
+#include "notation/typography.hpp"
 #include "notation/words.hpp"
 
 namespace ivory::notation {
@@ -31,29 +32,16 @@ std::string_view without_marks(std::string_view text) {
     return text;
 }
 
-/// Spells out what typesetting brings: figurines, dashes and the multiplication sign.
+/// Spells out what typesetting brings: figurines, dashes, daggers and the multiplication sign.
 std::string in_ascii(std::string_view text) {
-    constexpr std::array<std::pair<std::string_view, std::string_view>, 15> spellings{{{"♔", "K"},
-                                                                                       {"♕", "Q"},
-                                                                                       {"♖", "R"},
-                                                                                       {"♗", "B"},
-                                                                                       {"♘", "N"},
-                                                                                       {"♙", "P"},
-                                                                                       {"♚", "K"},
-                                                                                       {"♛", "Q"},
-                                                                                       {"♜", "R"},
-                                                                                       {"♝", "B"},
-                                                                                       {"♞", "N"},
-                                                                                       {"♟", "P"},
-                                                                                       {"–", "-"},
-                                                                                       {"—", "-"},
-                                                                                       {"×", "x"}}};
-    std::string plain{text};
-    if (std::ranges::all_of(text, [](unsigned char byte) { return byte < 0x80; })) return plain;
-    for (const auto& [sign, letter] : spellings) {
-        for (std::size_t at = plain.find(sign); at != std::string::npos; at = plain.find(sign, at)) {
-            plain.replace(at, sign.size(), letter);
-        }
+    constexpr std::string_view figurines = "♔♕♖♗♘♙♚♛♜♝♞♟";
+    std::string plain;
+    while (!text.empty()) {
+        const auto [letter, length] = plain_character(text);
+        const std::size_t figurine = length == 3 ? figurines.find(text.substr(0, 3)) : std::string_view::npos;
+        if (letter != PlainCharacter::invisible || length == 1)
+            plain += figurine == std::string_view::npos ? letter : "KQRBNP"[figurine / 3 % 6];
+        text.remove_prefix(length);
     }
     return plain;
 }
@@ -72,7 +60,8 @@ PieceType take_promotion(std::string_view& text) {
     const PieceType type = text.empty() ? PieceType::none : piece_from_letter(text.back()).type();
     if (type == PieceType::none) return type;
     text.remove_suffix(1);
-    drop_last_of(text, "=/(");
+    drop_last_of(text, "(");
+    drop_last_of(text, "=/");
     return type;
 }
 

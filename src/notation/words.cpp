@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "notation/encoding.hpp"
 #include "platform/error.hpp"
 
 namespace ivory::notation {
@@ -65,10 +66,13 @@ bool equal_ignoring_case(std::string_view one, std::string_view other) {
 
 std::string excerpt(std::string_view text) {
     constexpr std::size_t longest = 60;
-    std::string shown{text.substr(0, longest)};
+    std::string start{text.substr(0, 4 * longest + 4)};
     std::ranges::replace_if(
-        shown, [](char letter) { return letter < ' ' || letter > '~'; }, '?');
-    return "'" + shown + (text.size() > longest ? "...'" : "'");
+        start, [](char letter) { return letter >= '\t' && letter <= '\r'; }, '?');
+    const std::string safe = terminal_safe(start);
+    std::string_view rest = safe;
+    for (std::size_t shown = 0; shown < longest; ++shown) rest.remove_prefix(first_character(rest).size());
+    return "'" + safe.substr(0, safe.size() - rest.size()) + (rest.empty() ? "'" : "...'");
 }
 
 }  // namespace ivory::notation

@@ -24,7 +24,7 @@ std::vector<std::string> split_quoted(std::string_view text);
 std::string lower_case(std::string_view text);
 bool equal_ignoring_case(std::string_view one, std::string_view other);
 
-/// Someone's text made safe for a message: in quotes, cut if long, with `?` for all but printable ASCII.
+/// Someone's text made safe for a message: in quotes, cut if long, with `?` for each control character.
 std::string excerpt(std::string_view text);
 
 }  // namespace ivory::notation

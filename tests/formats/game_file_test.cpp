@@ -2,6 +2,7 @@
 
 #include <doctest/doctest.h>
 #include <sys/resource.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -98,6 +99,41 @@ TEST_CASE("a collection is known for one even if its first game is damaged") {
     CHECK(!holds_several_games(folder.path()));
 }
 
+TEST_CASE("a collection is listed by its tags, damaged games too") {
+    const testing::ScratchFolder folder;
+    testing::write_file(folder / "a.pgn",
+                        "[White \"A\x1B\"][Black \"B\"][Date \"2020\"][Event \"E\"][Result \"1–0\"] 1. Ke2\n"
+                        "[White \"C\"]\n[Black \"open\n1. e4 *\n1. d4 (1. c4 1-0) 0-1\n1. a3");
+    std::vector<std::string> rows;
+    list_games(folder / "a.pgn", {}, [&rows](const GameSummary& game) {
+        rows.push_back(std::to_string(game.number) + game.white + game.black + game.date + game.event +
+                       game.result);
+        return game.number < 3;
+    });
+    CHECK(rows == std::vector<std::string>{"1A?B2020E1-0", "2C", "30-1"});
+}
+
+TEST_CASE("pasted text loads like a file, with the warnings from either side of its game") {
+    const LoadedGame loaded = load_pgn_text("Not 1. d4 but\n1. e4 *\nor 1... c5\n1. c4");
+    CHECK(loaded.record.main_line.plies.size() == 1);
+    CHECK(loaded.more_games_follow);
+    CHECK(loaded.warnings ==
+          std::vector<std::string>{"the text:1: text that looks like moves was skipped: '1. d4 but'",
+                                   "the text:3: text that looks like moves was skipped: '1... c5'"});
+    CHECK_THROWS_WITH(load_pgn_text("Then 9. e4"),
+                      "there is no game; the text:1: text that looks like moves was skipped: '9. e4'");
+}
+
+TEST_CASE("a named pipe is refused, not waited for") {
+    const testing::ScratchFolder folder;
+    for (const auto* name : {"a.pgn", "a.xml"}) {
+        REQUIRE(mkfifo((folder / name).c_str(), 0600) == 0);
+        CHECK(testing::refusal_of([&] { load_game(folder / name); }).ends_with("it is not an ordinary file"));
+        CHECK_THROWS_AS(list_games(folder / name, {}, [](const GameSummary&) { return true; }), Error);
+        CHECK(!holds_several_games(folder / name));
+    }
+}
+
 TEST_CASE("a save that fails leaves the old file whole, and nothing beside it") {
     const testing::ScratchFolder folder;
     testing::write_file(folder / "a.pgn", "1. e4 *");
@@ -185,7 +221,8 @@ TEST_CASE("the public PGN files hold the games and moves that python-chess finds
             std::istringstream saved{to_pgn(record)};
             PgnReader again{saved, "saved"};
             REQUIRE(again.next_game());
-            CHECK(again.read().main_line == record.main_line);
+            CHECK(to_pgn(again.read()) == saved.str());
+            CHECK(reader.take_warnings().empty());
         }
         CHECK(reader.game_number() == expected.games);
         CHECK(plies == expected.plies);

@@ -2,43 +2,15 @@
 
 #include <sstream>
 
-#include "formats/pgn/reader.hpp"
-#include "formats/pgn/writer.hpp"
-#include "formats/spellings.hpp"
+#include "formats/pgn_helpers.hpp"
 #include "formats/text_reader.hpp"
 #include "notation/fen.hpp"
+#include "notation/words.hpp"
 #include "support/files.hpp"
 #include "support/games.hpp"
 
 namespace ivory::formats {
 namespace {
-
-using Texts = std::vector<std::string>;
-
-GameRecord first_game(const std::string& text) {
-    std::istringstream in{text};
-    PgnReader reader{in, "f"};
-    REQUIRE(reader.next_game());
-    return reader.read();
-}
-
-std::string move_text(const GameRecord& record) {
-    const std::string text = to_pgn(record);
-    const std::size_t start = text.find("\n\n") + 2;
-    return text.substr(start, text.size() - start - 2);
-}
-
-/// Each game's moves as they would be saved, or its error.
-Texts outcomes(const std::string& text) {
-    std::istringstream in{text};
-    PgnReader reader{in, "f"};
-    Texts found;
-    while (reader.next_game()) {
-        const std::string refusal = testing::refusal_of([&] { found.push_back(move_text(reader.read())); });
-        if (!refusal.empty()) found.push_back(refusal);
-    }
-    return found;
-}
 
 std::string nested(std::size_t depth) {
     std::string text = "1. e4 ";
@@ -86,6 +58,42 @@ TEST_CASE("users' text stays text when it is written") {
     CHECK(again.tag("White") == "a\"] [Black \"b\\ ?");
     CHECK(again.main_line.plies.at(0).comments == Texts{"} 1-0 [Event \"x\"]", "(?;"});
     CHECK(again.main_line.plies.size() == 2);
+}
+
+TEST_CASE("long comments are wrapped at spaces, once") {
+    std::string sentence;
+    for (int word = 0; word < 60; ++word) sentence += "a wörd [%clk 0:01:02] 5 % [Event \"x\"]  ";
+    sentence += "end";
+    for (const std::string& comment : {sentence, "short\n\n" + sentence, "} " + sentence + " }"}) {
+        GameRecord record = first_game("1. e4 (1. d4) e5");
+        record.main_line.plies[0].comments = record.main_line.plies[0].variations[0].comments = {comment};
+        const std::string saved = to_pgn(record);
+        const std::string moves = move_text(record);
+        for (const std::string_view line : notation::split_at(moves, '\n')) {
+            CHECK(line.size() < 80);
+            CHECK(!(line.starts_with('%') || line.starts_with("[E") || line.ends_with("[%clk")));
+        }
+        const GameRecord again = first_game(saved);
+        CHECK(to_pgn(again) == saved);
+        std::string kept;
+        for (const std::string& piece : again.main_line.plies.at(0).comments) kept += piece + ' ';
+        CHECK(notation::split_words(kept) == notation::split_words(comment));
+    }
+    const std::string fits = "1. e4\n{" + testing::replaced(std::string(80, 'x'), "x", "ab ") + "c}\n*";
+    CHECK(move_text(first_game(fits)) == fits);
+}
+
+TEST_CASE("Chess960 keeps its spelling, unless another is asked for") {
+    const std::string fen = "[FEN \"bbqnnrkr/pppppppp/8/8/8/8/PPPPPPPP/BBQNNRKR w KQkq - 0 1\"]";
+    const auto saved_variant = [](const std::string& text, const std::string& variant) {
+        return std::string{first_game(to_pgn(first_game(text), {variant})).tag("Variant")};
+    };
+    CHECK(saved_variant(fen, "") == "Chess960");
+    CHECK(saved_variant(fen + "[Variant \"fischerandom\"]", "") == "fischerandom");
+    CHECK(saved_variant(fen + "[Variant \"Chess960\"]", "fischerandom") == "fischerandom");
+    CHECK(saved_variant("1. e4", "fischerandom").empty());
+    CHECK_THROWS_WITH(saved_variant(fen, "atomic"),
+                      "'atomic' is not a name of Chess960, such as Chess960 or fischerandom");
 }
 
 TEST_CASE("games are told apart without line breaks, results or tags") {

@@ -15,6 +15,11 @@ TEST_CASE("text is split at white space, at a separator, or around quotes") {
     CHECK_THROWS_WITH(split_quoted("a 'b"), "the quote in ''b' is not closed");
 }
 
+TEST_CASE("an excerpt shows what is printable, and cuts between characters") {
+    CHECK(excerpt("1–0 Иван\x1B\n\xE9") == "'1–0 Иван??é'");
+    CHECK(excerpt(std::string(59, 'x') + "♘♘") == "'" + std::string(59, 'x') + "♘...'");
+}
+
 TEST_CASE("a decimal is the whole word, and finite") {
     CHECK(parse_decimal("0.5") == 0.5);
     CHECK(parse_decimal(".25") == 0.25);

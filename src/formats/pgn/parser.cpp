@@ -8,8 +8,7 @@
 
 #include "chess/rules.hpp"
 #include "formats/pgn/syntax.hpp"
-#include "formats/pgn/tokenizer.hpp"
-#include "formats/text_reader.hpp"
+#include "formats/pgn/tolerant/spellings.hpp"
 #include "notation/fen.hpp"
 #include "notation/san.hpp"
 #include "notation/typed_move.hpp"
@@ -19,24 +18,31 @@
 namespace ivory::formats::pgn {
 namespace {
 
-bool names_null_move(std::string_view text) {
-    return text == "--" || text == "Z0" || text == "z0" || text == "0000" || text == "@@@@";
-}
+class MoveError : public Error {
+public:
+    MoveError(Fault::Kind kind, const std::string& cause) : Error(cause), kind_(kind) {}
+    Fault::Kind kind() const { return kind_; }
 
-Move read_move(const Position& position, std::string_view text) {
-    if (names_null_move(text)) {
+private:
+    Fault::Kind kind_;
+};
+
+Move read_move(const Position& position, const Token& token) {
+    if (token.value == "--") {
         if (in_check(position)) throw Error("a null move cannot be made in check");
         return {};
     }
-    if (const Move move = notation::find_san(position, text)) return move;
-    if (!notation::looks_like_move(text)) throw Error(notation::excerpt(text) + " is not a move");
+    if (const Move move = notation::find_san(position, token.value)) return move;
+    if (!notation::looks_like_move(token.value))
+        throw MoveError(Fault::Kind::unknown_move, notation::excerpt(token.text) + " is not a move");
     try {
-        const notation::MoveChoice choice = notation::parse_move(Game{position}, text);
+        const notation::MoveChoice choice = notation::parse_move(Game{position}, token.value);
         if (choice.needs_promotion) throw Error("it does not say what the pawn becomes");
         return choice.move;
     } catch (const Error& refusal) {
-        throw Error(fmt::format("move {} {} cannot be played: {}", notation::move_label(position),
-                                notation::excerpt(text), refusal.what()));
+        throw MoveError(Fault::Kind::illegal_move,
+                        fmt::format("move {} {} cannot be played: {}", notation::move_label(position),
+                                    notation::excerpt(token.text), refusal.what()));
     }
 }
 
@@ -52,24 +58,29 @@ void check_variant(std::string_view name) {
 /// Builds the tree with a stack of the lines that are open, innermost last.
 class RecordBuilder {
 public:
-    void accept(Token token) {
+    void accept(Token token, std::size_t offset) {
+        offset_ = offset;
         switch (token.kind) {
             case Token::Kind::tag: return add_tag({std::string{token.text}, std::move(token.value)});
             case Token::Kind::comment: return add_comment(notation::trimmed(token.text));
             case Token::Kind::nag: return add_nag(token.nag);
             case Token::Kind::open: return open_variation();
             case Token::Kind::close: return close_variation();
-            case Token::Kind::result:
-                return add_result(parse_result(token.text).value_or(Result::unfinished));
-            case Token::Kind::move: return add_move(token.text);
+            case Token::Kind::result: return add_result(token);
+            case Token::Kind::number: open_.back().written_number = token.number; return;
+            case Token::Kind::move: return add_move(token);
             case Token::Kind::end: return;
         }
     }
 
-    GameRecord finish() {
+    void check_complete() const {
         if (open_.size() > 1) throw Error("the game ends inside a variation: a ')' is missing");
-        record_.main_line = std::move(open_.back().line);
-        return std::move(record_);
+    }
+
+    ParsedGame finish(std::optional<Fault> fault) {
+        if (fault && !(has_ended_ && open_.size() > 1)) return {std::nullopt, std::move(fault), {}};
+        record_.main_line = std::move(open_.front().line);
+        return {std::move(record_), std::move(fault), std::move(warnings_)};
     }
 
 private:
@@ -78,7 +89,13 @@ private:
         Position before_last_move{};
         Variation line{};
         std::vector<Nag> early_nags{};  ///< Written before the first move, which they are about.
+        std::optional<std::int64_t> written_number{};  ///< Before the move to come.
     };
+
+    void warn(std::string text) {
+        constexpr std::size_t most_warnings = 10;
+        if (warnings_.size() < most_warnings) warnings_.push_back({offset_, std::move(text)});
+    }
 
     void add_tag(Tag tag) {
         if (!open_.back().line.plies.empty()) throw Error("a tag stands among the moves");
@@ -86,7 +103,13 @@ private:
             return notation::equal_ignoring_case(tag.name, name);
         };
         if (is("Variant")) check_variant(notation::trimmed(tag.value));
-        if (is("Result")) add_result(parse_result(notation::trimmed(tag.value)).value_or(Result::unfinished));
+        if (is("Result") && record_.result == Result::unfinished)
+            record_.result = parse_result(tag.value).value_or(Result::unfinished);
+        if (const unsigned bit = unique_tag_bit(tag.name);
+            (std::exchange(unique_tags_, unique_tags_ | bit) & bit) != 0) {
+            if (warnings_.empty() && record_.tag(tag.name) != tag.value)
+                warn(fmt::format("the game has a second {} tag, {}", tag.name, notation::excerpt(tag.value)));
+        }
         if (is("FEN") && !notation::trimmed(tag.value).empty()) {
             open_.back().position = record_.start = notation::parse_fen(tag.value);
         }
@@ -105,15 +128,35 @@ private:
     }
 
     /// The first that is decided counts, so the tag outranks the mark after the moves.
-    void add_result(Result result) {
-        if (open_.size() == 1 && record_.result == Result::unfinished) record_.result = result;
+    void add_result(const Token& mark) {
+        if (open_.size() > 1) return;
+        has_ended_ = true;
+        if (record_.result == Result::unfinished) record_.result = mark.result;
+        if (mark.result != Result::unfinished && mark.result != record_.result) {
+            warn(fmt::format("the result is given as both {} and {}; the first is kept",
+                             to_text(record_.result), notation::excerpt(mark.text)));
+        }
     }
 
-    void add_move(std::string_view text) {
+    /// A number that skips or repeats is the only sign of lost moves, if the rest happen to be legal. After a
+    /// FEN, whose counter is often left at 1, the numbers may start anywhere.
+    void check_number(std::int64_t written, const Token& move) {
+        const int expected = open_.back().position.move_number();
+        const bool may_start_anywhere = !number_shift_ && (unique_tags_ & unique_tag_bit("FEN")) != 0;
+        if (!may_start_anywhere && written - expected != number_shift_.value_or(0)) {
+            warn(fmt::format("{} is numbered {}, which is out of sequence: moves may be missing",
+                             notation::excerpt(move.text), written));
+        }
+        number_shift_ = written - expected;
+    }
+
+    void add_move(const Token& token) {
         if (++plies_ > most_plies)
             throw Error(fmt::format("the game is longer than the limit of {} plies", most_plies));
         OpenLine& open = open_.back();
-        const Move move = read_move(open.position, text);
+        const Move move = read_move(open.position, token);
+        if (const auto number = std::exchange(open.written_number, {}); number && open_.size() == 1)
+            check_number(*number, token);
         open.line.plies.push_back({move, std::exchange(open.early_nags, {})});
         open.before_last_move = std::exchange(open.position, open.position.after(move));
     }
@@ -141,25 +184,28 @@ private:
 
     GameRecord record_;
     std::vector<OpenLine> open_{OpenLine{Position{}}};
+    std::vector<Remark> warnings_;
     std::size_t plies_ = 0;
+    std::size_t offset_ = 0;
+    unsigned unique_tags_ = 0;
+    std::optional<std::int64_t> number_shift_;  ///< The last written move number, less the position's.
+    bool has_ended_ = false;
 };
 
 }  // namespace
 
-GameRecord parse_game(std::string_view text, std::string_view file, std::int64_t first_line) {
-    Tokenizer tokens{text};
+ParsedGame parse_game(Tokenizer& tokens) {
+    RecordBuilder builder;
     try {
-        RecordBuilder builder;
-        for (Token token = tokens.next(); token.kind != Token::Kind::end; token = tokens.next()) {
-            builder.accept(std::move(token));
-        }
-        return builder.finish();
-    } catch (const Error& fault) {
-        // A fault at the very end belongs to the last line with anything on it.
-        const std::string_view before =
-            text.substr(0, std::min(tokens.offset(), text.find_last_not_of(" \n")));
-        throw located_error(file, first_line + std::ranges::count(before, '\n'), fault.what());
+        for (Token token = tokens.next(); token.kind != Token::Kind::end; token = tokens.next())
+            builder.accept(std::move(token), tokens.offset());
+        builder.check_complete();
+    } catch (const MoveError& error) {
+        return builder.finish(Fault{{tokens.offset(), error.what()}, error.kind()});
+    } catch (const Error& error) {
+        return builder.finish(Fault{{tokens.offset(), error.what()}});
     }
+    return builder.finish(std::nullopt);
 }
 
 }  // namespace ivory::formats::pgn

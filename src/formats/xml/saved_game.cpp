@@ -114,8 +114,7 @@ Colour side_after(pugi::xml_node history) {
     return moves.size() % 2 == 0 ? Colour::white : Colour::black;
 }
 
-std::string read_whole_xml(std::istream& in, std::string_view name) {
-    TextReader reader{in};
+std::string read_whole_xml(TextReader reader, std::string_view name) {
     std::string bytes;
     for (std::string_view piece = reader.read(); !piece.empty(); piece = reader.read()) {
         bytes += piece;
@@ -235,8 +234,8 @@ bool start_is_implied(const Game& game, std::span<const xml::SavedMove> history)
 
 }  // namespace
 
-LoadedGame read_xml(std::istream& in, std::string_view name) {
-    return XmlLoader{read_whole_xml(in, name), name}.load();
+LoadedGame read_xml(std::istream& in, std::string_view name, const std::string& encoding) {
+    return XmlLoader{read_whole_xml(TextReader{in, encoding}, name), name}.load();
 }
 
 std::string to_xml(const GameRecord& record) {

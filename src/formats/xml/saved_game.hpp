@@ -13,7 +13,7 @@ namespace ivory::formats {
 
 /// If the history does not replay but the board can be played, the board loads alone, with a warning.
 /// `name` stands for the stream in messages. Throws a located Error.
-LoadedGame read_xml(std::istream& in, std::string_view name);
+LoadedGame read_xml(std::istream& in, std::string_view name, const std::string& encoding = {});
 
 /// Throws Error for a game with a null move, which the format cannot hold.
 std::string to_xml(const GameRecord& record);

@@ -10,6 +10,7 @@
 #include "cli/uci_subcommand.hpp"
 #include "notation/words.hpp"
 #include "platform/error.hpp"
+#include "platform/overwrite.hpp"
 #include "platform/standard_streams.hpp"
 #include "uci/serve.hpp"
 
@@ -109,6 +110,7 @@ int dispatch(std::vector<std::string> words) {
         return 0;
     }
     check_operands(subcommand, arguments.operands);
+    if (input_is_output()) throw Error("one file is both the input and the output; write to another file");
     return subcommand.run(arguments);
 }
 

@@ -11,6 +11,7 @@
 #include "notation/fen.hpp"
 #include "notation/words.hpp"
 #include "platform/error.hpp"
+#include "platform/overwrite.hpp"
 #include "platform/paths.hpp"
 #include "platform/terminal.hpp"
 #include "tools/annotate.hpp"
@@ -37,6 +38,14 @@ void set_threads_and_hash(Searcher& searcher, const Arguments& arguments) {
     }
 }
 
+/// Output that is appended to the input would spoil it, and be read again without end.
+std::filesystem::path input_file(const std::string& name) {
+    std::filesystem::path file = path_named(name);
+    if (receives_output(file))
+        throw Error(formats::display_name(file) + " is both the input and the output; write to another file");
+    return file;
+}
+
 /// Decides whether a bad operand is reported as a broken FEN or as a missing file.
 bool looks_like_fen(const std::string& text) {
     std::error_code ignored;
@@ -45,7 +54,7 @@ bool looks_like_fen(const std::string& text) {
 }
 
 int check_suite(const Searcher& searcher, const std::string& file, tools::PerftCaps caps) {
-    const tools::PerftTally tally = tools::check_perft_suite(searcher, formats::read_epd(path_named(file)),
+    const tools::PerftTally tally = tools::check_perft_suite(searcher, formats::read_epd(input_file(file)),
                                                              caps, print_line, OutputWatch{}.signals());
     if (tally.checked == 0)
         throw Error("nothing was checked: the suite has no count like ';D1 20' within the caps");
@@ -95,7 +104,7 @@ int run_epd(const Arguments& arguments) {
     if (!limits.is_bounded()) limits.move_time = default_time;
     Searcher searcher{arguments.tier};
     set_threads_and_hash(searcher, arguments);
-    tools::run_test_suite(searcher, formats::read_epd(path_named(arguments.operands.front())), limits,
+    tools::run_test_suite(searcher, formats::read_epd(input_file(arguments.operands.front())), limits,
                           print_line, OutputWatch{}.signals());
     return 0;
 }
@@ -111,6 +120,12 @@ int run_annotate(const Arguments& arguments) {
         options.effort.time_per_game.reset();
     }
     if (const auto chart = arguments.text("chart")) options.chart = path_named(*chart);
+    if (options.chart && receives_output(*options.chart))
+        throw Error("the chart would replace the output; give it a name of its own");
+    options.force = arguments.has("force");
+    if (const auto name = arguments.text("language"))
+        options.reading.language = formats::parse_language(*name);
+    options.reading.encoding = arguments.text("encoding").value_or("");
     const std::string scale = arguments.text("scale").value_or("human");
     if (scale != "human" && scale != "engine") throw Error("--scale must be human or engine");
     options.scale = scale == "human" ? review::Scale::human : review::Scale::engine;
@@ -119,7 +134,7 @@ int run_annotate(const Arguments& arguments) {
     Searcher searcher{arguments.tier};
     set_threads_and_hash(searcher, arguments);
     const tools::AnnotateTally tally =
-        tools::annotate(searcher, path_named(arguments.operands.front()), options, std::cout, std::cerr,
+        tools::annotate(searcher, input_file(arguments.operands.front()), options, std::cout, std::cerr,
                         OutputWatch{}.signals());
     return tally.annotated > 0 ? 0 : 1;
 }

@@ -1,8 +1,6 @@
 #include "formats/game_record.hpp"
 
-#include <algorithm>
 #include <array>
-#include <iterator>
 
 #include "formats/pgn/tolerant/spellings.hpp"
 #include "notation/words.hpp"
@@ -11,19 +9,6 @@ namespace ivory::formats {
 namespace {
 
 constexpr std::array<std::string_view, 4> result_texts{"*", "1-0", "0-1", "1/2-1/2"};
-
-bool has_notes(const Ply& ply) {
-    return !ply.nags.empty() || !ply.comments.empty() || !ply.variations.empty();
-}
-
-/// Hangs `line` on `ply` as its first variation. The alternatives to the line's own first move are
-/// alternatives to `ply` too.
-void keep_as_variation(Ply& ply, Variation line) {
-    std::vector<Variation> siblings = std::move(line.plies.front().variations);
-    line.plies.front().variations.clear();
-    ply.variations.insert(ply.variations.begin(), std::move(line));
-    std::ranges::move(siblings, std::back_inserter(ply.variations));
-}
 
 }  // namespace
 
@@ -71,21 +56,9 @@ Game GameRecord::game() const {
 }
 
 void GameRecord::set_game(const Game& game) {
-    if (game.start() != start) main_line = {};
     start = game.start();
-
-    std::vector<Ply>& plies = main_line.plies;
-    const std::span<const Move> moves = game.moves();
-    const auto fork = std::ranges::mismatch(plies, moves, {}, &Ply::move).in1;
-    const auto shared = static_cast<std::size_t>(fork - plies.begin());
-    Variation left_behind{.plies = {std::make_move_iterator(fork), std::make_move_iterator(plies.end())}};
-    plies.erase(fork, plies.end());
-    for (const Move move : moves.subspan(shared)) plies.push_back({move});
-
-    if (plies.empty() || std::ranges::none_of(left_behind.plies, has_notes)) return;
-    // A variation needs a move to stand beside, so with no new move it starts by repeating the last one.
-    if (shared == plies.size()) left_behind.plies.insert(left_behind.plies.begin(), Ply{plies.back().move});
-    keep_as_variation(plies[std::min(shared, plies.size() - 1)], std::move(left_behind));
+    main_line = {};
+    for (const Move move : game.moves()) main_line.plies.push_back({move});
 }
 
 }  // namespace ivory::formats

@@ -83,8 +83,7 @@ struct GameRecord {
     /// The start and the main line.
     Game game() const;
 
-    /// Makes `game` the start and the main line. Moves that it shares with the old line keep their notes.
-    /// The rest of the old line, if it has notes, stays as a variation. Tags and result are left alone.
+    /// Makes `game` the start and the main line. Tags and result are left alone.
     void set_game(const Game& game);
 
     bool operator==(const GameRecord&) const = default;

@@ -9,9 +9,12 @@
 #include "formats/game_file.hpp"
 #include "formats/pgn/reader.hpp"
 #include "formats/pgn/writer.hpp"
+#include "formats/xml/saved_game.hpp"
 #include "notation/encoding.hpp"
+#include "notation/words.hpp"
 #include "platform/atomic_file.hpp"
 #include "platform/error.hpp"
+#include "platform/overwrite.hpp"
 #include "review/notes.hpp"
 #include "review/player_report.hpp"
 #include "review/svg_chart.hpp"
@@ -37,6 +40,16 @@ std::string opening_of(const formats::GameRecord& record) {
     return std::string{name == "?" ? "" : name.substr(0, name.find_first_of(":,"))};
 }
 
+/// Whether the first element, after any declarations and comments, is `<svg>`.
+bool is_svg(std::string_view text) {
+    for (text = notation::trimmed(text); text.starts_with("<?") || text.starts_with("<!");) {
+        const std::size_t end = text.find(text.starts_with("<!--") ? "-->" : ">");
+        if (end == std::string_view::npos) return false;
+        text = notation::trimmed(text.substr(text.find('>', end) + 1));
+    }
+    return text.starts_with("<svg");
+}
+
 class Annotator {
 public:
     Annotator(search::Searcher& searcher, const AnnotateOptions& options, std::ostream& out,
@@ -47,21 +60,26 @@ public:
 
     void take_collection(const std::filesystem::path& file) {
         std::ifstream in = formats::open_input(file);
-        formats::PgnReader reader{in, formats::display_name(file)};
+        formats::PgnReader reader{in, formats::display_name(file), options_.reading};
         while (reader.next_game()) {
-            if (auto record = readable_game(reader)) {
+            auto record = readable_game(reader);
+            log_warnings(reader.take_warnings());
+            if (record) {
                 take_game(std::move(*record), reader.game_number());
             } else {
                 pass_through(reader);
             }
         }
+        log_warnings(reader.take_warnings());
         if (reader.game_number() == 0)
             throw Error(formats::display_name(file) + ": there is no game in the file");
     }
 
     void take_saved_game(const std::filesystem::path& file) {
-        formats::LoadedGame loaded = formats::load_game(file);
-        for (const std::string& warning : loaded.warnings) log_ << warning << '\n';
+        std::ifstream in = formats::open_input(file);
+        formats::LoadedGame loaded =
+            formats::read_xml(in, formats::display_name(file), options_.reading.encoding);
+        log_warnings(loaded.warnings);
         take_game(std::move(loaded.record), 1);
     }
 
@@ -82,6 +100,10 @@ public:
     AnnotateTally tally() const { return tally_; }
 
 private:
+    void log_warnings(const std::vector<std::string>& warnings) {
+        for (const std::string& warning : warnings) log_ << warning << '\n';
+    }
+
     std::optional<formats::GameRecord> readable_game(formats::PgnReader& reader) {
         try {
             return reader.read();
@@ -170,6 +192,7 @@ AnnotateTally annotate(search::Searcher& searcher, const std::filesystem::path& 
     if (options.chart && std::filesystem::equivalent(file, *options.chart, absent)) {
         throw Error("the chart would replace the games; give it a name of its own");
     }
+    if (options.chart && !options.force) check_overwrite(*options.chart, "an SVG picture", is_svg);
     Annotator annotator{searcher, options, out, log, signals};
     if (formats::has_xml_ending(file)) {
         annotator.take_saved_game(file);

@@ -6,6 +6,7 @@
 #include <ostream>
 #include <string>
 
+#include "formats/pgn/reader.hpp"
 #include "review/review.hpp"
 
 namespace ivory::tools {
@@ -17,6 +18,8 @@ struct AnnotateOptions {
     review::Scale scale = review::Scale::human;
     std::optional<std::string>
         player{};  ///< Only this player's games are reviewed, and `log` gets a summary.
+    formats::ReadOptions reading{};
+    bool force = false;  ///< Lets the chart replace a file that is not SVG.
 };
 
 struct AnnotateTally {

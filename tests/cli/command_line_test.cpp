@@ -21,8 +21,9 @@ struct Run {
     bool says(std::string_view part) const { return text.find(part) != std::string::npos; }
 };
 
-Run run_engine(std::vector<std::string> arguments) {
-    arguments.insert(arguments.begin(), {"sh", "-c", R"(exec "$0" "$@" 2>&1)", IVORY_ENGINE});
+/// The script finds the engine in $0, and the arguments from $1.
+Run run_shell(const std::string& script, std::vector<std::string> arguments) {
+    arguments.insert(arguments.begin(), {"sh", "-c", "exec 2>&1; " + script, IVORY_ENGINE});
     ChildProcess process{arguments};
     Run run;
     while (const auto line = process.read_line(std::chrono::seconds{60})) {
@@ -32,6 +33,10 @@ Run run_engine(std::vector<std::string> arguments) {
     REQUIRE(process.output_has_ended());
     run.status = process.wait();
     return run;
+}
+
+Run run_engine(const std::vector<std::string>& arguments) {
+    return run_shell(R"(exec "$0" "$@")", arguments);
 }
 
 void check_refused(const std::vector<std::string>& arguments, std::string_view reason) {
@@ -111,6 +116,30 @@ TEST_CASE("perft's status tells whether a suite passed") {
     CHECK(run_engine({"perft", file, "--depth", "1"}).status == 0);
     check_refused({"perft", file, "--nodes", "1"}, "nothing was checked");
     CHECK(run_engine({"perft", "4k3/8/8/8/8/8/8/4K3 w", "2"}).lines.back() == "Nodes searched: 25");
+}
+
+TEST_CASE("an output that is the input is refused, under any name") {
+    const ScratchFolder folder;
+    write_file(folder / "a", "1. e4 *\n");
+    std::filesystem::create_hard_link(folder / "a", folder / "b");
+    for (const std::string command : {"annotate --depth 1 a", "annotate --depth 1 /dev/stdin <a", "epd a",
+                                      "perft a", "console <a", "<a"}) {
+        const Run run = run_shell(R"(cd "$1"; "$0" )" + command + " >>b", {folder.path().string()});
+        CHECK_MESSAGE(run.says("is both the input and the output"), command);
+        CHECK(run.status == 2);
+    }
+    CHECK(read_file(folder / "a") == "1. e4 *\n");
+    CHECK(run_shell(R"(cd "$1"; "$0" annotate a --chart c >c)", {folder.path().string()})
+              .says("the chart would replace the output"));
+}
+
+TEST_CASE("annotate reads a pipe, in the language and the encoding that it is told") {
+    const Run run =
+        run_shell(R"(printf '[White "\310\342\340\355"] 1. Pf3' | "$0" annotate /dev/stdin --depth 1 "$@")",
+                  {"--encoding", "windows-1251", "--language", "english"});
+    CHECK(run.says("[White \"Иван\"]"));
+    CHECK(run.says("1. f3"));
+    check_refused({"annotate", "a.pgn", "--language", "elvish"}, "there is no language 'elvish'");
 }
 
 TEST_CASE("epd shows each answer and a summary") {

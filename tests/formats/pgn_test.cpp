@@ -178,17 +178,5 @@ TEST_CASE("damaged text is read or refused, and what is read can be saved and re
     }
 }
 
-TEST_CASE("notes outlast the moves that are taken back") {
-    const auto after = [](const std::string& text, std::string_view moves) {
-        GameRecord record = first_game(text);
-        record.set_game(testing::game_of(moves));
-        return move_text(record);
-    };
-    CHECK(after("1. e4 {a} e5", "e2e4 e7e5 g1f3") == "1. e4 {a} 1... e5 2. Nf3 *");
-    CHECK(after("1. e4 {a} e5", "e2e4 c7c5") == "1. e4 {a} 1... c5 *");
-    CHECK(after("1. e4 e5 {b} (e6)", "e2e4 c7c5") == "1. e4 c5 (1... e5 {b}) (1... e6) *");
-    CHECK(after("1. e4 e5 {b}", "e2e4") == "1. e4 (1. e4 e5 {b}) *");
-}
-
 }  // namespace
 }  // namespace ivory::formats

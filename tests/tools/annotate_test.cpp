@@ -74,6 +74,29 @@ TEST_CASE_FIXTURE(Annotation,
     CHECK_THROWS_WITH(of_text(games), "no game has a player named 'Cy'");
 }
 
+TEST_CASE_FIXTURE(Annotation, "a chart replaces only a picture, unless forced") {
+    options.chart = folder / "chart";
+    for (const std::string other :
+         {"1. d4 {<svg>} *", "<?xml version='1.0'?><chessgame/>", "<!-- <svg> -->"}) {
+        testing::write_file(*options.chart, other);
+        CHECK_THROWS_WITH(
+            of_text("1. e4 *"),
+            (options.chart->string() + " is not an SVG picture; add --force to replace it").c_str());
+        CHECK(testing::read_file(*options.chart) == other);
+    }
+    CHECK(out.str().empty());
+    options.force = true;
+    of_text("1. e4 *");
+    options.force = false;
+    of_text("[White \"Again\"] 1. e4 *");
+    CHECK(testing::read_file(*options.chart).find("Again") != std::string::npos);
+}
+
+TEST_CASE_FIXTURE(Annotation, "annotate passes on the reader's warnings") {
+    of_text("1. e4 *\nor 1... c5");
+    CHECK(logged("in.pgn:2: text that looks like moves was skipped: '1... c5'"));
+}
+
 TEST_CASE_FIXTURE(Annotation, "an XML save is annotated as PGN") {
     of_file(testing::source_file("tests/formats/samples/special-moves.xml"));
     CHECK(output_game(1).main_line.plies.at(4).comments.at(0).starts_with("[%eval "));

@@ -246,7 +246,7 @@ void Splitter::scan_word() {
             game_.stage = Stage::ended;
             return;
         }
-        game_.has_moves = game_.has_moves || text.front() == '1';
+        game_.has_moves = game_.has_moves || (text.front() == '1' && game_.depth <= 0);
         ++at_;
     }
 }

@@ -143,7 +143,8 @@ Token Tokenizer::take_open_bracket() {
 std::optional<Token> Tokenizer::take_forfeit() {
     std::string_view rest = rest_;
     if (forfeit_.empty() || last_kind_ == Token::Kind::number) return std::nullopt;
-    const bool repeats_tag = take(rest, forfeit_) || (forfeit_.starts_with('0') && take(rest, "0 - 0"));
+    const bool repeats_tag =
+        take(rest, forfeit_) || (forfeit_.starts_with('0') && (take(rest, "0 - 0") || take(rest, "0 : 0")));
     if (!repeats_tag || !holds_only_comments(rest)) return std::nullopt;
     return Token{Token::Kind::result, advance(rest_.size() - rest.size())};
 }

@@ -15,10 +15,6 @@ if(pugixml IN_LIST LIBRARIES)
     add_subdirectory("${SOURCES}/pugixml" pugixml)
 endif()
 
-if(rapidcheck IN_LIST LIBRARIES)
-    add_subdirectory("${SOURCES}/rapidcheck" rapidcheck)
-endif()
-
 if(fathom IN_LIST LIBRARIES)
     # As Debian builds it: the engine has its own lock, and must run on any CPU.
     add_library(fathom STATIC "${SOURCES}/fathom/src/tbprobe.c")

@@ -3,7 +3,7 @@ if(WIN32)
     return()
 endif()
 
-find_package(Boost REQUIRED COMPONENTS program_options)
+find_package(Boost CONFIG REQUIRED COMPONENTS program_options)
 
 ivory_library(train USES search notation LINKS Boost::program_options)
 ivory_tiered(train kernels.tier.cpp)

@@ -5,3 +5,9 @@ target_compile_definitions(
     PUBLIC DOCTEST_CONFIG_SUPER_FAST_ASSERTS
     PRIVATE IVORY_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 set_source_files_properties(doctest_main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
+if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang" AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 22)
+    # Here doctest 2.5 would name test cases by line number, and they would collide in a unity file.
+    target_compile_definitions(ivory_support PUBLIC DOCTEST_COUNTER=__COUNTER__)
+    target_compile_options(ivory_support PUBLIC -Wno-c2y-extensions)
+endif()

@@ -9,6 +9,7 @@
 #include "console/commands/arguments.hpp"
 #include "console/commands/handlers.hpp"
 #include "console/formatting.hpp"
+#include "formats/pgn/reader.hpp"
 #include "notation/san.hpp"
 #include "notation/typed_move.hpp"
 #include "notation/words.hpp"
@@ -27,29 +28,36 @@ void check_use(const Command& command, std::string_view arguments, bool in_setup
     if (!optional && command.arguments.empty() != arguments.empty()) refuse_arguments(command.name);
 }
 
+std::string prompt_for(Colour mover, std::string_view detail, const Style& style) {
+    return style.apply(Emphasis::strong, name_of(mover)) + style.apply(Emphasis::faint, detail) +
+           style.apply(Emphasis::strong, ">") + " ";
+}
+
 }  // namespace
 
 Console::Console(session::Session& session, Display& display) : context_{session, display} {
-    if (display.mode().prompts()) context_.printer.show_board();
+    if (display.mode().prompts() || session.shows_game()) context_.printer.show_board();
 }
 
 void Console::feed(std::string_view text, std::int64_t number) {
     const std::string spaced = with_plain_spaces(text);
     const std::string_view line = notation::trimmed(spaced);
-    if (line.starts_with('#') || (line.empty() && !is_interactive())) return;
+    if (!paste_ && (line.starts_with('#') || (line.empty() && !is_interactive()))) return;
     line_number_ = number;
-    attempt([&] { take_line(line); });
+    context_.display.set_line_number(number);
+    attempt([&] { paste_ ? continue_paste(line) : take_line(line); });
 }
 
 void Console::refuse(std::string_view cause, std::int64_t number) {
-    context_.display.report_error(
-        is_interactive() || number == 0 ? "Error" : fmt::format("Error in line {}", number), cause);
+    context_.display.set_line_number(number);
+    context_.display.refuse(cause);
 }
 
 void Console::end_input() {
     if (is_interactive()) {
         finish();
     } else {
+        if (paste_) attempt([this] { finish_paste(); });
         feed("quit", line_number_);
     }
 }
@@ -57,15 +65,20 @@ void Console::end_input() {
 void Console::poll() {
     if (finished_) return;
     awaits_session_ = awaits_session_ && context_.session.busy();
+    if (!context_.session.busy() && std::exchange(context_.tried_retry_move, false)) {
+        const auto problem = context_.session.retry.problem();
+        if (problem && problem->solved) context_.session.retry.next();
+    }
     if (held_line_ && !context_.session.busy()) feed(*std::exchange(held_line_, std::nullopt), line_number_);
     context_.printer.refresh();
 }
 
 void Console::interrupt() {
     const bool working = context_.session.busy();
-    const bool pending = context_.question || context_.printer.picked();
+    const bool pending = context_.question || paste_ || context_.printer.picked();
     context_.session.interrupt();
     context_.question.reset();
+    paste_.reset();
     context_.printer.pick(Square{});
     if (working) {
         context_.display.say("Stopped.");
@@ -91,10 +104,17 @@ std::string Console::prompt() const {
     const session::Session& session = context_.session;
     const Style& style = context_.display.style();
     if (context_.question) return style.apply(Emphasis::strong, context_.question->text) + " ";
+    if (paste_) return style.apply(Emphasis::faint, "pgn (ends at the result or with Enter)>") + " ";
+    const Colour mover = session.cursor.position().side_to_move();
+    if (session.cursor.looking_back()) {
+        const char* place = session.retry.awaits_move()     ? " (retry)"
+                            : session.cursor.in_variation() ? " (variation)"
+                                                            : " (looking back)";
+        return prompt_for(mover, place, style);
+    }
     if (session.phase() != session::Phase::playing)
         return style.apply(Emphasis::strong, in_setup() ? "setup>" : "ivory>") + " ";
 
-    const Colour mover = session.play.position().side_to_move();
     std::string detail;
     // Without cursor codes the prompt cannot be redrawn, so a clock in it would stand still.
     if (const auto left = session.play.time_left(mover); left && style.has_cursor())
@@ -102,14 +122,13 @@ std::string Console::prompt() const {
     if (const Square picked = context_.printer.picked()) detail += fmt::format(" {} to", picked.name());
     if (session.play.computer_to_move() && !session.play.thinking())
         detail += " (Enter lets the computer move)";
-    return style.apply(Emphasis::strong, name_of(mover)) + style.apply(Emphasis::faint, detail) +
-           style.apply(Emphasis::strong, ">") + " ";
+    return prompt_for(mover, detail, style);
 }
 
 CompletionState Console::completion_state() const {
     CompletionState state{in_setup(), {}};
-    if (context_.session.phase() != session::Phase::playing) return state;
-    const Position& position = context_.session.play.position();
+    if (in_setup()) return state;
+    const Position& position = context_.session.cursor.position();
     for (const Move move : legal_moves(position)) state.moves.push_back(notation::to_san(position, move));
     return state;
 }
@@ -137,13 +156,45 @@ void Console::take_line(std::string_view line) {
     if (context_.question && answer_question(line)) return;
     session::Session& session = context_.session;
     if (line.empty()) {
-        if (session.play.computer_to_move()) session.play.request_move();
+        press_enter();
+    } else if (starts_paste(line)) {
+        paste_.emplace();
+        continue_paste(line);
     } else if (const auto yes = yes_or_no(line); yes && session.play.draw_offer()) {
         session.play.answer_draw(*yes);
     } else {
         execute(line);
     }
 }
+
+void Console::press_enter() {
+    session::Session& session = context_.session;
+    if (session.retry.active()) {
+        if (session.retry.problem()->solved) session.retry.next();
+    } else if (session.cursor.looking_back()) {
+        session.cursor.forward();
+    } else if (session.play.computer_to_move()) {
+        session.play.request_move();
+    }
+}
+
+/// A lone `12. Nf3` during a game is a mistyped move, and must not replace the game.
+bool Console::starts_paste(std::string_view line) const {
+    const bool is_one_move = !line.starts_with('[') && notation::split_words(line).size() <= 2;
+    return formats::looks_like_pgn(line) && !(is_one_move && context_.session.shows_game());
+}
+
+void Console::continue_paste(std::string_view line) {
+    const Command* command = find_command(split_first(line).first);
+    if (command != nullptr && command->works(in_setup()) && !paste_->is_nested()) {
+        held_line_ = line;
+        return finish_paste();
+    }
+    paste_->add(line);
+    if (paste_->is_complete()) finish_paste();
+}
+
+void Console::finish_paste() { handle::paste(context_, std::exchange(paste_, std::nullopt)->text()); }
 
 /// Returns whether the line has been dealt with. At a terminal, a command cancels the question.
 bool Console::answer_question(std::string_view line) {
@@ -172,7 +223,7 @@ void Console::execute(std::string_view line) {
     if (command->run != handle::move && command->group == Group::playing) context_.printer.pick(Square{});
     command->run(context_, arguments);
     long_task_ = context_.session.play.playing_out() || context_.session.analysis.reviewing() ||
-                 command->group == Group::debugging;
+                 command->run == handle::games || command->group == Group::debugging;
 }
 
 }  // namespace ivory::console

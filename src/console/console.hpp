@@ -8,6 +8,7 @@
 
 #include "console/completion.hpp"
 #include "console/context.hpp"
+#include "console/pgn_paste.hpp"
 
 namespace ivory::console {
 
@@ -25,14 +26,14 @@ public:
     void end_input();
     /// Call it after the session's poll().
     void poll();
-    /// Ctrl-C: stops slow work, drops a question, and puts down a man in hand.
+    /// Ctrl-C: stops slow work, drops a question or a paste, and puts down a man in hand.
     void interrupt();
     /// Prints the final score, once.
     void finish();
 
     /// Whether the next line has to wait for the last one's work.
     bool busy() const;
-    /// Whether that work is of a kind that people stop on purpose: `cvc`, `review`, `analyse` or `perft`.
+    /// Whether that work is of a kind that people stop on purpose: `cvc`, `review`, `games` or a debugger's.
     bool has_long_task() const { return busy() && long_task_; }
     bool finished() const { return finished_; }
 
@@ -45,6 +46,10 @@ public:
 
 private:
     void attempt(const std::function<void()>& action);
+    bool starts_paste(std::string_view line) const;
+    void continue_paste(std::string_view line);
+    void finish_paste();
+    void press_enter();
     void take_line(std::string_view line);
     bool answer_question(std::string_view line);
     void execute(std::string_view line);
@@ -53,7 +58,9 @@ private:
 
     Context context_;
     std::int64_t line_number_ = 0;
-    /// A script's line that was no answer to a question. It waits for the default answer's work to end.
+    std::optional<PgnPaste> paste_;
+    /// A line that ended a paste, or a script's that was no answer to a question. It waits for that work to
+    /// end.
     std::optional<std::string> held_line_;
     bool awaits_session_ = false;
     bool long_task_ = false;

@@ -27,7 +27,8 @@ std::vector<std::string> unbreakable_words(std::string_view text) {
     bool after_number = false;
     for (const std::string_view word : notation::split_words(text)) {
         (after_number ? words.back().append(" ") : words.emplace_back()) += word;
-        after_number = word.ends_with('.') && notation::parse_integer(word.substr(0, word.find('.')));
+        const std::string_view label = word.substr(word.starts_with('(') ? 1 : 0);
+        after_number = label.ends_with('.') && notation::parse_integer(label.substr(0, label.find('.')));
     }
     return words;
 }
@@ -67,6 +68,11 @@ void Display::report_error(std::string_view label, std::string_view cause) {
     } else {
         errors_ << message + '\n' << std::flush;
     }
+}
+
+void Display::refuse(std::string_view cause) {
+    const bool has_number = !mode_.interactive && line_number_ > 0;
+    report_error(has_number ? fmt::format("Error in line {}", line_number_) : "Error", cause);
 }
 
 void Display::warn(std::string_view text) {

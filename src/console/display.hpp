@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <functional>
 #include <iosfwd>
 #include <string>
@@ -40,6 +41,9 @@ public:
     void remark(std::string_view text);
     /// Control characters in the cause are made harmless.
     void report_error(std::string_view label, std::string_view cause);
+    /// Reports why a command failed. In a script it names the line.
+    void refuse(std::string_view cause);
+    void set_line_number(std::int64_t number) { line_number_ = number; }
     /// A note that is not an error. In plain output it goes to standard error.
     void warn(std::string_view text);
     /// Records a line that the editor has printed, so that a repaint includes it.
@@ -60,6 +64,7 @@ private:
     DisplayMode mode_;
     std::string picture_;  ///< Empty while there is no pinned board on the screen.
     std::string below_;
+    std::int64_t line_number_ = 0;
     bool has_text_to_keep_ = true;
 };
 

@@ -30,12 +30,16 @@ public:
     Parts(session::Session& session, const Options& options, std::function<void()> wake)
         : session_(session),
           wake_(std::move(wake)),
+          load_remarks_(options.file ? session.document.open(*options.file, 1, options.reading)
+                                     : std::vector<std::string>{}),
           display_(std::cout, std::cerr, display_mode(options)),
           editor_(make_editor()),
           console_(session, display_),
           subscription_(session.observe([this](const session::Event&) { wake_(); })),
           watch_(watched_signals(), [this](Signal signal) { on_signal(signal); }),
-          input_([this] { return editor_ ? editor_->read() : script_.read(); }, wake_) {}
+          input_([this] { return editor_ ? editor_->read() : script_.read(); }, wake_) {
+        for (const std::string& remark : load_remarks_) display_.warn(remark);
+    }
 
     ~Parts() { close_input(); }
     Parts(const Parts&) = delete;
@@ -137,6 +141,7 @@ private:
 
     session::Session& session_;
     std::function<void()> wake_;
+    std::vector<std::string> load_remarks_;  ///< The file is opened first, so that a failure draws nothing.
     Display display_;
     std::unique_ptr<LineEditor> editor_;
     ScriptReader script_;
@@ -152,7 +157,7 @@ private:
     InputThread input_;
 };
 
-Driver::Driver(session::Session& session, Options options, std::function<void()> wake)
+Driver::Driver(session::Session& session, const Options& options, std::function<void()> wake)
     : parts_(std::make_unique<Parts>(session, options, std::move(wake))) {}
 
 Driver::~Driver() = default;
@@ -163,7 +168,7 @@ bool Driver::finished() const { return parts_->finished(); }
 void Driver::finish() { parts_->finish(); }
 int Driver::exit_status() const { return parts_->exit_status(); }
 
-int run(session::Session& session, Options options) {
+int run(session::Session& session, const Options& options) {
     // A reader that closes the output sends no wake, so the loop looks for that.
     constexpr session::Milliseconds longest_sleep = 200ms;
     session::Notifier& notifier = session.engines.notifier;

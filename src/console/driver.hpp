@@ -5,22 +5,21 @@
 #include <memory>
 #include <optional>
 
+#include "console/options.hpp"
+
 namespace ivory::session {
 class Session;
 }
 
 namespace ivory::console {
 
-struct Options {
-    bool plain = false;  ///< No prompts and no escape codes, even at a terminal.
-};
-
 /// The console on the standard streams, for any event loop to drive. It never blocks: a thread of its own
 /// waits for input, and touches nothing of the session. There may be one at a time.
 class Driver {
 public:
-    /// `wake` is called from any thread, and must arrange for pump() to be called soon.
-    Driver(session::Session& session, Options options, std::function<void()> wake);
+    /// `wake` is called from any thread, and must arrange for pump() to be called soon. Throws Error if
+    /// the file of the options cannot be opened.
+    Driver(session::Session& session, const Options& options, std::function<void()> wake);
     /// Gives the terminal back as it was.
     ~Driver();
     Driver(const Driver&) = delete;
@@ -46,6 +45,6 @@ private:
 };
 
 /// Drives a console until it has finished, and returns the exit status.
-int run(session::Session& session, Options options);
+int run(session::Session& session, const Options& options);
 
 }  // namespace ivory::console

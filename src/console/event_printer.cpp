@@ -2,15 +2,18 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <type_traits>
 #include <utility>
 
-#include "chess/rules.hpp"
 #include "console/formatting.hpp"
 #include "console/scene.hpp"
+#include "console/status.hpp"
+#include "notation/encoding.hpp"
 #include "notation/san.hpp"
 #include "review/notes.hpp"
 #include "review/text_chart.hpp"
+#include "session/movetext.hpp"
 
 namespace ivory::console {
 namespace {
@@ -33,9 +36,9 @@ EventPrinter::EventPrinter(session::Session& session, Display& display)
       subscription_(session.observe([this](const session::Event& event) { on_event(event); })) {}
 
 void EventPrinter::show_board() {
-    outcome_printed_ = session_.phase() == session::Phase::over;
+    outcome_printed_ = session_.phase() == session::Phase::over && !session_.cursor.looking_back();
     if (display_.mode().plain) {
-        const std::string line = status();
+        const std::string line = status_line(session_);
         display_.show_board(plain_board(session_.cursor.board(), session_.cursor.bottom()) +
                             (line.empty() ? "" : "\n" + line));
     } else {
@@ -54,7 +57,7 @@ void EventPrinter::pick(Square square) {
     picked_ = square;
     if (!square) return;
     if (!display_.mode().plain) show_board();
-    const Position& position = session_.play.position();
+    const Position& position = session_.cursor.position();
     const std::string moves = fmt::format("The {} on {}: {}", name_of(position[square].type()), square.name(),
                                           moves_text(position, moves_from(position, square)));
     if (display_.mode().plain) {
@@ -70,7 +73,7 @@ void EventPrinter::print(const Other& /*event*/) {
     if constexpr (is_among<Other, GameStarted, GameLoaded, Undone, Redone>) show_new_position(true);
     if constexpr (is_among<Other, SetupBegan, SetupChanged, SetupEnded, NextStartChanged>)
         show_new_position(false);
-    if constexpr (is_among<Other, ViewChanged, SettingsChanged, ThinkingChanged>) refresh();
+    if constexpr (is_among<Other, NotesChanged, SettingsChanged, ThinkingChanged>) refresh();
 }
 
 void EventPrinter::on_event(const session::Event& event) {
@@ -108,6 +111,65 @@ void EventPrinter::print(const session::DrawDeclined& event) {
     display_.say(fmt::format("{} declines the draw.", name_of(event.by)));
 }
 
+void EventPrinter::print(const session::ViewChanged& event) {
+    if (!event.cursor_moved) return refresh();
+    show_new_position(true);
+    if (session_.retry.active()) return;
+    const std::string comment = session::comment_of(session_.tree()[session_.cursor.node()]);
+    if (!comment.empty()) display_.say_wrapped('{' + notation::terminal_safe(comment) + '}');
+    const std::string choices = variations_line(session_);
+    if (!choices.empty()) display_.remark(choices);
+}
+
+void EventPrinter::print(const session::MainLineChanged& /*event*/) {
+    show_new_position(true);
+    display_.remark("The variation is now the main line.");
+}
+
+void EventPrinter::print(const session::ThreatFound& event) {
+    constexpr std::size_t most_plies = 5;
+    const std::span<const Move> line{event.line.moves};
+    const bool by_white = event.after_pass.side_to_move() == Colour::white;
+    display_.say_wrapped(
+        fmt::format("Threat: {} ({} for White)",
+                    notation::to_san_line(event.after_pass, line.first(std::min(line.size(), most_plies))),
+                    score_text(by_white ? event.line.score : -event.line.score)));
+}
+
+void EventPrinter::print(const session::RetryChanged& /*event*/) {
+    const std::string praise = std::exchange(praise_, {});
+    const auto problem = session_.retry.problem();
+    if (!problem) return;
+    if (problem->solved) {
+        display_.say(fmt::format("The best move is {}.",
+                                 notation::to_san(problem->position, session_.cursor.last_move())));
+        return display_.remark("Enter goes on.");
+    }
+    if (!praise.empty() && display_.mode().pins_board()) display_.say(praise);
+    const std::string played = notation::to_san_line(problem->position, std::span{&problem->played, 1});
+    display_.say_wrapped(fmt::format("Mistake {} of {}: {}{} was played. Find a better move for {}.",
+                                     problem->number, problem->total, played, mark_of(problem->verdict),
+                                     name_of(problem->position.side_to_move())));
+    display_.remark("'retry show' gives the answer, 'retry next' skips it, and 'retry stop' ends.");
+}
+
+void EventPrinter::print(const session::AttemptJudged& event) {
+    const std::string verdict = review::describe(event.position, event.attempt);
+    if (event.attempt.accepted) praise_ = verdict;
+    pick(Square{});
+    display_.say_wrapped(event.attempt.accepted ? verdict : verdict + " Try again.");
+}
+
+void EventPrinter::print(const session::RetryEnded& event) {
+    praise_.clear();
+    display_.say(event.total == 0 ? fmt::format("{} made no mistake to retry.", name_of(event.side))
+                                  : fmt::format("You found a better move for {} of {}'s {} {}.", event.solved,
+                                                name_of(event.side), event.total,
+                                                event.total == 1 ? "mistake" : "mistakes"));
+}
+
+void EventPrinter::print(const session::TaskFailed& event) { display_.refuse(event.reason); }
+
 void EventPrinter::print(const session::HintGiven& event) {
     display_.say(fmt::format("Hint: {}", notation::to_san(event.position, event.move)));
 }
@@ -124,6 +186,13 @@ void EventPrinter::print(const session::AnalysisUpdated& event) {
         const std::string line = fmt::format("{} {}  {}", finding, effort, moves);
         const DisplayMode& mode = display_.mode();
         display_.say(mode.plain ? line : shortened(line, mode.size().columns));
+        for (const search::Line& other : std::span{report.lines}.subspan(1)) {
+            const bool by_white = analysis.position.side_to_move() == Colour::white;
+            const std::string row =
+                fmt::format("{:>15} {:24}  {}", score_text(by_white ? other.score : -other.score), "",
+                            notation::to_san_line(analysis.position, other.moves));
+            display_.say(mode.plain ? row : shortened(row, mode.size().columns));
+        }
     }
     if (!analysis.finished) return;
     last_analysis_.clear();
@@ -136,12 +205,13 @@ void EventPrinter::print(const session::ReviewUpdated& event) {
     review_progress_ = event;
     refresh();
     const review::Review* result = session_.analysis.review();
-    if (event.done != event.total || result == nullptr) return;
+    if (event.done != event.total || result == nullptr || event.for_retry) return;
     using review::Characters;
     for (const std::string& line : list_errors(*result)) display_.say(line);
     const Characters characters = display_.style().has_unicode() ? Characters::unicode : Characters::ascii;
     for (const std::string& line : text_chart(*result, characters)) display_.say(line);
     for (const Colour colour : both_colours) display_.say(summary_of(*result, colour));
+    display_.remark("The notes are in the game: see 'history', or try the mistakes again with 'retry'.");
 }
 
 void EventPrinter::print(const session::TaskOutput& event) { display_.say(event.line); }
@@ -156,42 +226,19 @@ void EventPrinter::show_new_position(bool in_plain_output, std::string headline)
     if (in_plain_output || !display_.mode().plain) show_board();
 }
 
-std::string EventPrinter::status() const {
-    if (session_.phase() == session::Phase::over) return announcement(*session_.play.outcome());
-    if (session_.phase() != session::Phase::playing || !in_check(session_.play.position())) return {};
-    return fmt::format("{} is in check.", name_of(session_.play.position().side_to_move()));
-}
-
-/// The line under a terminal's board.
-std::string EventPrinter::footer() const {
-    const Style& style = display_.style();
-    const session::Phase phase = session_.phase();
-    std::string line = headline_;
-    const auto add = [&](Emphasis emphasis, const std::string& text) {
-        if (!text.empty()) line += (line.empty() ? "" : " ") + style.apply(emphasis, text);
-    };
-    add(phase == session::Phase::over ? Emphasis::strong : Emphasis::error, status());
-    if (const auto [done, total] = review_progress_; session_.analysis.reviewing() && done < total) {
-        add(Emphasis::faint, fmt::format("Reviewing: {}%", 100 * done / total));
-    } else if (phase == session::Phase::over) {
-        const session::MatchScore tally = session_.play.score();
-        add(Emphasis::faint,
-            fmt::format("White {}, Black {}.", tally.text(Colour::white), tally.text(Colour::black)));
-    } else if (phase != session::Phase::playing) {
-        const Colour first = phase == session::Phase::idle ? session_.play.position().side_to_move()
-                                                           : session_.setup.draft().side_to_move;
-        const bool is_usual_start = phase == session::Phase::idle && session_.play.position() == Position{};
-        if (!is_usual_start) add(Emphasis::faint, fmt::format("{} moves first.", name_of(first)));
-    } else if (session_.play.thinking() && display_.mode().pins_board()) {
-        add(Emphasis::faint, fmt::format("{} is thinking (Ctrl-C stops it).",
-                                         name_of(session_.play.position().side_to_move())));
-    }
-    return line;
-}
-
 std::string EventPrinter::terminal_picture() const {
     const Style& style = display_.style();
-    return picture(scene_of(session_, picked_, style), style, display_.mode().size()) + footer();
+    const terminal::Size size = display_.mode().size();
+    std::string activity;
+    if (session_.analysis.reviewing()) {
+        const auto [done, total] = std::pair{review_progress_.done, review_progress_.total};
+        activity = fmt::format("Reviewing: {}%", done < total ? 100 * done / total : 0);
+    } else if (session_.play.thinking() && display_.mode().pins_board()) {
+        activity = fmt::format("{} is thinking (Ctrl-C stops it).",
+                               name_of(session_.play.position().side_to_move()));
+    }
+    return picture(scene_of(session_, picked_, style), style, size) +
+           footer(session_, headline_, activity, style, size.columns);
 }
 
 }  // namespace ivory::console

@@ -33,7 +33,14 @@ private:
     void print(const session::GameAborted& event);
     void print(const session::DrawOffered& event);
     void print(const session::DrawDeclined& event);
+    void print(const session::ViewChanged& event);
+    void print(const session::MainLineChanged& event);
     void print(const session::HintGiven& event);
+    void print(const session::ThreatFound& event);
+    void print(const session::RetryChanged& event);
+    void print(const session::AttemptJudged& event);
+    void print(const session::RetryEnded& event);
+    void print(const session::TaskFailed& event);
     void print(const session::AnalysisUpdated& event);
     void print(const session::ReviewUpdated& event);
     void print(const session::TaskOutput& event);
@@ -42,14 +49,13 @@ private:
     void print(const Other& event);
 
     void show_new_position(bool in_plain_output, std::string headline = {});
-    std::string status() const;
-    std::string footer() const;
     std::string terminal_picture() const;
 
     const session::Session& session_;
     Display& display_;
     Square picked_;
     std::string headline_;  ///< The computer's move that led to the position, if one did.
+    std::string praise_;    ///< For the last move that retry accepted. A pinned board would hide it.
     std::string last_picture_;
     std::string last_analysis_;
     session::ReviewUpdated review_progress_;

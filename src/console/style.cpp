@@ -43,6 +43,8 @@ int width_of(std::string_view text) {
     return width;
 }
 
+std::string cut_to(std::string_view text, int width) { return fmt::format("{:.{}}", text, width); }
+
 std::string padded(std::string_view text, int width) {
     return std::string{text}.append(std::max(0, width - width_of(text)), ' ');
 }

@@ -51,6 +51,8 @@ private:
 
 /// The number of characters in UTF-8 text, its colour codes aside.
 int width_of(std::string_view text);
+/// No more than `width` characters of text without colour codes.
+std::string cut_to(std::string_view text, int width);
 /// With spaces after it, up to `width`.
 std::string padded(std::string_view text, int width);
 

@@ -112,7 +112,7 @@ void Analysis::request_review(const review::Effort& effort) {
 void Analysis::finish_review(const review::Review& review) {
     review_ = review;
     session().document.add_review(review);
-    post(ReviewUpdated{review.positions.size(), review.positions.size()});
+    post(ReviewUpdated{review.positions.size(), review.positions.size(), session().retry.waits_for_review()});
 }
 
 const review::Review* Analysis::review() const {
@@ -122,8 +122,12 @@ const review::Review* Analysis::review() const {
 
 void Analysis::run(Task task) {
     run_with_callbacks([this, task = std::move(task)](auto& searcher, auto& signals, auto& send) {
-        task(searcher, signals,
-             [&](const std::string& line) { send([this, line] { post(TaskOutput{line}); }); });
+        try {
+            task(searcher, signals,
+                 [&](const std::string& line) { send([this, line] { post(TaskOutput{line}); }); });
+        } catch (const Error& error) {
+            if (!signals.stop) send([this, reason = std::string{error.what()}] { post(TaskFailed{reason}); });
+        }
     });
 }
 

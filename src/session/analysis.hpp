@@ -18,7 +18,8 @@ namespace ivory::session {
 /// the last.
 class Analysis : Part {
 public:
-    /// Slow work of a view's own. It must not touch the session; what it says arrives as TaskOutput.
+    /// Slow work of a view's own. It must not touch the session; what it says arrives as TaskOutput, and what
+    /// it throws as TaskFailed.
     using Say = std::function<void(std::string)>;
     using Task = std::function<void(search::Searcher&, const search::Signals&, const Say&)>;
 

@@ -10,9 +10,9 @@
 #include <utility>
 
 #include "chess/rules.hpp"
-#include "formats/game_file.hpp"
 #include "notation/encoding.hpp"
 #include "platform/error.hpp"
+#include "platform/overwrite.hpp"
 #include "review/notes.hpp"
 #include "session/movetext.hpp"
 #include "session/session.hpp"
@@ -112,29 +112,52 @@ void Document::load(formats::GameRecord record) {
     commit(GameLoaded{});
 }
 
-std::vector<std::string> Document::open(const std::filesystem::path& file, int number) {
-    formats::LoadedGame loaded = formats::load_game(file, number);
+std::vector<std::string> Document::open(const std::filesystem::path& file, std::int64_t number,
+                                        const formats::ReadOptions& options) {
+    formats::LoadedGame loaded = formats::load_game(file, number, options);
     load(std::move(loaded.record));
     if (loaded.more_games_follow && number == 1)
         loaded.warnings.emplace_back("the file has more games; this is the first");
     return loaded.warnings;
 }
 
-void Document::save(const std::filesystem::path& file, bool force) {
+std::vector<std::string> Document::paste(std::string_view text) {
+    formats::LoadedGame loaded = formats::load_pgn_text(text);
+    load(std::move(loaded.record));
+    if (loaded.more_games_follow) loaded.warnings.emplace_back("the text has more games; this is the first");
+    return loaded.warnings;
+}
+
+void Document::check_replaceable(const std::filesystem::path& file) const {
+    std::error_code unreadable;
+    if (!files_written_.contains(canonical_name(file)) &&
+        std::filesystem::is_regular_file(file, unreadable)) {
+        throw Error(fmt::format("{} already exists; add --force to replace it",
+                                notation::terminal_safe(notation::to_utf8(file.string()))));
+    }
+    // Another program may have put something else there since.
+    check_overwrite(file, "a saved game", [](std::string_view first_bytes) {
+        return formats::looks_like_pgn(notation::trimmed(first_bytes)) ||
+               first_bytes.find("<chessgame") != std::string_view::npos;
+    });
+}
+
+void Document::save(const std::filesystem::path& file, bool force, const std::string& variant) {
     const formats::GameRecord game = record();
     if (nesting_of(game.main_line) > formats::deepest_variation) {
         throw Error(fmt::format("variations nest deeper than the limit of {}, and would not load",
                                 formats::deepest_variation));
     }
     const std::filesystem::path name = canonical_name(file);
-    std::error_code unreadable;
-    if (!force && !files_written_.contains(name) && std::filesystem::is_regular_file(file, unreadable)) {
-        throw Error(fmt::format("{} already exists; add --force to replace it",
-                                notation::terminal_safe(notation::to_utf8(file.string()))));
-    }
-    formats::save_game(file, game);
+    if (!force) check_replaceable(file);
+    formats::WriteOptions writing{variant};
+    if (writing.variant.empty() && files_written_.contains(name)) writing = files_written_.at(name);
+    formats::save_game(file, game, writing);
+    files_written_[name] = writing;
+    // XML has no place for notes, so they are still unsaved.
+    const bool notes_left = notes_edited_ && formats::has_xml_ending(file);
     mark_saved(name);
-    files_written_.insert(name);
+    notes_edited_ = notes_left;
     commit(SettingsChanged{});
 }
 

@@ -1,13 +1,14 @@
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
+#include <map>
 #include <optional>
-#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "formats/game_record.hpp"
+#include "formats/game_file.hpp"
 #include "review/review.hpp"
 #include "session/part.hpp"
 
@@ -26,10 +27,13 @@ public:
     /// Makes the record the current game, between two humans, even if another is running.
     void load(formats::GameRecord record);
     /// The same for game `number` of a file, from 1. Returns remarks for the user.
-    std::vector<std::string> open(const std::filesystem::path& file, int number = 1);
-    /// Writes XML if the name ends in `.xml`, and otherwise PGN. Without `force` it replaces only a file that
-    /// it wrote itself.
-    void save(const std::filesystem::path& file, bool force = false);
+    std::vector<std::string> open(const std::filesystem::path& file, std::int64_t number = 1,
+                                  const formats::ReadOptions& options = {});
+    /// The same for the first game of some PGN text.
+    std::vector<std::string> paste(std::string_view text);
+    /// Writes XML if the name ends in `.xml`, and otherwise PGN. Without `force` it replaces only a game that
+    /// it wrote itself. `variant` spells a Chess960 game's `Variant` tag, in that file from then on.
+    void save(const std::filesystem::path& file, bool force = false, const std::string& variant = {});
 
     /// Whether the game has moves, notes or a result that no file holds.
     bool unsaved() const;
@@ -55,6 +59,7 @@ private:
     };
 
     Snapshot snapshot() const;
+    void check_replaceable(const std::filesystem::path& file) const;
     void mark_saved(std::optional<std::filesystem::path> file);
 
     formats::GameRecord header_;      ///< The tags, and a loaded game's result; it has no moves.
@@ -63,7 +68,7 @@ private:
     bool notes_edited_ = false;
     bool review_added_ = false;
     std::optional<std::filesystem::path> file_;
-    std::set<std::filesystem::path> files_written_;
+    std::map<std::filesystem::path, formats::WriteOptions> files_written_;
 };
 
 }  // namespace ivory::session

@@ -84,6 +84,7 @@ struct AnalysisUpdated {
 struct ReviewUpdated {
     std::size_t done = 0;
     std::size_t total = 0;
+    bool for_retry = false;  ///< Then showing the result would give the answers away.
 };
 /// Retry has another problem, has revealed a solution, or was dropped because the game changed.
 struct RetryChanged {};
@@ -100,6 +101,10 @@ struct RetryEnded {
 struct TaskOutput {
     std::string line;
 };
+/// Such a task threw.
+struct TaskFailed {
+    std::string reason;
+};
 /// The search could not run. A computer on move has played a weak move instead.
 struct SearchFailed {
     std::string reason;
@@ -109,7 +114,7 @@ using Event = std::variant<GameStarted, GameLoaded, MovePlayed, GameEnded, GameA
                            DrawOffered, DrawDeclined, SetupBegan, SetupChanged, SetupEnded, NextStartChanged,
                            ViewChanged, NotesChanged, MainLineChanged, SettingsChanged, ThinkingChanged,
                            HintGiven, ThreatFound, AnalysisUpdated, ReviewUpdated, RetryChanged,
-                           AttemptJudged, RetryEnded, TaskOutput, SearchFailed>;
+                           AttemptJudged, RetryEnded, TaskOutput, TaskFailed, SearchFailed>;
 
 /// It may read the session, but must not command it, throw, or add or remove an observer.
 using Observer = std::function<void(const Event&)>;

@@ -229,10 +229,12 @@ void Play::abort() {
     commit(GameAborted{});
 }
 
-void Play::undo(int steps) {
+int Play::undo(int steps) {
     require_game();
     if (!can_undo()) throw Error("there is nothing to undo");
-    commit(Undone{go_to_step(timeline_->earlier(steps, turn_to_stop_at()))});
+    const int plies = go_to_step(timeline_->earlier(steps, turn_to_stop_at()));
+    commit(Undone{plies});
+    return plies;
 }
 
 void Play::redo(int steps) {

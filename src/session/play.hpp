@@ -65,7 +65,8 @@ public:
 
     /// A step is a ply, a resignation, an agreed draw or a fallen flag; with auto-reply against a computer
     /// it goes on to the human's turn. Clocks and points follow. Refused if there is not even one step.
-    void undo(int steps = 1);
+    /// undo() returns the number of plies that it took back.
+    int undo(int steps = 1);
     void redo(int steps = 1);
     bool can_undo() const;
     bool can_redo() const;

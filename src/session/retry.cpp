@@ -78,6 +78,12 @@ void Retry::reveal() {
     commit(RetryChanged{});
 }
 
+void Retry::show_again() {
+    require_active();
+    show_problem(index_);
+    commit();
+}
+
 void Retry::next() {
     require_active();
     index_ + 1 < plies_.size() ? show_problem(index_ + 1) : finish();

@@ -29,6 +29,7 @@ public:
     /// bottom unless only the other has made mistakes.
     void begin(std::optional<Colour> side = {}, const review::Effort& effort = {});
     bool active() const { return !plies_.empty(); }
+    bool waits_for_review() const { return waits_for_review_; }
     std::optional<RetryProblem> problem() const;
     /// The last attempt at this problem.
     const std::optional<review::Attempt>& attempt() const { return attempt_; }
@@ -38,6 +39,8 @@ public:
     // Each is refused unless active().
     /// Puts the best move on the board.
     void reveal();
+    /// Puts the problem back on view.
+    void show_again();
     /// Goes on to the next problem, or ends after the last.
     void next();
     void stop();

@@ -1,6 +1,7 @@
 #include "support/files.hpp"
 
 #include <doctest/doctest.h>
+#include <sys/stat.h>
 
 #include <array>
 #include <string>
@@ -40,6 +41,45 @@ TEST_CASE("load picks a game, and a failure leaves the current one") {
     CHECK(has(user.type("load \"game.pgn").errors, "not closed"));
     CHECK(has(user.type("save").errors, "usage"));
     CHECK(user.type("history").out == "1. e4\n");
+}
+
+TEST_CASE("load takes a language and an encoding, and refuses a pipe") {
+    const ScratchFolder folder;
+    write_file(folder / "game.pgn", "[White \"\xC8\xE2\xE0\xED\"]\n\n1. e4 e5 2. Sf3 *\n");
+    const std::string file = in_quotes(folder / "game.pgn");
+    TestConsole user;
+    CHECK(has(user.type("games --encoding windows-1251 " + file).out, "Иван"));
+    CHECK(user.type("load " + file + " 1 --ENCODING=cp1251 --language german").errors == "");
+    CHECK(user.session.document.tag("White") == "Иван");
+    CHECK(has(user.type("load " + file + " --language french").errors, "Sf3"));
+    CHECK(has(user.type("load " + file + " --language klingon").errors, "klingon"));
+    CHECK(has(user.type("load " + file + " --encoding none").errors, "none"));
+
+    REQUIRE(mkfifo((folder / "pipe").c_str(), 0600) == 0);
+    for (const char* command : {"load ", "games "})
+        CHECK(user.type(command + in_quotes(folder / "pipe")).errors != "");
+}
+
+TEST_CASE("save spells the variant as it is told") {
+    const ScratchFolder folder;
+    const std::string file = in_quotes(folder / "game.pgn");
+    TestConsole user;
+    user.type("chess960 0;game human human;save " + file);
+    CHECK(has(read_file(folder / "game.pgn"), "[Variant \"Chess960\"]"));
+    CHECK(user.type("save --variant fischerandom;e4;save").errors == "");
+    CHECK(has(read_file(folder / "game.pgn"), "[Variant \"fischerandom\"]"));
+    TestConsole{}.type("load " + file + ";e5;save " + in_quotes(folder / "copy.pgn"));
+    CHECK(has(read_file(folder / "copy.pgn"), "[Variant \"fischerandom\"]"));
+}
+
+TEST_CASE("save does not replace a file of another kind, even under a name that it has used") {
+    const ScratchFolder folder;
+    TestConsole user;
+    user.type("game human human;save " + in_quotes(folder / "game.pgn"));
+    write_file(folder / "game.pgn", "<svg/>");
+    CHECK(has(user.type("save").errors, "not a saved game"));
+    CHECK(read_file(folder / "game.pgn") == "<svg/>");
+    CHECK(user.type("save --force").errors == "");
 }
 
 TEST_CASE("a person is asked before an unsaved game is lost") {

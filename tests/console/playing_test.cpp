@@ -99,7 +99,8 @@ TEST_CASE("a refusal names the line and the cause, and changes nothing") {
              {"players human", "the usage is 'players WHITE BLACK'"},
              {"players human computer6", "levels go from 1 to 5"},
              {"cvc", "both players must be computers"},
-             {"resign now", "'resign' takes nothing after it"},
+             {"resign now", "the usage is 'resign [white|black]'"},
+             {"abort now", "'abort' takes nothing after it"},
              {"undo 0", "from 1 to"},
              {"redo", "nothing to redo"},
              {"auto maybe", "the usage is 'auto on|off'"},
@@ -109,7 +110,7 @@ TEST_CASE("a refusal names the line and the cause, and changes nothing") {
              {"+ K e1", "works only in set-up"},
              {"mvoe e2 e4", "did you mean 'move'?"},
              {"analyze", "did you mean 'analyse'?"},
-             {"exit", "did you mean 'quit'?"},
+             {"q", "did you mean 'quit'?"},
              {"xylophone", "'help' lists them"},
              {"\x1b[2Jboom", "unknown command '?[2Jboom'"},
          }) {
@@ -237,7 +238,7 @@ TEST_CASE("undo reopens a game and takes back its points; redo ends it again") {
     TestConsole user;
     user.type(fools_mate);
     CHECK(user.type("undo;score").out.ends_with("  abcdefgh\nWhite: 0\nBlack: 0\n"));
-    CHECK(user.type("undo 99").out == start_board);
+    CHECK(user.type("undo 99").out == std::string{start_board} + "Took back 3 plies.\n");
     CHECK(
         user.type("redo 4;score").out.ends_with("  abcdefgh\nCheckmate! Black wins!\nWhite: 0\nBlack: 1\n"));
     CHECK(user.type("history").out == "1. f3 e5 2. g4 Qh4#\n");

@@ -8,7 +8,10 @@
 namespace ivory::testing {
 
 TestConsole::TestConsole(console::DisplayMode mode, session::Options options)
-    : session({.seed = options.seed, .book = std::move(options.book), .now = [this] { return now; }}),
+    : session({.seed = options.seed,
+               .book = std::move(options.book),
+               .openings = std::move(options.openings),
+               .now = [this] { return now; }}),
       display_(out_, errors_, std::move(mode)),
       console(session, display_) {}
 

@@ -76,7 +76,7 @@ class AtATerminal(unittest.TestCase):
     def test_editing_history_and_completion(self) -> None:
         terminal = Terminal(self)
         terminal.expect("ivory> ")
-        terminal.type("gam\thu\thu\t\r", "White> ")
+        terminal.type("gam\t hu\thu\t\r", "White> ")
         terminal.type("N\t", "Na3 Nc3 Nf3 Nh3", "White> N")
         terminal.type(f"3{LEFT}f\r", "Black> ")
         terminal.type("histo\t\r", "\n1. Nf3\n", "Black> ")

@@ -132,7 +132,7 @@ TEST_CASE("completion knows commands, their words and the legal moves") {
     };
     CHECK(completed("resi").replacement == "resign ");
     CHECK(completed("RESI").replacement == "resign ");
-    CHECK(completed("re").choices == std::vector<std::string>{"redo", "resign", "review"});
+    CHECK(completed("re").choices == std::vector<std::string>{"redo", "resign", "retry", "review"});
     CHECK(completed("game human c").replacement == "computer");
     CHECK(completed("game human c").start == 11);
     CHECK(completed("Nf").replacement == "Nf3 ");

@@ -65,9 +65,12 @@ void try_console(std::string_view input) {
     std::string state = state_of(session);
     for (const std::string_view line : lines_of(text)) {
         const std::string lowered = notation::lower_case(line);
-        if ((holds(lowered, "save") || holds(lowered, "load")) && !Sandbox::confines(line)) continue;
-        // A line that does not answer the question makes a queen before it is executed.
-        const bool was_asked = holds(console.prompt(), "Promote");
+        if ((holds(lowered, "save") || holds(lowered, "load") || holds(lowered, "games")) &&
+            !Sandbox::confines(line))
+            continue;
+        // A line that does not answer the question makes a queen before it is executed, and one that
+        // ends a paste loads it first.
+        const bool was_asked = holds(console.prompt(), "Promote") || holds(console.prompt(), "pgn");
         console.feed(line);
         settle(session, console);
 

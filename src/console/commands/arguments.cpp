@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "console/commands/table.hpp"
 #include "notation/numbers.hpp"
 #include "notation/typed_move.hpp"
 #include "notation/words.hpp"
@@ -38,6 +39,17 @@ int read_number(std::string_view word, int lowest, int highest, std::string_view
 std::chrono::milliseconds read_duration(std::string_view word) {
     constexpr int day = 24 * 60 * 60 * 1000;
     return std::chrono::milliseconds{read_number(word, 1, day, "the time in milliseconds")};
+}
+
+int read_plies(std::string_view text) {
+    return text.empty() ? 1 : read_number(text, 1, Position::max_counter, "the number of plies");
+}
+
+Colour read_colour(std::string_view command, std::string_view text) {
+    for (const Colour colour : both_colours) {
+        if (notation::equal_ignoring_case(text, name_of(colour))) return colour;
+    }
+    refuse_arguments(command);
 }
 
 Square read_square(std::string_view text) {

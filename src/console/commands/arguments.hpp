@@ -28,6 +28,10 @@ Words split_first(std::string_view line);
 int read_number(std::string_view word, int lowest, int highest, std::string_view what);
 /// Milliseconds, from one to a day's.
 std::chrono::milliseconds read_duration(std::string_view word);
+/// One if the text is empty.
+int read_plies(std::string_view text);
+/// `white` or `black`. A refusal gives the usage of `command`.
+Colour read_colour(std::string_view command, std::string_view text);
 Square read_square(std::string_view text);
 /// A leading `~/` is the home folder.
 std::filesystem::path read_path(std::string_view word);

@@ -7,14 +7,21 @@
 namespace ivory::console::handle {
 
 // playing.cpp
-Command::Handler game, players, cvc, auto_reply, resign, draw, abort, clock, undo, redo, flip, hint, history,
-    review, score, board, time;
+Command::Handler game, new_game, players, cvc, auto_reply, resign, draw, abort, clock, undo, redo, flip,
+    score, board, time;
+/// Starts a game in which a human has the side to move, and the last computer to play answers by itself.
+void start_against_computer(Context& context);
+
+// study.cpp
+Command::Handler prev, next, go_to, comment, mark, promote, prune, history, hint, threat, review, retry;
 
 // moving.cpp
 Command::Handler move;
 
 // files.cpp
-Command::Handler save, load, quit;
+Command::Handler save, load, games, quit;
+/// Its argument is the PGN text. It has no name: the console recognises a paste.
+Command::Handler paste;
 
 // setup.cpp
 Command::Handler setup, place, remove, first_mover, start, clear, cancel, done, fen, chess960;

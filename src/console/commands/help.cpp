@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
 
 #include "console/commands/handlers.hpp"
@@ -9,31 +10,34 @@
 namespace ivory::console {
 namespace {
 
-constexpr int usage_width = 25;
+constexpr int summary_column = 27;
+constexpr int tab_width = 13;
+constexpr int screen_width = 80;
 
 std::string_view heading_of(Group group) {
-    constexpr std::array headings{"Playing", "Set-up", "Set-up", "Debugging", "Anywhere"};
+    constexpr std::array headings{"Playing", "Studying", "Set-up", "Set-up", "Debugging", "Anywhere"};
     return headings[static_cast<std::size_t>(group)];
 }
 
 /// Without summaries it fits on a screen of 80 by 24.
 std::string command_list(bool with_summaries, const Style& style) {
-    const int per_row = with_summaries ? 1 : 3;
     std::string text;
     std::string_view heading;
-    std::string gap;
     int column = 0;
     for (const Command& command : all_commands()) {
         if (heading_of(command.group) != heading) {
             heading = heading_of(command.group);
             text += (text.empty() ? "" : "\n") + style.apply(Emphasis::strong, heading);
-            column = 0;
+            column = screen_width;
         }
-        text += column++ % per_row == 0 ? "\n  " : gap;
+        const int width = width_of(command.usage());
+        const int gap = tab_width - column % tab_width + 2;
+        const bool breaks = with_summaries || column + gap + width >= screen_width;
+        text += breaks ? "\n  " : std::string(gap, ' ');
+        column = (breaks ? 2 : column + gap) + width;
         text += command.name;
         if (!command.arguments.empty()) text += " " + style.apply(Emphasis::faint, command.arguments);
-        gap.assign(usage_width - command.usage().size(), ' ');
-        if (with_summaries) text.append(gap).append(command.summary);
+        if (with_summaries) text.append(std::max(summary_column - column, 2), ' ').append(command.summary);
     }
     return text;
 }

@@ -1,3 +1,4 @@
+#include "console/commands/confirm.hpp"
 #include "console/commands/handlers.hpp"
 #include "console/context.hpp"
 #include "notation/typed_move.hpp"
@@ -7,11 +8,23 @@
 namespace ivory::console {
 namespace {
 
+void enter(Context& context, Move move) {
+    session::Session& session = context.session;
+    if (session.phase() != session::Phase::idle) {
+        context.tried_retry_move = session.retry.awaits_move();
+        return session.enter_move(move);
+    }
+    confirm_if_unsaved(context, "Start", [&context, move] {
+        handle::start_against_computer(context);
+        context.session.enter_move(move);
+    });
+}
+
 void ask_for_promotion(Context& context, notation::MoveChoice choice) {
-    const auto promote = [&context, choice, position = context.session.play.position()](PieceType type) {
+    const auto promote = [&context, choice, position = context.session.cursor.position()](PieceType type) {
         // Another view may have moved while the question stood.
-        if (context.session.play.position() != position) throw Error{"the position has changed"};
-        context.session.play.make_move(choice.promoting_to(type));
+        if (context.session.cursor.position() != position) throw Error{"the position has changed"};
+        enter(context, choice.promoting_to(type));
     };
     const auto answer = [promote](std::string_view line) {
         const PieceType type = notation::parse_promotion(line);
@@ -30,13 +43,13 @@ void play_choice(Context& context, notation::MoveChoice choice) {
     if (choice.needs_promotion) {
         ask_for_promotion(context, choice);
     } else {
-        context.session.play.make_move(choice.move);
+        enter(context, choice.move);
     }
 }
 
 /// Picks up, puts down or moves the man in hand. Returns false if the square can only be a pawn's move.
 bool touch(Context& context, Square square) {
-    const Game& game = context.session.play.game();
+    const Game& game = context.session.cursor.game();
     const Square held = context.printer.picked();
     const bool own = game.position()[square].belongs_to(game.position().side_to_move());
     if (square == held) {
@@ -54,14 +67,18 @@ bool touch(Context& context, Square square) {
 }  // namespace
 
 void handle::move(Context& context, std::string_view arguments) {
-    if (context.session.phase() == session::Phase::idle)
+    const bool idle = context.session.phase() == session::Phase::idle;
+    if (idle && (arguments.empty() || !context.display.mode().interactive))
         throw Error{"no game is running; start one with 'game WHITE BLACK'"};
-    if (arguments.empty()) return context.session.play.request_move();
-    context.session.play.require_human_to_move();
+    if (arguments.empty()) {
+        context.session.play.request_move();
+        return context.session.cursor.go_to_present();
+    }
+    if (!idle) context.session.require_may_move();
     const Square square = notation::parse_square(arguments);
     if (square && touch(context, square)) return;
     play_choice(context,
-                notation::parse_move(context.session.play.game(), square ? square.name() : arguments));
+                notation::parse_move(context.session.cursor.game(), square ? square.name() : arguments));
 }
 
 }  // namespace ivory::console

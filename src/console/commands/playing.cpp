@@ -1,9 +1,9 @@
 #include <fmt/format.h>
 
 #include "console/commands/arguments.hpp"
+#include "console/commands/confirm.hpp"
 #include "console/commands/handlers.hpp"
 #include "console/context.hpp"
-#include "notation/san.hpp"
 #include "notation/words.hpp"
 #include "platform/error.hpp"
 
@@ -18,11 +18,6 @@ session::Seats read_seats(std::string_view command, std::string_view arguments) 
     return {session::parse_seat(words[0]), session::parse_seat(words[1])};
 }
 
-int read_steps(std::string_view arguments) {
-    if (arguments.empty()) return 1;
-    return read_number(arguments, 1, Position::max_counter, "the number of plies");
-}
-
 void suggest_next_step(Context& context) {
     const session::Session& session = context.session;
     if (!context.display.mode().prompts() || session.phase() != session::Phase::playing) return;
@@ -35,6 +30,11 @@ void suggest_next_step(Context& context) {
     } else {
         context.display.remark("Type a move as e2 e4 or Nf3, or a square to see where its man can go.");
     }
+}
+
+void start_game(Context& context, const session::Seats& seats) {
+    context.session.play.start(seats);
+    context.last_seats = seats;
 }
 
 std::string clock_setting(const session::Session& session) {
@@ -52,18 +52,44 @@ std::string time_setting(const session::Session& session) {
 }  // namespace
 
 void handle::game(Context& context, std::string_view arguments) {
-    context.session.play.start(read_seats("game", arguments));
-    suggest_next_step(context);
+    const session::Seats seats = read_seats("game", arguments);
+    context.session.play.require_no_running_game();
+    confirm_if_unsaved(context, "Start", [&context, seats] {
+        start_game(context, seats);
+        suggest_next_step(context);
+    });
+}
+
+void handle::new_game(Context& context, std::string_view arguments) {
+    const auto seats = arguments.empty() ? context.last_seats : read_seats("new", arguments);
+    confirm_if_unsaved(context, "Start", [&context, seats] {
+        if (context.session.phase() == session::Phase::playing) context.session.play.abort();
+        seats ? start_game(context, *seats) : start_against_computer(context);
+        suggest_next_step(context);
+    });
+}
+
+void handle::start_against_computer(Context& context) {
+    const session::Seats last = context.last_seats.value_or(session::Seats{});
+    session::Seat computer = last.black.is_human() ? last.white : last.black;
+    if (computer.is_human()) computer.computer = player::Strength{};
+    const bool human_is_white = context.session.setup.next_start().side_to_move() == Colour::white;
+    start_game(context, human_is_white ? session::Seats{{}, computer} : session::Seats{computer, {}});
+    context.session.play.set_auto_reply(true);
 }
 
 void handle::players(Context& context, std::string_view arguments) {
     const session::Seats seats = read_seats("players", arguments);
     context.session.play.set_seats(seats);
+    if (context.last_seats) context.last_seats = seats;
     context.display.remark(
         fmt::format("White is {}, and Black {}.", name_of(seats.white), name_of(seats.black)));
 }
 
-void handle::cvc(Context& context, std::string_view /*arguments*/) { context.session.play.play_out(); }
+void handle::cvc(Context& context, std::string_view /*arguments*/) {
+    context.session.play.play_out();
+    context.session.cursor.go_to_present();
+}
 
 void handle::auto_reply(Context& context, std::string_view arguments) {
     const bool on = equal_ignoring_case(arguments, "on");
@@ -72,18 +98,28 @@ void handle::auto_reply(Context& context, std::string_view arguments) {
     context.display.remark(on ? "The computer answers by itself." : "The computer waits to be asked.");
 }
 
-void handle::resign(Context& context, std::string_view /*arguments*/) { context.session.play.resign(); }
+void handle::resign(Context& context, std::string_view arguments) {
+    session::Play& play = context.session.play;
+    if (!arguments.empty()) return play.resign(read_colour("resign", arguments));
+    // A script concedes for the side to move, whoever plays it.
+    play.resign(context.display.mode().interactive ? play.seats().only_human() : std::nullopt);
+}
+
 void handle::draw(Context& context, std::string_view /*arguments*/) { context.session.play.offer_draw(); }
 void handle::abort(Context& context, std::string_view /*arguments*/) { context.session.play.abort(); }
+
 void handle::undo(Context& context, std::string_view arguments) {
-    context.session.play.undo(read_steps(arguments));
+    const int asked = read_plies(arguments);
+    const int plies = context.session.play.undo(asked);
+    if (plies == asked) return;
+    const std::string news = fmt::format("Took back {} {}.", plies, plies == 1 ? "ply" : "plies");
+    arguments.empty() ? context.display.remark(news) : context.display.say(news);
 }
+
 void handle::redo(Context& context, std::string_view arguments) {
-    context.session.play.redo(read_steps(arguments));
+    context.session.play.redo(read_plies(arguments));
 }
-void handle::hint(Context& context, std::string_view /*arguments*/) {
-    context.session.analysis.request_hint();
-}
+
 void handle::board(Context& context, std::string_view /*arguments*/) { context.printer.show_board(); }
 
 void handle::clock(Context& context, std::string_view arguments) {
@@ -108,19 +144,6 @@ void handle::flip(Context& context, std::string_view arguments) {
         context.session.cursor.set_flip_mode(session::Flip::human_below);
     }
     if (!context.display.mode().plain) context.printer.show_board();
-}
-
-void handle::history(Context& context, std::string_view /*arguments*/) {
-    if (!context.session.play.has_game()) throw Error{"there is no game yet"};
-    const Game& played = context.session.play.game();
-    context.display.say_wrapped(
-        played.moves().empty() ? "No moves yet." : notation::to_san_line(played.start(), played.moves()));
-}
-
-void handle::review(Context& context, std::string_view arguments) {
-    review::Effort effort;
-    if (!arguments.empty()) effort.time_per_game = read_duration(arguments);
-    context.session.analysis.request_review(effort);
 }
 
 void handle::score(Context& context, std::string_view /*arguments*/) {

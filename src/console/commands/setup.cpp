@@ -42,10 +42,7 @@ void handle::remove(Context& context, std::string_view arguments) {
 }
 
 void handle::first_mover(Context& context, std::string_view arguments) {
-    for (const Colour colour : both_colours)
-        if (notation::equal_ignoring_case(arguments, name_of(colour)))
-            return context.session.setup.set_first_mover(colour);
-    refuse_arguments("=");
+    context.session.setup.set_first_mover(read_colour("=", arguments));
 }
 
 void handle::start(Context& context, std::string_view /*arguments*/) {

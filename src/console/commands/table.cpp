@@ -23,10 +23,12 @@ constexpr auto command_table = std::to_array<Command>({
      "A player is human, computer1 (any legal move) to computer5 (the full engine), or a rating from elo600 "
      "to elo2800.",
      player_words},
+    {"new", "[WHITE BLACK]", playing, handle::new_game, "Start afresh, even if a game is running.",
+     "By default the players are the last ones, or at first you and the computer.", player_words},
     {"move", "[FROM TO [PIECE]]", playing, handle::move, "Make a move, or let the computer make one.",
      "A move needs no command: e2 e4, e2e4, e7e8q, Nf3 and O-O all work. A lone square picks up the man on "
-     "it "
-     "and shows where it can go. At a terminal, Enter alone lets the computer move.",
+     "it and shows where it can go. At a terminal, Enter alone lets the computer move, and a move with no "
+     "game starts one against it.",
      "MOVE"},
     {"players", "WHITE BLACK", playing, handle::players, "Change who plays the game at hand.", "",
      player_words},
@@ -34,7 +36,10 @@ constexpr auto command_table = std::to_array<Command>({
      "Ctrl-C stops them and keeps it."},
     {"auto", "on|off", playing, handle::auto_reply, "Let the computer answer without being asked.", "",
      "on off"},
-    {"resign", "", playing, handle::resign, "Concede for the side to move."},
+    {"resign", "[white|black]", playing, handle::resign, "Concede the game.",
+     "Without a side, a person who plays a computer concedes; in a script or between humans, the side to "
+     "move does.",
+     "white black"},
     {"draw", "", playing, handle::draw, "Offer a draw for the side to move.",
      "A computer accepts unless it stands better. A human answers yes or no."},
     {"abort", "", playing, handle::abort, "Drop the game, unscored."},
@@ -46,17 +51,46 @@ constexpr auto command_table = std::to_array<Command>({
      "With auto on it goes back to the human's turn. A finished game reopens, and its points are taken "
      "back."},
     {"redo", "[N]", playing, handle::redo, "Play N undone plies again."},
-    {"hint", "", playing, handle::hint, "Ask the full engine for a move."},
-    {"history", "", playing, handle::history, "List the game's moves."},
-    {"review", "[MS]", playing, handle::review, "Find the game's mistakes, and chart its course.",
-     "It takes ten seconds in all, or MS milliseconds."},
     {"save", "[FILE] [--force]", playing, handle::save,
      "Save the game as PGN, or as XML if FILE ends in .xml.",
      "Only --force replaces a file that was not saved in this run. Without FILE it saves to the same file "
-     "again. Put a name with spaces in quotes.",
-     "FILE --force"},
+     "again. Put a name with spaces in quotes. --variant NAME spells a Chess960 game's Variant tag; Cute "
+     "Chess "
+     "needs fischerandom.",
+     "FILE --force --variant"},
     {"load", "FILE [N]", playing, handle::load, "Go on with game N of a PGN file, or an XML game.",
-     "Both players are human until players says otherwise.", "FILE"},
+     "Both players are human until players says otherwise. --language NAME settles ambiguous piece letters, "
+     "and "
+     "--encoding NAME reads another character set. PGN can also be pasted at the prompt.",
+     "FILE --language --encoding"},
+    {"games", "FILE [WORDS]", playing, handle::games, "List a file's games, or those that match.",
+     "Each word must be in the players, date, result or event. It takes --encoding NAME, as load does.",
+     "FILE --encoding"},
+
+    {"prev", "[N]", studying, handle::prev, "Look N plies back; the game is unchanged.",
+     "A move that is typed while looking back, or after the end, starts or follows a variation."},
+    {"next", "[N]", studying, handle::next, "Look N plies on.",
+     "While looking back at a terminal, Enter does it."},
+    {"goto", "MOVE", studying, handle::go_to, "Look at the game after move 12, or 12... for Black's.",
+     "'goto start' and 'goto end' work too. It leaves any variation.", "start end"},
+    {"comment", "TEXT", studying, handle::comment, "Add a comment to the move on view.",
+     "'comment -' removes its comments."},
+    {"mark", "!?", studying, handle::mark, "Mark the move on view: !, ?, !!, ??, !? or ?!.",
+     "'mark -' removes its mark."},
+    {"promote", "", studying, handle::promote, "Raise the variation on view by one level.",
+     "If it becomes the main line, the old one stays as a variation, and the result is the new line's."},
+    {"prune", "", studying, handle::prune, "Delete the variation on view."},
+    {"history", "", studying, handle::history, "List the moves, with variations and notes."},
+    {"hint", "", studying, handle::hint, "Ask the full engine for a move."},
+    {"threat", "", studying, handle::threat, "Ask what the opponent would play after a pass."},
+    {"review", "[MS]", studying, handle::review, "Find the game's mistakes, and chart its course.",
+     "It takes ten seconds in all, or MS milliseconds. Marks, reasons and better lines go into the game."},
+    {"retry", "[SIDE|show|next|stop]", studying, handle::retry,
+     "Try for a better move at each of a side's mistakes.",
+     "SIDE is white or black. 'retry show' gives the answer, 'retry next' skips one, and 'retry' alone "
+     "returns "
+     "to it. It reviews the game first if need be.",
+     "white black show next stop"},
 
     {"setup", "", setting_up, handle::setup, "Build the next game's position on an empty board."},
     {"+", "PIECE SQUARE", editing, handle::place, "Place a man: K Q R B N P, in lower case for Black."},
@@ -90,18 +124,18 @@ constexpr auto command_table = std::to_array<Command>({
     {"quit", "", general, handle::quit, "Print the final score and leave."},
 });
 
+using WordPair = std::array<std::string_view, 2>;
+
+constexpr auto aliases = std::to_array<WordPair>({{"exit", "quit"}, {"takeback", "undo"}, {"?", "help"}});
+
 /// Words that people bring from other programs, and that no spelling rule would match.
-constexpr auto synonyms = std::to_array<std::array<std::string_view, 2>>({{"exit", "quit"},
-                                                                          {"q", "quit"},
-                                                                          {"?", "help"},
-                                                                          {"new", "game"},
-                                                                          {"play", "game"},
-                                                                          {"go", "move"},
-                                                                          {"back", "undo"},
-                                                                          {"takeback", "undo"},
-                                                                          {"open", "load"},
-                                                                          {"show", "board"},
-                                                                          {"print", "board"}});
+constexpr auto synonyms = std::to_array<WordPair>({{"q", "quit"},
+                                                   {"play", "game"},
+                                                   {"go", "move"},
+                                                   {"back", "undo"},
+                                                   {"open", "load"},
+                                                   {"show", "board"},
+                                                   {"print", "board"}});
 
 /// The number of insertions, deletions, changes and swaps of neighbours that turn one word into the other.
 std::size_t edit_distance(std::string_view one, std::string_view other) {
@@ -147,6 +181,8 @@ std::string_view nearest_command(std::string_view word, bool in_setup) {
 std::span<const Command> all_commands() { return command_table; }
 
 const Command* find_command(std::string_view name) {
+    for (const auto& [alias, meaning] : aliases)
+        if (notation::equal_ignoring_case(alias, name)) name = meaning;
     for (const Command& command : command_table)
         if (notation::equal_ignoring_case(command.name, name)) return &command;
     return nullptr;

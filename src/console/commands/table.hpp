@@ -12,7 +12,7 @@ namespace ivory::console {
 struct Context;
 
 /// General commands work everywhere, editing ones only in set-up, and the others only outside it.
-enum class Group : std::uint8_t { playing, setting_up, editing, debugging, general };
+enum class Group : std::uint8_t { playing, studying, setting_up, editing, debugging, general };
 
 struct Command {
     using Handler = void(Context& context, std::string_view arguments);
@@ -37,7 +37,7 @@ struct Command {
 
 std::span<const Command> all_commands();
 
-/// In any letter case; null if there is none.
+/// By name or alias, in any letter case; null if there is none.
 const Command* find_command(std::string_view name);
 
 /// Throws Error for a word that is no command, naming the nearest one if any is near.

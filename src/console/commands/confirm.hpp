@@ -1,0 +1,14 @@
+#pragma once
+
+#include <functional>
+#include <string_view>
+
+#include "console/context.hpp"
+
+namespace ivory::console {
+
+/// Runs `action`, but first asks a person if it would lose a running game or notes that are not saved. `verb`
+/// starts the question, and must outlive it.
+void confirm_if_unsaved(Context& context, std::string_view verb, const std::function<void()>& action);
+
+}  // namespace ivory::console

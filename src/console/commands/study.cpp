@@ -1,0 +1,142 @@
+// Looking through a game, annotating it, and learning from it.
+
+#include <fmt/format.h>
+
+#include "console/commands/arguments.hpp"
+#include "console/commands/handlers.hpp"
+#include "console/context.hpp"
+#include "notation/encoding.hpp"
+#include "notation/san.hpp"
+#include "notation/words.hpp"
+#include "platform/error.hpp"
+#include "session/movetext.hpp"
+
+namespace ivory::console {
+namespace {
+
+using notation::equal_ignoring_case;
+
+/// The number of main-line moves that lead up to `12`, `12.` or `12...` and include it.
+int read_move_number(const Game& game, std::string_view text) {
+    const std::size_t digits = text.find_first_not_of("0123456789");
+    const auto number = notation::parse_integer(text.substr(0, digits));
+    const std::string_view dots =
+        digits == std::string_view::npos ? "" : notation::trimmed(text.substr(digits));
+    const bool by_black = dots == "..." || dots == ".." || dots == "…";
+    if (!number || !(by_black || dots.empty() || dots == "."))
+        throw Error{fmt::format("{} is not a move number, such as 12 or 12...", notation::excerpt(text))};
+
+    const std::span<const Position> before = game.positions().first(game.moves().size());
+    if (before.empty()) throw Error{"the game has no moves"};
+    for (std::size_t ply = 0; ply < before.size(); ++ply) {
+        if (before[ply].move_number() == *number && (before[ply].side_to_move() == Colour::black) == by_black)
+            return static_cast<int>(ply) + 1;
+    }
+    throw Error{fmt::format("the game has no such move; they run from {} to {}",
+                            notation::move_label(before.front()), notation::move_label(before.back()))};
+}
+
+void style_token(session::MoveToken& token, const Context& context) {
+    const Style& style = context.display.style();
+    const session::Cursor& cursor = context.session.cursor;
+    if (token.kind == session::MoveToken::Kind::comment) {
+        token.text = style.apply(Emphasis::faint, notation::terminal_safe(token.text));
+    } else if (token.kind == session::MoveToken::Kind::move && cursor.looking_back() &&
+               token.node == cursor.node()) {
+        const std::size_t san = token.text.find(' ') + 1;
+        token.text = token.text.substr(0, san) + style.apply(Emphasis::badge, token.text.substr(san));
+    }
+}
+
+}  // namespace
+
+void handle::prev(Context& context, std::string_view arguments) {
+    const int plies = read_plies(arguments);
+    session::Cursor& cursor = context.session.cursor;
+    context.session.play.require_game();
+    if (cursor.node() == session::GameTree::root) throw Error{"there is no earlier move"};
+    cursor.back(plies);
+}
+
+void handle::next(Context& context, std::string_view arguments) {
+    const int plies = read_plies(arguments);
+    session::Cursor& cursor = context.session.cursor;
+    context.session.play.require_game();
+    if (!context.session.tree().next(cursor.node()))
+        throw Error{cursor.looking_back() ? "the variation ends here" : "there is no later move"};
+    cursor.forward(plies);
+}
+
+void handle::go_to(Context& context, std::string_view arguments) {
+    session::Session& session = context.session;
+    session.play.require_game();
+    const Game& game = session.play.game();
+    const int ply = equal_ignoring_case(arguments, "end") ? static_cast<int>(game.moves().size())
+                    : equal_ignoring_case(arguments, "start") || arguments == "0"
+                        ? 0
+                        : read_move_number(game, arguments);
+    const bool is_there = session.shows_game() && session.cursor.node() == session.tree().main_line_node(ply);
+    is_there ? context.printer.show_board() : session.cursor.go_to_ply(ply);
+}
+
+void handle::comment(Context& context, std::string_view arguments) {
+    const bool removes = arguments == "-";
+    removes ? context.session.cursor.set_comment("") : context.session.cursor.add_comment(arguments);
+    context.display.remark(removes ? "The comments are removed." : "The comment is added.");
+}
+
+void handle::mark(Context& context, std::string_view arguments) {
+    const auto nag = session::parse_mark(arguments);
+    if (!nag && arguments != "-") {
+        throw Error{fmt::format("{} is not a mark; choose !, ?, !!, ??, !? or ?!, or - for none",
+                                notation::excerpt(arguments))};
+    }
+    context.session.cursor.set_mark(nag);
+}
+
+void handle::promote(Context& context, std::string_view /*arguments*/) {
+    context.session.cursor.promote();
+    if (context.session.cursor.in_variation())
+        context.display.remark("The variation is raised by one level.");
+}
+
+void handle::prune(Context& context, std::string_view /*arguments*/) {
+    context.session.cursor.prune();
+    context.display.remark("The variation is deleted.");
+}
+
+void handle::history(Context& context, std::string_view /*arguments*/) {
+    const session::Session& session = context.session;
+    if (!session.play.has_game()) throw Error{"there is no game yet"};
+    std::vector<session::MoveToken> tokens = session::movetext(session.tree());
+    for (session::MoveToken& token : tokens) style_token(token, context);
+    if (const formats::Opening* opening = session.openings().find(session.play.game()))
+        context.display.say_wrapped("Opening: " + opening->text());
+    context.display.say_wrapped(tokens.empty() ? "No moves yet." : to_text(tokens));
+}
+
+void handle::hint(Context& context, std::string_view /*arguments*/) {
+    context.session.analysis.request_hint();
+}
+
+void handle::threat(Context& context, std::string_view /*arguments*/) {
+    context.session.analysis.request_threat();
+}
+
+void handle::review(Context& context, std::string_view arguments) {
+    review::Effort effort;
+    if (!arguments.empty()) effort.time_per_game = read_duration(arguments);
+    context.session.analysis.request_review(effort);
+}
+
+void handle::retry(Context& context, std::string_view arguments) {
+    session::Retry& retry = context.session.retry;
+    if (equal_ignoring_case(arguments, "show")) return retry.reveal();
+    if (equal_ignoring_case(arguments, "next")) return retry.next();
+    if (equal_ignoring_case(arguments, "stop")) return retry.stop();
+    if (arguments.empty() && retry.active())
+        return retry.problem()->solved ? retry.next() : retry.show_again();
+    retry.begin(arguments.empty() ? std::nullopt : std::optional{read_colour("retry", arguments)});
+}
+
+}  // namespace ivory::console

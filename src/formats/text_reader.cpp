@@ -83,13 +83,18 @@ std::string TextReader::detect_encoding() {
 }
 
 void TextReader::unify_line_ends() {
-    if (!after_carriage_return_ && piece_.find('\r') == std::string::npos) return;
-    char* kept = piece_.data();
-    for (const char byte : piece_) {
-        if (byte != '\n' || !after_carriage_return_) *kept++ = byte == '\r' ? '\n' : byte;
-        after_carriage_return_ = byte == '\r';
+    if (piece_.empty()) return;
+    std::string_view rest = piece_;
+    if (std::exchange(after_carriage_return_, rest.ends_with('\r')) && rest.starts_with('\n'))
+        rest.remove_prefix(1);
+    if (rest.size() == piece_.size() && rest.find('\r') == std::string_view::npos) return;
+    std::string unified;
+    unified.reserve(rest.size());
+    for (std::size_t end = rest.find('\r'); end != std::string_view::npos; end = rest.find('\r')) {
+        unified.append(rest.substr(0, end)) += '\n';
+        rest.remove_prefix(end + (rest.substr(end).starts_with("\r\n") ? 2 : 1));
     }
-    piece_.resize(kept - piece_.data());
+    piece_ = std::move(unified.append(rest));
 }
 
 std::optional<std::string> LineReader::next() {

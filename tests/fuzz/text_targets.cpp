@@ -88,7 +88,12 @@ void try_pgn(std::string_view input) {
     formats::PgnReader reader{in, "input"};
     while (reader.next_game()) {
         require(reader.game_number() <= std::ssize(input), "each game takes some of the text");
-        if (const auto record = accepted([&] { return reader.read(); })) require_sound(*record);
+        const std::vector<formats::Tag> tags = reader.read_tags();
+        const auto record = accepted([&] { return reader.read(); });
+        require(std::ranges::all_of(reader.take_warnings(), is_printable), "a warning is a printable line");
+        if (!record) continue;
+        require(tags.size() <= record->tags.size() + 1, "a listing invents no tag but the result");
+        require_sound(*record);
     }
 }
 

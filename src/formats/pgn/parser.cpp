@@ -8,7 +8,6 @@
 
 #include "chess/rules.hpp"
 #include "formats/pgn/syntax.hpp"
-#include "formats/pgn/tolerant/spellings.hpp"
 #include "notation/fen.hpp"
 #include "notation/san.hpp"
 #include "notation/typed_move.hpp"
@@ -142,7 +141,7 @@ private:
     /// FEN, whose counter is often left at 1, the numbers may start anywhere.
     void check_number(std::int64_t written, const Token& move) {
         const int expected = open_.back().position.move_number();
-        const bool may_start_anywhere = !number_shift_ && (unique_tags_ & unique_tag_bit("FEN")) != 0;
+        const bool may_start_anywhere = !number_shift_ && (unique_tags_ & fen_tag_bit) != 0;
         if (!may_start_anywhere && written - expected != number_shift_.value_or(0)) {
             warn(fmt::format("{} is numbered {}, which is out of sequence: moves may be missing",
                              notation::excerpt(move.text), written));

@@ -17,8 +17,9 @@ using notation::PlainCharacter;
 /// A line break at the end of the text.
 char first_letter(std::string_view text) { return text.empty() ? '\n' : plain_character(text).letter; }
 
-std::string_view after_spaces(std::string_view text) {
-    while (!text.starts_with('\n') && blank_length(text) > 0) text.remove_prefix(blank_length(text));
+inline std::string_view after_spaces(std::string_view text) {
+    for (std::size_t length = 0; !text.starts_with('\n') && (length = blank_length(text)) > 0;)
+        text.remove_prefix(length);
     return text;
 }
 
@@ -82,8 +83,14 @@ std::string_view take_tag_name(std::string_view& text) {
 }
 
 std::size_t find_bracket_or_line_end(std::string_view text, std::size_t from) {
-    while (from < text.size() && text[from] != ']' && text[from] != '\n') ++from;
-    return from;
+    // In stretches, so that neither search runs far past what the other would find.
+    constexpr std::size_t stretch = 128;
+    for (; from < text.size(); from += stretch) {
+        const std::string_view part = text.substr(from, stretch);
+        const std::size_t found = std::min(part.find(']'), part.find('\n'));
+        if (found != std::string_view::npos) return from + found;
+    }
+    return text.size();
 }
 
 bool ends_in_escape(std::string_view text) {
@@ -110,11 +117,13 @@ std::string_view first_word(std::string_view text) {
 
 bool take(std::string_view& text, std::string_view pattern) {
     std::string_view rest = text;
-    if (!pattern.ends_with(' ') && rest.starts_with(pattern))
-        rest.remove_prefix(std::exchange(pattern, {}).size());
     for (const char wanted : pattern) {
         if (wanted == ' ') {
             rest = after_blanks(rest);
+            continue;
+        }
+        if (rest.starts_with(wanted)) {
+            rest.remove_prefix(1);
             continue;
         }
         while (first_letter(rest) == PlainCharacter::invisible) rest.remove_prefix(blank_length(rest));
@@ -129,6 +138,7 @@ bool take(std::string_view& text, std::string_view pattern) {
 std::optional<ResultMark> result_at(std::string_view text) {
     if (text.starts_with('*')) return ResultMark{Result::unfinished, 1};
     std::string_view rest = text;
+    if (text.starts_with("1.")) return std::nullopt;
     const auto result = is_letter(first_letter(rest)) ? take_result_in_words(rest) : take_score(rest);
     if (!result) return std::nullopt;
     return ResultMark{*result, text.size() - rest.size()};
@@ -152,18 +162,6 @@ std::optional<MoveNumber> move_number_at(std::string_view text) {
 
 std::string_view tag_name_at(std::string_view text) { return take_tag_name(text); }
 
-unsigned unique_tag_bit(std::string_view name) {
-    // The size and first letter rule out most names without a call.
-    const auto is = [name](std::string_view known) {
-        return name.size() == known.size() && (name[0] & ~0x20) == known[0] &&
-               (name == known || notation::equal_ignoring_case(name, known));
-    };
-    for (std::size_t place = 0; place < seven_tag_roster.size(); ++place) {
-        if (is(seven_tag_roster[place].name)) return 1U << place;
-    }
-    return is("FEN") ? 1U << seven_tag_roster.size() : 0;
-}
-
 bool starts_event_tag(std::string_view text) {
     return notation::equal_ignoring_case(tag_name_at(text), "Event");
 }
@@ -176,11 +174,14 @@ TagText tag_at(std::string_view text) {
     const bool opens_straight = rest.front() == '"';
     const std::size_t start = text.size() - rest.size() + plain_character(rest).length;
 
+    std::size_t end = find_bracket_or_line_end(text, start);
+    const bool is_plain = end > start && text.substr(end - 1).starts_with("\"]") && text[end - 2] != '\\';
+    if (is_plain) return {name, text.substr(start, end - 1 - start), end + 1};
+
     // In straight quotes a curly one may be part of the value, so it closes only if no straight one soon
     // does.
     constexpr std::size_t soon = 256;
     std::optional<TagText> closed_curly;
-    std::size_t end = find_bracket_or_line_end(text, start);
     for (; end < text.size() && text[end] == ']'; end = find_bracket_or_line_end(text, end + 1)) {
         std::string_view value = text.substr(start, end - start);
         while (const std::size_t blank = blank_length(last_character(value))) value.remove_suffix(blank);

@@ -52,9 +52,6 @@ std::optional<MoveNumber> move_number_at(std::string_view text);
 /// The name, if the text starts as a tag does (`[Name "`); otherwise empty.
 std::string_view tag_name_at(std::string_view text);
 
-/// A bit for each tag that a game has only once: the seven tag roster and `FEN`. It is 0 for any other.
-unsigned unique_tag_bit(std::string_view name);
-
 /// After a blank line it starts a game, even inside braces.
 bool starts_event_tag(std::string_view text);
 

@@ -52,11 +52,17 @@ bool ends_in_move_number(std::string_view text) {
     return start > 0 && start < text.size() && text[start] != '0' && !continues_word(text[start - 1]);
 }
 
+/// In blocks whose count fits a byte, which the compiler vectorises far better than std::count.
 std::int64_t count_lines(std::string_view text) {
+    constexpr std::size_t block = 64;
     std::int64_t count = 0;
-    for (std::size_t at = text.find('\n'); at != std::string_view::npos; at = text.find('\n', at + 1))
-        ++count;
-    return count;
+    for (; text.size() >= block; text.remove_prefix(block)) {
+        std::uint8_t in_block = 0;
+        for (std::size_t at = 0; at < block; ++at)
+            in_block = static_cast<std::uint8_t>(in_block + (text[at] == '\n' ? 1 : 0));
+        count += in_block;
+    }
+    return count + std::ranges::count(text, '\n');
 }
 
 }  // namespace
@@ -158,7 +164,7 @@ void Splitter::scan() {
 void Splitter::scan_tags() {
     if (window_[at_] != '[') {
         game_.stage = Stage::moves;
-        game_.has_moves = starts_game(ahead()) && !starts_first_move(ahead());
+        game_.has_moves = !ahead().starts_with("1.") && starts_game(ahead()) && !starts_first_move(ahead());
         return;
     }
     const auto unread = [this] { return std::string_view{window_}.substr(at_); };
@@ -168,7 +174,7 @@ void Splitter::scan_tags() {
         tag = tag_at(unread());
     }
     const unsigned bit = unique_tag_bit(tag.name);
-    const bool repeats_event = (bit & game_.unique_tags & unique_tag_bit("Event")) != 0;
+    const bool repeats_event = (bit & game_.unique_tags & event_tag_bit) != 0;
     const bool closes_forum_mark =
         tag.name.empty() && ahead().starts_with("[/") && forum_mark_length(ahead()) > 0;
     if (repeats_event || closes_forum_mark || (game_.line_breaks == 2 && tags_ahead_repeat())) {
@@ -239,9 +245,8 @@ void Splitter::scan_word() {
         game_.stage = Stage::after_result;
     } else {
         // After a FEN, Black's first move may look like White's, so only a new line counts.
-        const bool may_restart =
-            game_.has_moves && game_.depth <= 0 &&
-            ((game_.unique_tags & unique_tag_bit("FEN")) == 0 || behind().ends_with('\n'));
+        const bool may_restart = game_.has_moves && game_.depth <= 0 &&
+                                 ((game_.unique_tags & fen_tag_bit) == 0 || behind().ends_with('\n'));
         if (may_restart && starts_first_move(text)) {
             game_.stage = Stage::ended;
             return;
@@ -254,7 +259,7 @@ void Splitter::scan_word() {
 /// Comments and variations after the result belong to its game, and so does the score said twice.
 void Splitter::scan_after_result() {
     const std::string_view text = ahead();
-    if (const auto mark = is_letter(text.front()) ? std::nullopt : result_at(text)) {
+    if (const auto mark = is_letter(text.front()) || text.front() == '[' ? std::nullopt : result_at(text)) {
         at_ += mark->length;
     } else {
         const bool opens_variation = text.front() == '(' && starts_variation(after_blanks(text.substr(1)));

@@ -104,7 +104,7 @@ std::string Console::prompt() const {
     const session::Session& session = context_.session;
     const Style& style = context_.display.style();
     if (context_.question) return style.apply(Emphasis::strong, context_.question->text) + " ";
-    if (paste_) return style.apply(Emphasis::faint, "pgn (ends at the result or with Enter)>") + " ";
+    if (paste_) return style.apply(Emphasis::strong, "pgn>") + " ";
     const Colour mover = session.cursor.position().side_to_move();
     if (session.cursor.looking_back()) {
         const char* place = session.retry.awaits_move()     ? " (retry)"
@@ -160,6 +160,7 @@ void Console::take_line(std::string_view line) {
     } else if (starts_paste(line)) {
         paste_.emplace();
         continue_paste(line);
+        if (paste_) context_.display.remark("Reading PGN. It ends at its result, or with Enter.");
     } else if (const auto yes = yes_or_no(line); yes && session.play.draw_offer()) {
         session.play.answer_draw(*yes);
     } else {
@@ -178,10 +179,13 @@ void Console::press_enter() {
     }
 }
 
-/// A lone `12. Nf3` during a game is a mistyped move, and must not replace the game.
+/// Without tags, it must not be mistaken for a move such as `12. Nf3`, or replace a script's game unasked.
 bool Console::starts_paste(std::string_view line) const {
-    const bool is_one_move = !line.starts_with('[') && notation::split_words(line).size() <= 2;
-    return formats::looks_like_pgn(line) && !(is_one_move && context_.session.shows_game());
+    if (!formats::looks_like_pgn(line)) return false;
+    if (line.find('[') != std::string_view::npos) return true;
+    const bool is_one_move = notation::split_words(line).size() <= 2;
+    if (is_interactive()) return !is_one_move || !context_.session.shows_game();
+    return !is_one_move && context_.session.phase() != session::Phase::playing;
 }
 
 void Console::continue_paste(std::string_view line) {

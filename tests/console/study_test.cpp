@@ -102,7 +102,7 @@ TEST_CASE("PGN is pasted at the prompt") {
              "[Event \"a {b\"]\n[White \"Ann\"]\n\n1. e4 e5\n\n2. Nf3 1-0",
              "1. e4 e5 2. Nf3 1 – 0",
              "1. e4 e5\n2. Nf3\n",
-             "1. e4\n1... e5\n2. Nf3",
+             "1. e4 e5\n2. Nf3",
              "[pgn]\n[White \"Ann\"]\n1. e4 e5 2. Nf3 *\n[/pgn]",
          }) {
         CAPTURE(std::string{text});
@@ -128,6 +128,7 @@ TEST_CASE("a paste asks before it replaces a running game, and a numbered move i
     CHECK(user.type("1... d5").errors != "");
     CHECK(user.type("1. e4 e5 *\n").out.ends_with("Paste anyway (y/n)?\n"));
     CHECK(user.type("y;history").out.ends_with("1. e4 e5\n"));
+    CHECK(TestConsole{}.type("1. e4;game human human;1. e4 e5;d4;history").out.ends_with("1. d4\n"));
 }
 
 TEST_CASE("games lists a collection, or those of its games that match") {

@@ -7,6 +7,7 @@
 #include "console/commands/table.hpp"
 #include "notation/numbers.hpp"
 #include "notation/typed_move.hpp"
+#include "notation/typography.hpp"
 #include "notation/words.hpp"
 #include "platform/error.hpp"
 #include "platform/paths.hpp"
@@ -15,12 +16,11 @@
 namespace ivory::console {
 
 std::string with_plain_spaces(std::string_view line) {
-    constexpr std::string_view no_break_space = "\xC2\xA0";
     std::string plain;
     while (!line.empty() && !line.starts_with('"') && !line.starts_with('\'')) {
-        const bool is_space = line.starts_with(no_break_space);
-        plain += is_space ? ' ' : line.front();
-        line.remove_prefix(is_space ? no_break_space.size() : 1);
+        const auto [letter, length] = notation::plain_character(line);
+        plain += letter == ' ' && length > 1 ? " " : line.substr(0, length);
+        line.remove_prefix(length);
     }
     return plain.append(line);
 }

@@ -13,7 +13,7 @@
 
 namespace ivory::console {
 
-/// Text copied from a web page has no-break spaces. Those after a quote may be a file's, and stay.
+/// Text copied from a web page has Unicode spaces. Those after a quote may be a file's, and stay.
 std::string with_plain_spaces(std::string_view line);
 
 /// A line as its first word, and the rest without the space around it. The set-up's signs need no space.

@@ -70,7 +70,8 @@ struct GameList {
             ++total;
             if (matches(game) && (++found <= most_rows_at_terminal || !for_terminal))
                 rows.append(rows.empty() ? "" : "\n").append(row(game));
-            if (rows.size() > bytes_per_write) say(std::exchange(rows, {}));
+            const bool is_page_full = for_terminal && found == most_rows_at_terminal && !rows.empty();
+            if (is_page_full || rows.size() > bytes_per_write) say(std::exchange(rows, {}));
             return !signals.stop;
         });
         if (signals.stop) return;

@@ -1,6 +1,6 @@
 #include "formats/epd.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <system_error>

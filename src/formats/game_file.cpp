@@ -1,6 +1,6 @@
 #include "formats/game_file.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <sstream>
 #include <system_error>

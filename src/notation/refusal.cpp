@@ -1,6 +1,6 @@
 #include "notation/refusal.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdlib>
 #include <utility>

@@ -1,6 +1,6 @@
 #include "notation/typed_move.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstdlib>

@@ -1,5 +1,6 @@
 #include "notation/typography.hpp"
 
+#include <algorithm>
 #include <array>
 
 #include "notation/encoding.hpp"
@@ -50,15 +51,15 @@ constexpr auto look_alikes = std::to_array<LookAlikes>({
     {"\uFEFF", "\uFEFF", invisible},
     {"\uFF0D", "\uFF0D", '-'},
 });
+static_assert(std::ranges::is_sorted(look_alikes, {}, &LookAlikes::last));
 
 }  // namespace
 
 PlainCharacter plain_non_ascii(std::string_view text) {
     const std::string_view character = first_character(text);
-    for (const auto& [first, last, letter] : look_alikes) {
-        if (character >= first && character <= last) return {letter, character.size()};
-    }
-    return {text.front(), character.size()};
+    const auto range = std::ranges::lower_bound(look_alikes, character, {}, &LookAlikes::last);
+    const bool is_look_alike = range != look_alikes.end() && character >= range->first;
+    return {is_look_alike ? range->letter : text.front(), character.size()};
 }
 
 }  // namespace ivory::notation

@@ -155,6 +155,7 @@ TEST_CASE("games part where move numbers or tags start again") {
     check_all(
         {{"1. e4 e5\n\n1. d4 d5\n\n1. c4 c5", "1. e4 e5 * | 1. d4 d5 * | 1. c4 c5 *"},
          {"1.e4\n1.d4 1)Sf3 1 c4", "1. e4 * | 1. d4 * | 1. Nf3 * | 1. c4 *"},
+         {"1. 1. e4 e5", "1. e4 e5 *"},
          {"e4 e5\n1. d4", "1. e4 e5 * | 1. d4 *"},
          {"1. e4 1. e5 2. d4 $1 exd4 (2... d5 $1 3. c4)", "1. e4 e5 2. d4 $1 exd4 (2... d5 $1 3. c4) *"},
          {"1. e4 (1. d4) 1... e5\n\n2. Nf3", "1. e4 (1. d4) 1... e5 2. Nf3 *"},
@@ -203,6 +204,7 @@ TEST_CASE("tags are read in any quotes, after invisible characters, and inside a
     for (const std::string text :
          {"\u200B[White \"Ann\"]\n\u200E[Black \"Bob\"]\n1. e4 e5", "[White “Ann”] [Black „Bob“] 1. e4 e5",
           "[White\u00A0«Ann»\u00A0]\n[Black ‘Bob’]\n1. e4 e5", "[White \"Ann”]\n[Black “Bob\"]\n1. e4 e5",
+          "[White \"Ann”] [Black \"Bob\"] 1. e4 e5",
           "[White \x93"
           "Ann\x94]\n[Black \"Bob\"]\n1. e4 e5",
           "[b]Look[/b] at this: [pgn][White \"Ann\"][Black \"Bob\"]1. e4 e5[/pgn] Nice?",

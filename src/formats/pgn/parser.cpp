@@ -1,6 +1,6 @@
 #include "formats/pgn/parser.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <iterator>

@@ -1,6 +1,6 @@
 #include "formats/pgn/writer.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <functional>

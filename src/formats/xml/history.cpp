@@ -1,6 +1,6 @@
 #include "formats/xml/history.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdlib>
 #include <utility>

@@ -1,6 +1,6 @@
 #include "formats/xml/saved_game.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <pugixml.hpp>

@@ -192,6 +192,7 @@ TagText tag_at(std::string_view text) {
         // An escaped quote that ends the line is from a writer that does not escape, as in "C:\".
         const bool is_escaped = ends_in_escape(value) && first_letter(text.substr(end + 1)) != '\n';
         if (!opens_straight || (quote == "\"" && !is_escaped)) return tag;
+        if (quote.size() > 1 && !tag_name_at(after_spaces(text.substr(end + 1))).empty()) return tag;
         if (!closed_curly && quote.size() > 1) {
             closed_curly = tag;
             text = text.substr(0, end + soon);

@@ -52,6 +52,11 @@ bool ends_in_move_number(std::string_view text) {
     return start > 0 && start < text.size() && text[start] != '0' && !continues_word(text[start - 1]);
 }
 
+/// Whether the text ends in a list's own number, as before the second `1.` of `1. 1. e4`.
+bool ends_in_item_number(std::string_view text) {
+    return text.ends_with("1. ") && ends_in_move_number(text.substr(0, text.size() - 2));
+}
+
 /// In blocks whose count fits a byte, which the compiler vectorises far better than std::count.
 std::int64_t count_lines(std::string_view text) {
     constexpr std::size_t block = 64;
@@ -247,7 +252,7 @@ void Splitter::scan_word() {
         // After a FEN, Black's first move may look like White's, so only a new line counts.
         const bool may_restart = game_.has_moves && game_.depth <= 0 &&
                                  ((game_.unique_tags & fen_tag_bit) == 0 || behind().ends_with('\n'));
-        if (may_restart && starts_first_move(text)) {
+        if (may_restart && starts_first_move(text) && !ends_in_item_number(behind())) {
             game_.stage = Stage::ended;
             return;
         }

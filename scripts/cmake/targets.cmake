@@ -76,13 +76,13 @@ function(ivory_library name)
     endif()
 endfunction()
 
-# ivory_tiered(NAME SOURCE) compiles SOURCE once per tier, as part of the library NAME. The macro
+# ivory_tiered(NAME SOURCE...) compiles each SOURCE once per tier, as part of the library NAME. The macro
 # IVORY_TIER names the tier's namespace.
-function(ivory_tiered name source)
+function(ivory_tiered name)
     foreach(tier IN LISTS IVORY_TIERS)
         set(target ivory_${name}_${tier})
         string(TOUPPER ${tier} upper)
-        add_library(${target} OBJECT ${source})
+        add_library(${target} OBJECT ${ARGN})
         add_dependencies(tiers ${target})
         set_target_properties(${target} PROPERTIES UNITY_BUILD OFF INTERPROCEDURAL_OPTIMIZATION OFF)
         target_link_libraries(${target} PRIVATE ivory_options)

@@ -112,6 +112,11 @@ class Engine:
         status = Path(f"/proc/{self._process.pid}/status").read_text()
         return int(re.findall(r"VmHWM:\s*(\d+)", status)[0]) / 1024
 
+    def cpu_seconds(self) -> float:
+        """The CPU time of its living threads so far. Linux only."""
+        threads = Path(f"/proc/{self._process.pid}/task").glob("*/schedstat")
+        return sum(int(thread.read_text().split()[0]) for thread in threads) / 1e9
+
     def _read_line(self, awaited: str) -> str:
         assert self._process.stdout
         while b"\n" not in self._unread:

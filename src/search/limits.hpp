@@ -24,7 +24,7 @@ struct Limits {
     Milliseconds move_overhead{0};  ///< Lost between the engine and the clock on each move.
     std::optional<int> depth;
     std::optional<std::uint64_t> nodes;
-    std::optional<int> mate;         ///< Stop at a mate in this many moves or fewer.
+    std::optional<int> mate;         ///< Find the shortest mate within this many moves, or prove none.
     std::vector<Move> search_moves;  ///< Legal moves to choose from; empty means all of them.
     int multipv = 1;                 ///< How many of the best moves get an exact score and a line.
 

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <vector>
 
 #include "chess/game.hpp"
@@ -27,6 +28,15 @@ struct Line {
 /// turns a mate into a bound unless the moves reach it.
 Line for_display(Line line, const Game& game);
 
+/// How far the mate search came.
+struct MateProof {
+    enum class Result : std::uint8_t { cut_short, mate, no_mate };
+
+    Result result = Result::cut_short;
+    int searched_moves = 0;  ///< Every mate of up to this many moves was looked for.
+    std::uint64_t nodes = 0;
+};
+
 /// What a search knows so far.
 struct Report {
     /// Best first, and never empty. With no legal move there is one line, of depth 0 and without moves.
@@ -34,8 +44,9 @@ struct Report {
     std::uint64_t nodes = 0;  ///< One for each move made.
     std::uint64_t tablebase_hits = 0;
     Milliseconds elapsed{0};
-    int hashfull = 0;                 ///< Per mille.
-    std::size_t missing_threads = 0;  ///< Threads that the system refused. Set only in a final report.
+    int hashfull = 0;                       ///< Per mille.
+    std::size_t missing_threads = 0;        ///< Threads that the system refused. Set only in a final report.
+    std::optional<MateProof> mate_proof{};  ///< Only in the final report of a search for a mate.
 
     const Line& best() const { return lines.front(); }
     Move best_move() const { return best().moves.empty() ? Move{} : best().moves.front(); }

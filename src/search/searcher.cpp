@@ -8,6 +8,7 @@
 #include "eval/embedded.hpp"
 #include "eval/network_file.hpp"
 #include "platform/error.hpp"
+#include "search/mate/mate_search.hpp"
 #include "search/thread_pool.hpp"
 #include "search/win_model.hpp"
 
@@ -101,7 +102,12 @@ Report Searcher::search(const Game& game, const Limits& limits, const Signals& s
 
     SearchContext context{game,  parts_->network(), prober,           limits, signals,
                           moves, ranking,           {limits, signals}};
+    if (limits.mate > 0) return search_for_mate(parts_->tier, parts_->pool, context, listener);
     return parts_->pool.search(context, listener);
+}
+
+std::vector<Line> Searcher::solve(const Game& game, int moves, const Signals& signals) const {
+    return solve_mate(parts_->tier, game, moves, signals);
 }
 
 Score Searcher::evaluate(const Position& position) {

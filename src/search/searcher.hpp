@@ -50,6 +50,9 @@ public:
     Report search(const Game& game, const Limits& limits, const Signals& signals = {},
                   const Listener& listener = {});
 
+    /// Every key of a mate within `moves`: see solve_mate().
+    std::vector<Line> solve(const Game& game, int moves, const Signals& signals = {}) const;
+
     /// The evaluation of a position as it stands, for the side to move.
     Score evaluate(const Position& position);
 

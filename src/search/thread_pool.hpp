@@ -13,6 +13,7 @@ public:
 
     const TranspositionTable& tt() const { return tt_; }
     bool empty() const { return workers_.empty(); }
+    std::size_t size() const { return workers_.size(); }
 
     // Each throws Error, and changes nothing, if the memory cannot be had.
     void resize(std::size_t count);

@@ -22,6 +22,15 @@ int centipawns_of(Score score) {
     return score.value() + (score.is_win() ? -excess : excess);
 }
 
+void write_mate_proof(const search::MateProof& proof, Output& output) {
+    using enum search::MateProof::Result;
+    if (proof.result == no_mate) output.info_string(fmt::format("no mate in {}", proof.searched_moves));
+    if (proof.result == cut_short) {
+        output.info_string(fmt::format("the proof was cut short after {} nodes; it is complete up to move {}",
+                                       proof.nodes, proof.searched_moves));
+    }
+}
+
 }  // namespace
 
 Reporter::Reporter(Output& output, const Settings& settings, const player::Request& request)
@@ -44,6 +53,7 @@ void Reporter::write_answer(const player::Answer& answer) {
     if (const std::size_t missing = answer.report.missing_threads)
         output_.info_string(
             fmt::format("{} of the threads cannot be had, so the search did without", missing));
+    if (answer.report.mate_proof) write_mate_proof(*answer.report.mate_proof, output_);
     if (answer.move) {
         write_report(answer.report);
     } else {

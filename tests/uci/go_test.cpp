@@ -94,6 +94,17 @@ TEST_CASE("go mate ends at the mate") {
     CHECK(field(output.last("info depth"), "mate") == "2");
 }
 
+TEST_CASE("go mate says when there is none, or when its proof was cut short, and still gives a move") {
+    Client client;
+    const Transcript proved = client.search(Game{}, "go mate 2");
+    check_search_output(Game{}, proved);
+    CHECK(proved.last("info string") == "info string no mate in 2");
+
+    const Transcript unfinished = client.search(Game{}, "go mate 9 nodes 1000");
+    check_search_output(Game{}, unfinished);
+    CHECK(unfinished.last("info string").starts_with("info string the proof was cut short after 1000 nodes"));
+}
+
 TEST_CASE("at every level, infinite and ponder wait, even with mate found or no move to make") {
     Client client;
     for (int level = 1; level <= 5; ++level) {

@@ -118,7 +118,11 @@ def with_factor(header: str, factor: float) -> str:
 def share(pairs: list[Pair], counts: Callable[[str, str], bool], hit: Callable[[str, str], bool]) -> Share:
     """Both tests take Lichess's mark and Ivory's. The margin allows for errors that cluster by game."""
     by_game = [
-        [hit(theirs.mark, ours.mark) for theirs, ours in zip(*pair, strict=True) if counts(theirs.mark, ours.mark)]
+        [
+            hit(theirs.mark, ours.mark)
+            for theirs, ours in zip(*pair, strict=True)
+            if counts(theirs.mark, ours.mark)
+        ]
         for pair in pairs
     ]
     hits, total = sum(map(sum, by_game)), sum(map(len, by_game))

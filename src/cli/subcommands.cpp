@@ -63,6 +63,7 @@ std::span<const Subcommand> subcommands() {
           {"encoding", "NAME", "of the file, such as windows-1251 (default: Unicode or Windows-1252)"},
           {"scale", "NAME", "judge moves on the human scale (the default) or the engine scale"},
           {"player", "NAME", "review only this player's games, and sum them up"},
+          {"eco", "FILE", "name the openings in that summary from this file (default: pgn-extract's)"},
           threads,
           hash},
          run_annotate},

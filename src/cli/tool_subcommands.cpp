@@ -130,6 +130,10 @@ int run_annotate(const Arguments& arguments) {
     if (scale != "human" && scale != "engine") throw Error("--scale must be human or engine");
     options.scale = scale == "human" ? review::Scale::human : review::Scale::engine;
     options.player = arguments.text("player");
+    if (const auto eco = arguments.text("eco"))
+        options.openings = formats::OpeningNames{path_named(*eco)};
+    else if (options.player)
+        options.openings = formats::OpeningNames::installed();
     options.output_is_terminal = terminal::is_output();
     Searcher searcher{arguments.tier};
     set_threads_and_hash(searcher, arguments);

@@ -1,12 +1,14 @@
 #include "review/notes.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>
 #include <cctype>
 
 #include "notation/san.hpp"
+#include "notation/words.hpp"
 #include "review/reasons.hpp"
 
 namespace ivory::review {
@@ -41,16 +43,15 @@ std::string capitalised(Verdict verdict) {
     return name;
 }
 
-void add_reason(formats::Ply& ply, const std::string& reason) {
-    const auto is_earlier_reason = [](const std::string& comment) {
-        return std::ranges::any_of(
-            std::array{Verdict::inaccuracy, Verdict::mistake, Verdict::blunder}, [&](Verdict verdict) {
-                const std::string label = capitalised(verdict) + ':';
-                return comment.starts_with(label) &&
-                       (comment.ends_with("best.") || comment.starts_with(label + " misses"));
-            });
-    };
-    if (std::ranges::none_of(ply.comments, is_earlier_reason)) ply.comments.push_back(reason);
+/// Whether a comment holds the words of describe_error(), perhaps wrapped or among a user's own.
+bool holds_reason(const std::string& comment) {
+    const std::string text = fmt::format("{}", fmt::join(notation::split_words(comment), " "));
+    const auto has = [&text](const std::string& part) { return text.find(part) != std::string::npos; };
+    return std::ranges::any_of(std::array{Verdict::inaccuracy, Verdict::mistake, Verdict::blunder},
+                               [&](Verdict verdict) {
+                                   return has(capitalised(verdict) + ": misses ") ||
+                                          (has(capitalised(verdict) + ':') && has(" was best."));
+                               });
 }
 
 void add_better_line(formats::Ply& ply, const PositionScore& best) {
@@ -103,7 +104,8 @@ void add_notes(formats::GameRecord& record, const Review& review) {
         add_evaluation(ply, review.positions[at + 1].score);
         if (review.verdict(at) == Verdict::sound) continue;
         add_verdict(ply, review.verdict(at));
-        add_reason(ply, describe_error(review, at));
+        if (std::ranges::none_of(ply.comments, holds_reason))
+            ply.comments.push_back(describe_error(review, at));
         add_better_line(ply, review.positions[at]);
     }
 }

@@ -36,6 +36,14 @@ std::string first_moves_of(const Game& game) {
                                  game.moves().first(std::min<std::size_t>(2, game.moves().size())));
 }
 
+/// `Sicilian` for `Sicilian defence`, since lists of openings use both.
+std::string opening_key(std::string name) {
+    for (const std::string_view ending :
+         {" defence", " defense", " opening", " Defence", " Defense", " Opening", "'s"})
+        if (name.ends_with(ending)) name.resize(name.size() - ending.size());
+    return name;
+}
+
 template <typename... Cells>
 std::string table_row(std::string_view label, const Cells&... cells) {
     return fmt::format("{:<30.30} {:>5} {:>6} {:>9} {:>6} {:>6} {:>6}", label, cells...);
@@ -66,7 +74,12 @@ void PlayerReport::add(std::int64_t number, const formats::GameRecord& record, c
                        const std::string& opening) {
     for (const Colour side : sides_in(record)) {
         ++games_by_name_[std::string{record.tag(name_of(side))}];
-        add_side(side, review, by_opening_[opening.empty() ? first_moves_of(review.game) : opening]);
+        const std::string name = opening.empty() ? first_moves_of(review.game) : opening;
+        const std::string family{
+            notation::trimmed(std::string_view{name}.substr(0, name.find_first_of(":,(")))};
+        Row& row = by_opening_[opening_key(family)];
+        if (family.size() > row.name.size()) row.name = family;
+        add_side(side, review, row);
         const std::string_view opponent = record.tag(name_of(~side));
         add_costly_moves(side, review,
                          fmt::format("Game {} against {}", number, opponent.empty() ? "?" : opponent));
@@ -128,7 +141,7 @@ std::vector<std::string> PlayerReport::lines() const {
                                                        : fmt::format("By opening, the {} most played of {}",
                                                                      listed_openings, openings.size()));
     openings.resize(std::min(openings.size(), listed_openings));
-    for (const auto& [name, row] : openings) add_row("  " + name, row);
+    for (const auto& [key, row] : openings) add_row("  " + row.name, row);
 
     if (!costliest_.empty()) lines.insert(lines.end(), {"", "Costliest moves, by expected score"});
     for (const CostlyMove& move : costliest_)

@@ -26,7 +26,8 @@ public:
     /// The sides whose tag has all the words of the name, in any order and letter case. If both do and one is
     /// the name exactly, that one.
     std::vector<Colour> sides_in(const formats::GameRecord& record) const;
-    /// Counts the player's moves in game `number`. Without an `opening`, it is listed by its first moves.
+    /// Counts the player's moves in game `number`. The variations of an `opening` are counted together, and
+    /// without one the game is listed by its first moves.
     void add(std::int64_t number, const formats::GameRecord& record, const Review& review,
              const std::string& opening);
 
@@ -38,6 +39,7 @@ private:
     struct Row {
         int games = 0;
         MoveStats stats;
+        std::string name{};  ///< Of an opening: the longest of its spellings.
     };
     struct CostlyMove {
         double loss;

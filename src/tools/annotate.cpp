@@ -34,10 +34,10 @@ std::string title_of(const formats::GameRecord& record, std::int64_t number) {
                                                player(Colour::black), to_text(record.result)));
 }
 
-/// The opening's family, such as `Sicilian Defense`, without the variation.
-std::string opening_of(const formats::GameRecord& record) {
-    const std::string_view name = record.tag("Opening");
-    return std::string{name == "?" ? "" : name.substr(0, name.find_first_of(":,"))};
+std::string opening_of(const formats::GameRecord& record, const formats::OpeningNames& names) {
+    if (const formats::Opening* opening = names.find(record.game()))
+        return opening->name.empty() ? opening->code : opening->name;
+    return record.tag("Opening") == "?" ? "" : std::string{record.tag("Opening")};
 }
 
 /// Whether the first element, after any declarations and comments, is `<svg>`.
@@ -133,7 +133,7 @@ private:
         log_ << title << '\n';
         review::TitledReview game{title, review_with_progress(record.game())};
         review::add_notes(record, game.review);
-        if (player_) player_->add(number, record, game.review, opening_of(record));
+        if (player_) player_->add(number, record, game.review, opening_of(record, options_.openings));
         for (const std::string& line : review::text_chart(game.review)) log_ << line << '\n';
         for (const Colour colour : both_colours) log_ << review::summary_of(game.review, colour) << '\n';
         log_ << '\n' << std::flush;

@@ -6,6 +6,7 @@
 #include <ostream>
 #include <string>
 
+#include "formats/eco.hpp"
 #include "formats/pgn/reader.hpp"
 #include "review/review.hpp"
 
@@ -16,8 +17,9 @@ struct AnnotateOptions {
     std::optional<std::filesystem::path> chart{};  ///< Where to write the SVG.
     bool output_is_terminal = false;               ///< Then even a bad game loses its control characters.
     review::Scale scale = review::Scale::human;
-    std::optional<std::string>
-        player{};  ///< Only this player's games are reviewed, and `log` gets a summary.
+    /// Only this player's games are reviewed, and `log` gets a summary of them.
+    std::optional<std::string> player{};
+    formats::OpeningNames openings{};  ///< For that summary.
     formats::ReadOptions reading{};
     bool force = false;  ///< Lets the chart replace a file that is not SVG.
 };

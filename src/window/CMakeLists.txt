@@ -12,4 +12,4 @@ endif()
 ivory_library(window USES session LINKS Qt6::Widgets)
 # Qt would otherwise take the names "signals" and "slots" for macros.
 target_compile_definitions(ivory_window PUBLIC QT_NO_KEYWORDS)
-ivory_executable(engine-window SOURCES main.cpp USES window console)
+ivory_executable(engine-window SOURCES main.cpp USES window console flags)

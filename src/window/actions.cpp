@@ -3,16 +3,22 @@
 #include <QAction>
 #include <QMenu>
 #include <QMenuBar>
+#include <algorithm>
 #include <array>
 #include <utility>
 
+#include "chess/rules.hpp"
 #include "window/style/theme.hpp"
 
 namespace ivory::window {
 namespace {
 
+using formats::Nag;
+using session::Analysis;
+using session::Cursor;
 using session::Flip;
 using session::Phase;
+using session::Retry;
 using session::Session;
 
 bool always(const Session& /*session*/) { return true; }
@@ -23,39 +29,67 @@ bool game_to_save(const Session& session) { return session.play.has_game(); }
 bool undo_possible(const Session& session) { return session.play.can_undo(); }
 bool redo_possible(const Session& session) { return session.play.can_redo(); }
 bool computers_turn(const Session& session) { return session.play.computer_to_move(); }
-bool hint_possible(const Session& session) { return session.play.human_to_move(); }
-bool earlier_ply(const Session& session) { return session.shows_game() && session.cursor.ply() > 0; }
+bool hint_possible(const Session& session) {
+    const bool may_move = session.play.human_to_move() || session.studying();
+    return may_move && !legal_moves(session.cursor.position()).empty();
+}
+bool move_on_view(const Session& session) { return session.shows_game() && session.cursor.ply() > 0; }
 bool has_moves(const Session& session) {
     return session.shows_game() && !session.play.game().moves().empty();
 }
-bool later_ply(const Session& session) { return session.cursor.looking_back(); }
+bool looking_back(const Session& session) { return session.cursor.looking_back(); }
+bool line_goes_on(const Session& session) {
+    return session.shows_game() && !session.tree()[session.cursor.node()].children.empty();
+}
+bool has_alternatives(const Session& session) {
+    const session::GameTree& tree = session.tree();
+    return move_on_view(session) && tree[tree[session.cursor.node()].parent].children.size() > 1;
+}
+bool in_variation(const Session& session) { return session.shows_game() && session.cursor.in_variation(); }
+bool retrying(const Session& session) { return session.retry.active(); }
+bool problem_open(const Session& session) { return retrying(session) && !session.retry.problem()->solved; }
 
 template <auto method>
+void call_files(Commands& commands) {
+    (commands.files().*method)();
+}
+
+/// Calls a method of one of the session's parts.
+template <auto part, auto method, auto... arguments>
+void call_part(Commands& commands) {
+    ((commands.session().*part).*method)(arguments...);
+}
+
+template <auto method, auto... arguments>
+constexpr auto call_cursor = call_part<&Session::cursor, method, arguments...>;
+
+template <auto method, auto... arguments>
 void call(Commands& commands) {
-    (commands.*method)();
+    (commands.*method)(arguments...);
 }
 
-template <int plies>
-void step_by(Commands& commands) {
-    commands.session().cursor.go_to_ply(commands.session().cursor.ply() + plies);
-}
-
-void show_first(Commands& commands) { commands.session().cursor.go_to_ply(0); }
-void show_last(Commands& commands) {
-    commands.session().cursor.go_to_ply(static_cast<int>(commands.session().play.game().moves().size()));
+/// At the end of the game it enters the variation that goes on from there.
+void step_forward(Commands& commands) {
+    Session& session = commands.session();
+    session.cursor.go_to(session.tree()[session.cursor.node()].children.front());
 }
 void close_window(Commands& commands) { commands.window().close(); }
 void undo(Commands& commands) { commands.session().play.undo(); }
 void redo(Commands& commands) { commands.session().play.redo(); }
-void hint(Commands& commands) {
-    show_last(commands);
-    commands.session().analysis.request_hint();
-}
 void resign(Commands& commands) {
     commands.session().play.resign(commands.session().play.seats().only_human());
 }
 void review_game(Commands& commands) { commands.session().analysis.request_review(); }
-void flip_board(Commands& commands) { commands.session().cursor.flip(); }
+void begin_retry(Commands& commands) {
+    Retry& retry = commands.session().retry;
+    retry.active() ? retry.show_again() : retry.begin();
+}
+
+/// With no argument it removes the mark.
+template <Nag... mark>
+void set_mark(Commands& commands) {
+    commands.session().cursor.set_mark({mark...});
+}
 
 void toggle_following(Commands& commands) {
     Session& session = commands.session();
@@ -76,66 +110,107 @@ constexpr auto menu_items = std::to_array<MenuItem>({
     {"&Game", Action::new_game, "&New game…", "Ctrl+N", outside_setup, call<&Commands::new_game>},
     {"", Action::players, "&Players…", "Ctrl+P", shows_game, call<&Commands::change_players>},
     {"", Action::set_up, "Se&t up a position", "Ctrl+E", outside_setup, call<&Commands::set_up>},
-    {"-", Action::open, "&Open…", "Ctrl+O", outside_setup, call<&Commands::open>},
-    {"", Action::save, "&Save", "Ctrl+S", game_to_save, call<&Commands::save>},
-    {"", Action::save_as, "Save &as…", "Ctrl+Shift+S", game_to_save, call<&Commands::save_as>},
+    {"-", Action::open, "&Open…", "Ctrl+O", outside_setup, call_files<&FileCommands::open>},
+    {"", Action::choose_game, "Another &game of the collection…", "Ctrl+G", outside_setup,
+     call_files<&FileCommands::choose_game>},
+    {"", Action::save, "&Save", "Ctrl+S", game_to_save, call_files<&FileCommands::save>},
+    {"", Action::save_as, "Save &as…", "Ctrl+Shift+S", game_to_save, call_files<&FileCommands::save_as>},
+    {"-", Action::settings, "S&ettings…", "Ctrl+,", always, call<&Commands::change_settings>},
     {"-", Action::quit, "&Quit", "Ctrl+Q; Ctrl+W", always, close_window},
     {"&Edit", Action::undo, "&Undo", "Ctrl+Z", undo_possible, undo},
     {"", Action::redo, "&Redo", "Ctrl+Shift+Z; Ctrl+Y", redo_possible, redo},
     {"-", Action::copy_fen, "&Copy FEN", "Ctrl+C", outside_setup, call<&Commands::copy_fen>},
-    {"", Action::paste_fen, "&Paste FEN", "Ctrl+V", always, call<&Commands::paste_fen>},
-    {"&Play", Action::hint, "&Hint", "H", hint_possible, hint},
+    {"", Action::copy_pgn, "Copy the &game", "Ctrl+Shift+C", game_to_save, call<&Commands::copy_pgn>},
+    {"", Action::paste, "&Paste a game or FEN", "Ctrl+V", always, call<&Commands::paste>},
+    {"&Play", Action::hint, "&Hint", "H", hint_possible,
+     call_part<&Session::analysis, &Analysis::request_hint>},
     {"", Action::run_or_pause, "", "Space", computers_turn, call<&Commands::run_or_pause>},
     {"-", Action::draw, "", "Ctrl+D", game_runs, call<&Commands::offer_draw>},
     {"", Action::resign, "&Resign", "Ctrl+R", game_runs, resign},
-    {"&View", Action::flip, "&Flip the board", "F", always, flip_board},
+    {"&View", Action::flip, "&Flip the board", "F", always, call_cursor<&Cursor::flip>},
     {"", Action::follow_mover, "Keep the &human on move below", "Shift+F", always, toggle_following},
-    {"-", Action::evaluation_bar, "&Evaluation bar", "E", always, nullptr},
+    {"-", Action::first, "&Start of the game", "Home; Up", move_on_view, call_cursor<&Cursor::go_to_ply, 0>},
+    {"", Action::previous, "&Previous move", "Left", move_on_view, call_cursor<&Cursor::back, 1>},
+    {"", Action::next, "&Next move", "Right", line_goes_on, step_forward},
+    {"", Action::last, "&Last move", "End; Down", looking_back, call_cursor<&Cursor::go_to_present>},
+    {"", Action::previous_variation, "P&revious variation", "Shift+Up", has_alternatives,
+     call<&Commands::switch_variation, -1>},
+    {"", Action::next_variation, "Next &variation", "Shift+Down", has_alternatives,
+     call<&Commands::switch_variation, 1>},
+    {"&Move", Action::comment, "&Comment…", "C", shows_game, call<&Commands::edit_comment>},
+    {"", Action::promote, "&Promote the variation", "P", in_variation, call_cursor<&Cursor::promote>},
+    {"", Action::prune, "&Delete the variation", "Del", in_variation, call_cursor<&Cursor::prune>},
+    {"-", Action::mark_good, "Good move  !", "1", move_on_view, set_mark<Nag::good>},
+    {"", Action::mark_mistake, "Mistake  ?", "2", move_on_view, set_mark<Nag::mistake>},
+    {"", Action::mark_brilliant, "Brilliant move  !!", "3", move_on_view, set_mark<Nag::brilliant>},
+    {"", Action::mark_blunder, "Blunder  ??", "4", move_on_view, set_mark<Nag::blunder>},
+    {"", Action::mark_interesting, "Interesting move  !?", "5", move_on_view, set_mark<Nag::interesting>},
+    {"", Action::mark_dubious, "Dubious move  ?!", "6", move_on_view, set_mark<Nag::dubious>},
+    {"", Action::no_mark, "No mark", "0", move_on_view, set_mark<>},
+    {"&Analysis", Action::evaluation_bar, "&Evaluation bar", "E", always, nullptr},
     {"", Action::best_move_arrow, "Best-move &arrow", "A", always, nullptr},
-    {"", Action::review, "&Review the game", "R", has_moves, review_game},
-    {"-", Action::first, "&Start of the game", "Home; Up", earlier_ply, show_first},
-    {"", Action::previous, "&Previous move", "Left", earlier_ply, step_by<-1>},
-    {"", Action::next, "&Next move", "Right", later_ply, step_by<1>},
-    {"", Action::last, "&Last move", "End; Down", later_ply, show_last},
+    {"", Action::best_lines, "Best &lines", "L", always, nullptr},
+    {"", Action::threat, "The opponent's &threat", "X", outside_setup,
+     call_part<&Session::analysis, &Analysis::request_threat>},
+    {"-", Action::review, "&Review the game", "R", has_moves, review_game},
+    {"", Action::retry, "Retry the &mistakes", "T", has_moves, begin_retry},
+    {"", Action::show_solution, "Show the &solution", "S", problem_open,
+     call_part<&Session::retry, &Retry::reveal>},
+    {"", Action::next_mistake, "&Next mistake", "N", retrying, call_part<&Session::retry, &Retry::next>},
+    {"", Action::stop_retry, "St&op retrying", "Shift+T", retrying, call_part<&Session::retry, &Retry::stop>},
 });
+
+/// The checkboxes that need live analysis, with their names in the preferences.
+constexpr std::array live_views{std::pair{Action::evaluation_bar, "evaluation_bar"},
+                                std::pair{Action::best_move_arrow, "best_move_arrow"},
+                                std::pair{Action::best_lines, "best_lines"}};
 
 }  // namespace
 
 Actions::Actions(QMenuBar& menus, Controller& controller, Commands& commands) : commands_(commands) {
     QMenu* menu = menus.addMenu(menu_items.front().opens);
-    for (const MenuItem& row : menu_items) {
-        const QString opens = row.opens;
+    for (const MenuItem& item : menu_items) {
+        const QString opens = item.opens;
         if (opens == "-")
             menu->addSeparator();
         else if (!opens.isEmpty() && opens != menu->title())
             menu = menus.addMenu(opens);
-        QAction* action = actions_[row.action] = menu->addAction(row.text);
-        action->setShortcuts(QKeySequence::listFromString(row.keys));
+        if (item.action == Action::comment) move_menu_ = menu;
+        QAction* action = actions_[item.action] = menu->addAction(item.text);
+        action->setShortcuts(QKeySequence::listFromString(item.keys));
         action->setIconVisibleInMenu(false);
-        action->setCheckable(row.run == nullptr || row.action == Action::follow_mover);
-        QObject::connect(action, &QAction::triggered, &menus, [this, &controller, run = row.run] {
+        action->setCheckable(item.run == nullptr || item.action == Action::follow_mover);
+        QObject::connect(action, &QAction::triggered, &menus, [this, &controller, &item] {
             controller.run([&] {
-                if (run != nullptr)
-                    run(commands_);
-                else
-                    controller.session().analysis.set_live(is_on(Action::evaluation_bar) ||
-                                                           is_on(Action::best_move_arrow));
+                // The actions are enabled a moment after the session changes, so a key may come in between.
+                if (item.enabled(commands_.session()))
+                    item.run != nullptr ? item.run(commands_) : update_live_analysis();
             });
         });
     }
+    for (const auto& [view, name] : live_views) (*this)[view].setChecked(commands.preferences().shows(name));
+    update_live_analysis();
 }
 
 bool Actions::is_on(Action action) const { return actions_.at(action)->isChecked(); }
 
+void Actions::update_live_analysis() {
+    for (const auto& [view, name] : live_views) commands_.preferences().set_shows(name, is_on(view));
+    commands_.session().analysis.set_live(
+        std::ranges::any_of(live_views, [this](const auto& view) { return is_on(view.first); }));
+}
+
 void Actions::refresh() {
     const Session& session = commands_.session();
     for (const MenuItem& row : menu_items) actions_.at(row.action)->setEnabled(row.enabled(session));
+    if (!commands_.files().has_collection()) (*this)[Action::choose_game].setEnabled(false);
     (*this)[Action::follow_mover].setChecked(session.cursor.flip_mode() == Flip::human_below);
 
     const auto name = [this](Action action, const char* in_menu, const char* on_button) {
         (*this)[action].setText(in_menu);
         (*this)[action].setIconText(on_button);
     };
+    (*this)[Action::next_mistake].setIconText(problem_open(session) ? "Skip" : "Next");
     if (commands_.computers_run())
         name(Action::run_or_pause, "&Pause the computer", "Pause");
     else

@@ -6,6 +6,7 @@
 #include "window/commands.hpp"
 
 class QAction;
+class QMenu;
 class QMenuBar;
 
 namespace ivory::window {
@@ -15,13 +16,16 @@ enum class Action : std::uint8_t {
     players,
     set_up,
     open,
+    choose_game,
     save,
     save_as,
+    settings,
     quit,
     undo,
     redo,
     copy_fen,
-    paste_fen,
+    copy_pgn,
+    paste,
     hint,
     run_or_pause,
     draw,
@@ -30,11 +34,29 @@ enum class Action : std::uint8_t {
     follow_mover,
     evaluation_bar,
     best_move_arrow,
+    best_lines,
+    threat,
     review,
+    retry,
+    show_solution,
+    next_mistake,
+    stop_retry,
     first,
     previous,
     next,
     last,
+    previous_variation,
+    next_variation,
+    comment,
+    promote,
+    prune,
+    mark_good,
+    mark_mistake,
+    mark_brilliant,
+    mark_blunder,
+    mark_interesting,
+    mark_dubious,
+    no_mark,
 };
 
 /// Everything in the menus, with its shortcut. The panel's buttons share these.
@@ -43,12 +65,17 @@ public:
     Actions(QMenuBar& menus, Controller& controller, Commands& commands);
 
     QAction& operator[](Action action) const { return *actions_.at(action); }
+    /// The commands that edit the move on view.
+    QMenu& move_menu() const { return *move_menu_; }
     bool is_on(Action action) const;
     /// Updates each action's text and enabled state from the session.
     void refresh();
 
 private:
+    void update_live_analysis();
+
     Commands& commands_;
+    QMenu* move_menu_ = nullptr;
     std::map<Action, QAction*> actions_;
 };
 

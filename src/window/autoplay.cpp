@@ -31,7 +31,8 @@ void Autoplay::on_event(const session::Event& event) {
     if (is_any_of<MovePlayed>(event)) {
         enabled_ = enabled_ && session_.play.computer_to_move();
         if (enabled_) pause_.start();
-    } else if (is_any_of<GameStarted, GameLoaded, GameEnded, GameAborted, Undone, Redone>(event)) {
+    } else if (is_any_of<GameStarted, GameLoaded, GameEnded, GameAborted, Undone, Redone, MainLineChanged>(
+                   event)) {
         enabled_ = false;
         pause_.stop();
     }

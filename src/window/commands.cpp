@@ -1,13 +1,19 @@
 #include "window/commands.hpp"
 
-#include <QAbstractButton>
 #include <QClipboard>
 #include <QGuiApplication>
-#include <QMessageBox>
+#include <algorithm>
+#include <iterator>
+#include <utility>
 
+#include "formats/pgn/writer.hpp"
 #include "notation/fen.hpp"
+#include "notation/san.hpp"
 #include "platform/error.hpp"
-#include "window/dialogs/file_dialogs.hpp"
+#include "session/movetext.hpp"
+#include "window/dialogs/comment_dialog.hpp"
+#include "window/dialogs/form.hpp"
+#include "window/dialogs/settings_dialog.hpp"
 #include "window/style/theme.hpp"
 
 namespace ivory::window {
@@ -15,30 +21,15 @@ namespace ivory::window {
 using session::Phase;
 
 Commands::Commands(QWidget& window, Controller& controller)
-    : window_(window), controller_(controller), session_(controller.session()), autoplay_(controller) {}
-
-bool Commands::confirm_discard() {
-    if (!session_.document.unsaved()) return true;
-    QMessageBox box{QMessageBox::NoIcon, "Unsaved game – Ivory",
-                    "This game has not been saved. Save it first?",
-                    QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, &window_};
-    box.button(QMessageBox::Save)->setText("&Save");
-    box.button(QMessageBox::Discard)->setText("&Discard");
-    box.setDefaultButton(QMessageBox::Save);
-    const int answer = box.exec();
-    return answer == QMessageBox::Save ? save() : answer == QMessageBox::Discard;
-}
-
-void Commands::show_error(const QString& heading, const QString& reason) {
-    QMessageBox box{QMessageBox::Warning, heading + " – Ivory", heading + ".\n\n" + reason, QMessageBox::Ok,
-                    &window_};
-    box.setTextFormat(Qt::PlainText);
-    box.exec();
-}
+    : window_(window),
+      controller_(controller),
+      session_(controller.session()),
+      autoplay_(controller),
+      files_(window, controller) {}
 
 bool Commands::confirm_abandon() {
     // A finished game can still be saved until the next one starts.
-    return session_.phase() != Phase::playing || confirm_discard();
+    return session_.phase() != Phase::playing || files_.confirm_discard();
 }
 
 void Commands::abandon_game() {
@@ -48,6 +39,7 @@ void Commands::abandon_game() {
 
 void Commands::new_game() {
     GameChoice offered = last_choice_;
+    offered.seats = preferences_.players();
     offered.clock = session_.play.time_control();
     if (!session_.shows_game() && session_.setup.next_start() != Position{})
         offered.start = GameChoice::Start::on_board;
@@ -56,8 +48,9 @@ void Commands::new_game() {
     const Position on_board = session_.cursor.position();
 
     const std::optional<GameChoice> choice = ask_new_game(window_, offered);
-    if (!choice || !confirm_discard()) return;
+    if (!choice || !files_.confirm_discard()) return;
     last_choice_ = *choice;
+    preferences_.set_players(choice->seats);
     abandon_game();
     session_.play.set_time_control(choice->clock);
     const Position first = choice->start == GameChoice::Start::on_board ? on_board : Position{};
@@ -69,8 +62,8 @@ void Commands::new_game() {
 }
 
 bool Commands::start_against_computer() {
-    if (!confirm_discard()) return false;
-    const session::Seats& last = last_choice_.seats;
+    if (!files_.confirm_discard()) return false;
+    const session::Seats last = preferences_.players();
     session::Seat computer = last.black.is_human() ? last.white : last.black;
     if (computer.is_human()) computer.computer = player::Strength{};
     const bool human_is_white = session_.play.position().side_to_move() == Colour::white;
@@ -90,6 +83,7 @@ void Commands::change_players() {
     const auto seats = ask_players(window_, session_.play.seats());
     if (!seats) return;
     session_.play.set_seats(*seats);
+    preferences_.set_players(*seats);
     autoplay_.start();
 }
 
@@ -99,36 +93,34 @@ void Commands::set_up() {
     session_.setup.begin();
 }
 
-void Commands::open() {
-    const auto choice = ask_game_to_open(window_, folder_);
-    if (!choice || !confirm_discard()) return;
-    try {
-        QStringList lines{"Opened " + to_qstring(choice->file.filename().string()) + '.'};
-        for (const std::string& remark : session_.document.open(choice->file, choice->number))
-            lines << to_qstring(remark);
-        controller_.set_note(lines.join('\n'));
-    } catch (const Error& error) {
-        show_error("The game could not be opened", to_qstring(error.what()));
+void Commands::change_settings() {
+    std::optional settings = session_.engines.settings();
+    // After a refusal the dialog opens again, so that the other changes are not lost.
+    while ((settings = ask_settings(window_, *settings))) {
+        try {
+            if (settings != session_.engines.settings()) session_.engines.set_settings(*settings);
+            preferences_.set_engine(*settings);
+            return;
+        } catch (const Error& error) {
+            show_error(window_, "The settings could not be applied", error.what());
+        }
     }
 }
 
-bool Commands::save() {
-    return save_to(session_.document.file() ? session_.document.file() : ask_file_to_save(window_, folder_));
-}
-
-bool Commands::save_as() { return save_to(ask_file_to_save(window_, folder_)); }
-
-bool Commands::save_to(const std::optional<std::filesystem::path>& file) {
-    if (!file) return false;
-    try {
-        // The dialog has asked about replacing a file.
-        session_.document.save(*file, /*force=*/true);
-    } catch (const Error& error) {
-        show_error("The game could not be saved", to_qstring(error.what()));
-        return false;
-    }
-    controller_.set_note("Saved as " + to_qstring(file->filename().string()) + '.');
-    return true;
+void Commands::restore_settings() {
+    using session::EngineSettings;
+    const EngineSettings saved = preferences_.engine();
+    // One at a time, so that a book that has gone does not cost the other settings.
+    const auto restore = [&](auto EngineSettings::*member) {
+        EngineSettings settings = session_.engines.settings();
+        if (std::exchange(settings.*member, saved.*member) != saved.*member)
+            controller_.run([&] { session_.engines.set_settings(settings); });
+    };
+    restore(&EngineSettings::lines);
+    restore(&EngineSettings::threads);
+    restore(&EngineSettings::hash_megabytes);
+    restore(&EngineSettings::tablebases);
+    if (session_.engines.settings().book.empty()) restore(&EngineSettings::book);
 }
 
 void Commands::copy_fen() {
@@ -136,18 +128,60 @@ void Commands::copy_fen() {
     controller_.set_note("The FEN is copied.");
 }
 
-void Commands::paste_fen() {
-    const std::string fen = QGuiApplication::clipboard()->text().toStdString();
+void Commands::copy_pgn() {
+    QGuiApplication::clipboard()->setText(to_qstring(formats::to_pgn(session_.document.record())));
+    controller_.set_note("The game is copied.");
+}
+
+void Commands::paste() {
+    const QString pasted = QGuiApplication::clipboard()->text();
+    const std::string text = pasted.toStdString();
+    if (pasted.trimmed().isEmpty()) throw Error("the clipboard holds no text");
     if (session_.phase() == Phase::setting_up) {
-        const Setup setup = notation::parse_setup(fen);
+        const Setup setup = notation::parse_setup(text);
         session_.setup.fill(setup.board);
         session_.setup.set_first_mover(setup.side_to_move);
         return;
     }
-    const Position position = notation::parse_fen(fen);
+    // A FEN, even a broken one, begins with ranks between slashes.
+    const QString first_word = pasted.simplified().section(' ', 0, 0);
+    if (first_word.count('/') < 3 || first_word.contains(':')) return files_.open_text(text);
+    const Position position = notation::parse_fen(text);
     if (!confirm_abandon()) return;
     abandon_game();
     session_.setup.set_next_start(position);
+}
+
+void Commands::edit_comment() {
+    const Game line = session_.cursor.game();
+    const session::NodeId node = session_.cursor.node();
+    const std::string move =
+        line.moves().empty()
+            ? "the game"
+            : notation::to_san_line(line.positions()[line.moves().size() - 1], line.moves().last(1));
+    const QString old = to_qstring(comment_of(session_.tree()[node])).simplified();
+    const auto comment = ask_comment(window_, to_qstring(move), old);
+    if (!comment || comment == old) return;
+    // A computer's move or a review may have moved the cursor or rebuilt the tree meanwhile.
+    session::NodeId target = session::GameTree::root;
+    for (const Move played : line.moves()) {
+        const auto& children = session_.tree()[target].children;
+        const auto child = std::ranges::find(children, played,
+                                             [this](session::NodeId id) { return session_.tree()[id].move; });
+        if (child == children.end()) throw Error("the game no longer has that move");
+        target = *child;
+    }
+    const bool follows_game = !session_.cursor.looking_back();
+    session_.cursor.go_to(target);
+    session_.cursor.set_comment(comment->toStdString());
+    if (follows_game) session_.cursor.go_to_present();
+}
+
+void Commands::switch_variation(int places) {
+    const session::GameTree& tree = session_.tree();
+    const std::vector<session::NodeId>& moves = tree[tree[session_.cursor.node()].parent].children;
+    const auto place = std::ranges::find(moves, session_.cursor.node()) - moves.begin();
+    session_.cursor.go_to(moves[(place + places + std::ssize(moves)) % std::ssize(moves)]);
 }
 
 void Commands::run_or_pause() {

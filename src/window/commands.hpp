@@ -3,6 +3,8 @@
 #include "window/autoplay.hpp"
 #include "window/controller.hpp"
 #include "window/dialogs/game_dialog.hpp"
+#include "window/file_commands.hpp"
+#include "window/preferences.hpp"
 
 namespace ivory::window {
 
@@ -13,22 +15,25 @@ public:
 
     session::Session& session() const { return session_; }
     QWidget& window() const { return window_; }
+    FileCommands& files() { return files_; }
+    Preferences& preferences() { return preferences_; }
     bool computers_run() const { return autoplay_.running(); }
-
-    /// Offers to save an unsaved game. Returns false if the player cancels.
-    bool confirm_discard();
 
     void new_game();
     /// Starts a game in which a human is to move, against the last chosen computer. False if cancelled.
     bool start_against_computer();
     void change_players();
     void set_up();
-    void open();
-    /// Both return whether the game was saved.
-    bool save();
-    bool save_as();
+    void change_settings();
+    /// Those of the last run, except for a book that the command line named.
+    void restore_settings();
     void copy_fen();
-    void paste_fen();
+    void copy_pgn();
+    /// A FEN or a game.
+    void paste();
+    void edit_comment();
+    /// Goes to the move that is so many places further in the list of alternatives to the one on view.
+    void switch_variation(int places);
     void run_or_pause();
     void offer_draw();
 
@@ -38,15 +43,14 @@ private:
     /// Like confirm_discard(), but only asks about a running game.
     bool confirm_abandon();
     void start(const session::Seats& seats);
-    bool save_to(const std::optional<std::filesystem::path>& file);
-    void show_error(const QString& heading, const QString& reason);
 
     QWidget& window_;
     Controller& controller_;
     session::Session& session_;
     Autoplay autoplay_;
-    GameChoice last_choice_;
-    QString folder_;  ///< Of the last file opened or saved.
+    FileCommands files_;
+    Preferences preferences_;
+    GameChoice last_choice_;  ///< Its players are kept in `preferences_`.
 };
 
 }  // namespace ivory::window

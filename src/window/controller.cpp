@@ -4,6 +4,7 @@
 
 #include "notation/san.hpp"
 #include "platform/error.hpp"
+#include "window/status.hpp"
 #include "window/style/theme.hpp"
 
 namespace ivory::window {
@@ -24,13 +25,17 @@ void Controller::run(const std::function<void()>& command) {
 
 void Controller::on_event(const session::Event& event) {
     using namespace session;
-    if (!is_any_of<ViewChanged, ThinkingChanged, AnalysisUpdated, ReviewUpdated>(event))
-        record_ = session_.shows_game() ? session_.document.record() : formats::GameRecord{};
+    if (!is_any_of<ViewChanged, SettingsChanged, ThinkingChanged, AnalysisUpdated, ReviewUpdated>(event))
+        ++tree_version_;
 
     if (const auto* declined = std::get_if<DrawDeclined>(&event))
         set_note(to_qstring(name_of(declined->by)) + " declines the draw.");
     else if (const auto* hint = std::get_if<HintGiven>(&event))
         set_note("Hint: " + to_qstring(notation::to_san(hint->position, hint->move)));
+    else if (const auto* threat = std::get_if<ThreatFound>(&event))
+        set_note(threat_text(*threat));
+    else if (const auto* retry = std::get_if<RetryEnded>(&event))
+        set_note(retry_summary(*retry));
     else if (const auto* review = std::get_if<ReviewUpdated>(&event))
         reviewed_percent_ = static_cast<int>(100 * review->done / review->total % 100);
     else if (const auto* failure = std::get_if<SearchFailed>(&event))

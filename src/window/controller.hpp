@@ -19,8 +19,8 @@ public:
     Controller(session::Session& session, std::function<void()> redraw);
 
     session::Session& session() const { return session_; }
-    /// The game on the board as a document; empty if there is none.
-    const formats::GameRecord& record() const { return record_; }
+    /// It changes whenever the moves or notes on view may have, and with them the ids of the tree's nodes.
+    unsigned tree_version() const { return tree_version_; }
     /// It is cleared when the board changes.
     const Note& note() const { return note_; }
 
@@ -36,7 +36,7 @@ private:
 
     session::Session& session_;
     std::function<void()> redraw_;
-    formats::GameRecord record_;
+    unsigned tree_version_ = 1;
     Note note_;
     int reviewed_percent_ = 0;
     session::Session::Subscription subscription_;

@@ -1,16 +1,17 @@
 // engine-window: the console and the window, as two views of one session.
 
 #include <QApplication>
-#include <QCommandLineParser>
 #include <QTimer>
 #include <cstdlib>
 #include <exception>
 #include <iostream>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "console/driver.hpp"
+#include "flags/flags.hpp"
 #include "platform/error.hpp"
 #include "platform/exec.hpp"
 #include "window/main_window.hpp"
@@ -26,32 +27,32 @@ struct Settings {
     console::Options console;
 };
 
-Settings read_settings(const QStringList& words) {
-    QCommandLineParser parser;
-    parser.setSingleDashWordOptionMode(QCommandLineParser::ParseAsLongOptions);
-    parser.setApplicationDescription("The window of `engine console --gui`, which explains these options.");
-    parser.addHelpOption();
-    parser.addOptions({{"cpu", "The instruction set.", "TIER"},
-                       {"seed", "The seed of the computers' choices.", "N"},
-                       {"book", "A Polyglot opening book.", "FILE"},
-                       {"plain", "No prompts and no escape codes in the terminal."}});
-    parser.process(words);
+std::vector<flags::Flag> window_flags() {
+    std::vector<flags::Flag> all = console::console_flags();
+    all.insert(all.end(),
+               {{"cpu", "TIER", "the instruction set"}, {"seed", "N", "the seed of the computers' choices"}});
+    return all;
+}
 
-    Settings settings;
-    settings.console.plain = parser.isSet("plain");
-    if (parser.isSet("cpu")) settings.session.tier = tier_named(parser.value("cpu").toStdString());
-    if (parser.isSet("book")) settings.session.book.emplace(parser.value("book").toStdString());
-    bool is_number = true;
-    if (parser.isSet("seed")) settings.session.seed = parser.value("seed").toULongLong(&is_number);
-    if (!is_number) throw Error{"--seed must be a whole number"};
+/// Without the program's name, and without the options that Qt has taken.
+std::vector<std::string> command_line() {
+    std::vector<std::string> words;
+    for (const QString& word : QCoreApplication::arguments().mid(1)) words.push_back(word.toStdString());
+    return words;
+}
+
+Settings read_settings(const flags::Parsed& given) {
+    if (given.operands.size() > 1) throw Error{"only one file can be opened"};
+    Settings settings{console::session_options(given), console::console_options(given)};
+    if (const auto tier = given.text("cpu")) settings.session.tier = tier_named(*tier);
+    if (const auto seed = given.text("seed")) settings.session.seed = notation::parse_seed(*seed);
     return settings;
 }
 
 [[noreturn]] void return_to_text_console(const char* reason) {
     std::cerr << "No window: " << reason << ". Carrying on as the text console.\n";
-    std::vector<std::string> arguments{"console"};
-    for (const QString& option : QCoreApplication::arguments().mid(1))
-        arguments.push_back(option.toStdString());
+    std::vector<std::string> arguments = command_line();
+    arguments.insert(arguments.begin(), "console");
     try {
         exec_sibling("engine", arguments);
     } catch (const Error& error) {
@@ -66,7 +67,7 @@ void on_start_up_message(QtMsgType kind, const QMessageLogContext& /*context*/, 
     if (kind == QtWarningMsg) std::cerr << message.toStdString() << '\n';
 }
 
-int run_views(const Settings& settings, bool with_console) {
+int run_views(Settings settings, bool with_console) {
     QObject queue;  // Calls that are still queued are dropped with it.
     session::Session session{settings.session};
     session.play.set_auto_reply(true);
@@ -87,6 +88,11 @@ int run_views(const Settings& settings, bool with_console) {
 
     MainWindow window{session};
     window.show();
+    // The window opens the file, since it can list a collection and show an error without a terminal.
+    if (const auto file = std::exchange(settings.console.file, std::nullopt))
+        QMetaObject::invokeMethod(
+            &queue, [&, file] { window.open_at_start(*file, settings.console.reading); },
+            Qt::QueuedConnection);
     if (with_console) driver.emplace(session, settings.console, wake);
     wake();
     QApplication::exec();
@@ -107,9 +113,13 @@ int main(int count, char** words) {
     QApplication application{count, words};
     qInstallMessageHandler(nullptr);
     try {
-        const Settings settings = read_settings(QCoreApplication::arguments());
+        const ivory::flags::Parsed given = ivory::flags::parse(window_flags(), command_line());
+        if (given.has("help")) {
+            std::cout << "The window of `engine console --gui`.\n" << ivory::flags::describe(window_flags());
+            return 0;
+        }
         apply_theme(application);
-        return run_views(settings, with_console);
+        return run_views(read_settings(given), with_console);
     } catch (const std::exception& error) {
         std::cerr << "engine-window: " << error.what() << '\n';
         return failure_status;

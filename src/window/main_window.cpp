@@ -20,11 +20,11 @@ MainWindow::MainWindow(session::Session& session)
       actions_(menus_, controller_, commands_),
       board_(this),
       evaluation_(this),
-      upper_player_(this, controller_),
-      lower_player_(this, controller_),
+      upper_player_(this, session),
+      lower_player_(this, session),
       play_(controller_, board_, [this] { return commands_.start_against_computer(); }),
       setup_(make<SetupPanel>(this, controller_, board_)),
-      panel_(this, controller_, actions_, *setup_),
+      panel_(this, controller_, actions_, *setup_, [this](Move move) { play_.play(move); }),
       subscription_(session.observe([this](const session::Event&) { after_events_.start(0); })) {
     after_events_.setSingleShot(true);
     after_events_.callOnTimeout([this] {
@@ -37,8 +37,13 @@ MainWindow::MainWindow(session::Session& session)
 
     setFocusPolicy(Qt::ClickFocus);
     setMinimumSize(680, 480);
-    resize(QSize{1000, 760}.boundedTo(screen()->availableSize() * 0.9));
+    resize(commands_.preferences().window_size(screen()->availableSize()));
+    commands_.restore_settings();
     refresh();
+}
+
+void MainWindow::open_at_start(const std::filesystem::path& file, const formats::ReadOptions& reading) {
+    controller_.run([&] { commands_.files().open_at_start(file, reading); });
 }
 
 void MainWindow::refresh() {
@@ -61,7 +66,7 @@ void MainWindow::refresh() {
 
 void MainWindow::refresh_evaluation() {
     evaluation_.setVisible(actions_.is_on(Action::evaluation_bar) &&
-                           session_.phase() != session::Phase::setting_up);
+                           session_.phase() != session::Phase::setting_up && !session_.retry.awaits_move());
     evaluation_.set_bottom(session_.cursor.bottom());
     // The bar holds its last value until the new position has one.
     if (const auto analysis = session_.analysis.result()) evaluation_.show_score(analysis->score_for_white());
@@ -76,7 +81,10 @@ void MainWindow::schedule_flag_check() {
             std::chrono::hours{1}));
 }
 
-void MainWindow::resizeEvent(QResizeEvent* /*event*/) { lay_out(); }
+void MainWindow::resizeEvent(QResizeEvent* /*event*/) {
+    lay_out();
+    panel_.refresh();
+}
 
 void MainWindow::lay_out() {
     const int menu_height = menus_.sizeHint().height();
@@ -94,7 +102,7 @@ void MainWindow::lay_out() {
     const double density = devicePixelRatioF();
     const int side = qCeil(std::floor(most * density / 8) * 8 / density);  // Whole device pixels to a square.
     const int panel_width =
-        std::min(room.width() - beside_board - side, std::max(narrowest_panel, side * 9 / 20));
+        std::min(room.width() - beside_board - side, std::max(narrowest_panel, side * 7 / 10));
 
     const int left = room.left() + (room.width() - beside_board - side - panel_width) / 2;
     const QRect board{left + bar + gap, room.top() + (room.height() - side) / 2, side, side};
@@ -107,7 +115,7 @@ void MainWindow::lay_out() {
                        panel_width, panel_height);
 }
 
-void MainWindow::closeEvent(QCloseEvent* event) { event->setAccepted(commands_.confirm_discard()); }
+void MainWindow::closeEvent(QCloseEvent* event) { event->setAccepted(commands_.files().confirm_discard()); }
 
 void MainWindow::keyPressEvent(QKeyEvent* event) {
     if (event->key() == Qt::Key_Escape)

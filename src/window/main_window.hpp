@@ -17,6 +17,10 @@ namespace ivory::window {
 class MainWindow : public QWidget {
 public:
     explicit MainWindow(session::Session& session);
+    ~MainWindow() override { commands_.preferences().set_window_size(size()); }
+
+    /// Opens the file of the command line.
+    void open_at_start(const std::filesystem::path& file, const formats::ReadOptions& reading);
 
 protected:
     void resizeEvent(QResizeEvent* event) override;

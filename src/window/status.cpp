@@ -1,13 +1,12 @@
 #include "window/status.hpp"
 
-#include <QStringList>
 #include <algorithm>
+#include <span>
 
 #include "chess/rules.hpp"
-#include "formats/game_record.hpp"
 #include "notation/encoding.hpp"
 #include "notation/san.hpp"
-#include "review/review.hpp"
+#include "review/retry.hpp"
 #include "window/style/theme.hpp"
 
 namespace ivory::window {
@@ -46,22 +45,31 @@ Status running_status(const session::Session& session) {
     const QString mover = side_name(session.play.position().side_to_move());
     const QString heading = mover + (session.play.thinking() ? " is thinking…" : " to move");
     if (session.cursor.looking_back())
-        return {heading, "This is an earlier position. Click the board to return."};
+        return {heading, "A move here starts a variation. End returns to the game."};
     if (const auto offer = session.play.draw_offer())
         return {heading, side_name(*offer) + " offers a draw. A move declines it."};
     return {heading, in_check(session.play.position()) ? mover + " is in check." : ""};
 }
 
-/// The review's comment on the move on view; empty if it is no error.
-QString error_on_view(const session::Session& session) {
-    const review::Review* review = session.analysis.review();
-    const auto ply = static_cast<std::size_t>(session.cursor.ply());
-    if (review == nullptr || ply == 0 || ply >= review->positions.size()) return {};
-    const review::Verdict verdict = review->verdict(ply - 1);
-    const std::vector<Move>& better = review->positions[ply - 1].best_line;
-    if (verdict == review::Verdict::sound || better.empty()) return {};
-    return to_sentence(name_of(verdict)) + ' ' +
-           to_qstring(notation::to_san(review->game.positions()[ply - 1], better.front())) + " was best.";
+Status retry_status(const session::Session& session, const session::RetryProblem& problem) {
+    const QString heading = QString{"Mistake %1 of %2"}.arg(problem.number).arg(problem.total);
+    const auto& attempt = session.retry.attempt();
+    const auto numbered = [&problem](Move move) {
+        return to_qstring(notation::to_san_line(problem.position, {&move, 1}));
+    };
+    if (problem.solved && !(attempt && attempt->accepted)) {
+        const review::Review& review = *session.analysis.review();
+        const std::size_t ply = review.mistakes(problem.position.side_to_move()).at(problem.number - 1);
+        return {heading, numbered(review.positions[ply].best_line.front()) + " was best."};
+    }
+    if (!problem.solved && !session.retry.awaits_move())
+        return {heading, "You have left the position. T returns to it."};
+    if (attempt)
+        return {heading, to_qstring(describe(problem.position, *attempt)) +
+                             (problem.solved ? "" : " Try another move.")};
+    return {heading, QString{"%1%2 was played. Find a better move for %3."}.arg(
+                         numbered(problem.played), to_qstring(mark_of(problem.verdict)),
+                         side_name(problem.position.side_to_move()))};
 }
 
 }  // namespace
@@ -72,9 +80,10 @@ Status status_of(const session::Session& session) {
     if (session.phase() == session::Phase::idle)
         return {side_name(session.play.position().side_to_move()) + " to begin",
                 "Move a piece to play against Ivory, or choose a new game."};
+    if (const auto problem = session.retry.problem()) return retry_status(session, *problem);
     const auto outcome = session.play.outcome();
     Status status = outcome ? final_status(*outcome) : running_status(session);
-    if (const QString fault = error_on_view(session); !fault.isEmpty()) status.detail = fault;
+    if (session.cursor.in_variation()) status.detail = "This is a variation. End returns to the game.";
     return status;
 }
 
@@ -90,32 +99,32 @@ QString score_of(const session::Session& session) {
                                                     to_qstring(tally.text(Colour::black)));
 }
 
-QString player_name(const Controller& controller, Colour colour) {
-    const session::Session& session = controller.session();
+QString player_name(const session::Session& session, Colour colour) {
     if (!session.shows_game()) return side_name(colour);
     if (const auto& strength = session.play.seats()[colour].computer)
         return strength->elo ? QString{"Ivory, Elo %1"}.arg(*strength->elo)
                              : QString{"Ivory, level %1"}.arg(strength->level);
-    const std::string name = notation::terminal_safe(controller.record().tag(name_of(colour)));
-    const bool tells_apart =
-        !name.empty() && name != "?" && name != controller.record().tag(name_of(~colour));
+    const std::string name = notation::terminal_safe(session.document.tag(name_of(colour)));
+    const bool tells_apart = !name.empty() && name != "?" && name != session.document.tag(name_of(~colour));
     return tells_apart ? to_qstring(name) : side_name(colour);
 }
 
-bool has_comments(const formats::GameRecord& record) {
-    const formats::Variation& line = record.main_line;
-    const auto is_commented = [](const formats::Ply& ply) { return !ply.comments.empty(); };
-    return !line.comments.empty() || std::ranges::any_of(line.plies, is_commented);
+QString opening_of(const session::Session& session) {
+    const formats::Opening* opening = session.cursor.opening();
+    return opening != nullptr ? to_qstring(opening->text()) : QString{};
 }
 
-QString comment_on_view(const Controller& controller) {
-    const formats::Variation& line = controller.record().main_line;
-    const auto ply = static_cast<std::size_t>(controller.session().cursor.ply());
-    if (ply > line.plies.size()) return {};
-    QStringList comments;
-    for (const std::string& comment : ply == 0 ? line.comments : line.plies[ply - 1].comments)
-        comments << to_qstring(comment).simplified();
-    return comments.join('\n').trimmed();
+QString threat_text(const session::ThreatFound& threat) {
+    constexpr std::size_t plies = 3;
+    const std::span<const Move> line = threat.line.moves;
+    return "The threat is " +
+           to_qstring(notation::to_san_line(threat.after_pass, line.first(std::min(plies, line.size())))) +
+           '.';
+}
+
+QString retry_summary(const session::RetryEnded& retry) {
+    if (retry.total == 0) return side_name(retry.side) + " made no mistake or blunder.";
+    return QString{"You found a better move for %1 of %2."}.arg(retry.solved).arg(retry.total);
 }
 
 }  // namespace ivory::window

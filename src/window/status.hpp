@@ -4,7 +4,7 @@
 
 #include <QString>
 
-#include "window/controller.hpp"
+#include "session/session.hpp"
 
 namespace ivory::window {
 
@@ -17,9 +17,10 @@ Status status_of(const session::Session& session);
 QString title_of(const session::Session& session);
 QString score_of(const session::Session& session);
 /// The name in the game's file, or else the kind of player.
-QString player_name(const Controller& controller, Colour colour);
-bool has_comments(const formats::GameRecord& record);
-/// What the game's file says about the move on view.
-QString comment_on_view(const Controller& controller);
+QString player_name(const session::Session& session, Colour colour);
+/// `C65 Ruy Lopez, Berlin defence`, or empty.
+QString opening_of(const session::Session& session);
+QString threat_text(const session::ThreatFound& threat);
+QString retry_summary(const session::RetryEnded& retry);
 
 }  // namespace ivory::window

@@ -137,7 +137,7 @@ TEST_CASE("a player is found by the words of a name, and summed up") {
     PlayerReport report{"Judit"};
     report.add(7, record, fools_mate(), "");
     record.set_tag("Black", "Judit");
-    report.add(8, record, fools_mate(), "Barnes Opening");
+    report.add(8, record, fools_mate(), "Barnes Opening: Fool's Mate");
     const std::vector<std::string> lines = report.lines();
     const auto row = [&lines](std::string_view label) {
         const auto found =
@@ -173,6 +173,11 @@ TEST_CASE("notes are added once, beside those that a game has") {
     const std::string once = formats::to_pgn(record);
     add_notes(record, fools_mate());
     CHECK(formats::to_pgn(record) == once);
+
+    record.main_line.plies[0].comments = {
+        "[%eval 0.1] Mine. Mistake: is met by 1... d5. d4 was\nbest. Mine again."};
+    add_notes(record, fools_mate());
+    CHECK(record.main_line.plies[0].comments.size() == 1);
 }
 
 TEST_CASE("scores are written from White's side") {

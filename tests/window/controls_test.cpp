@@ -49,6 +49,8 @@ TEST_CASE("the move list and the wheel look back, and the game stays where it wa
     user.click("d4", wheel_up);
     user.click("d4", wheel_up);
     user.expect_on_screen(Position{}.board());
+    user.press("End");
+    user.expect_on_screen(game_of("e2e4 e7e5 g1f3").position().board());
     user.type("Nc6");
     user.expect_in_both_views("e2e4 e7e5 g1f3 b8c6");
     CHECK(user.end_input() == 0);

@@ -68,6 +68,44 @@ TEST_CASE("a game is picked from a collection whose first is damaged") {
     user.answer("Open.a.game", "Return", "three.pgn");
     user.answer("Which.game", "Return", "2");
     user.expect_in_both_views("d2d4 d7d5");
+    user.press("ctrl+g");
+    user.answer("Which.game", "BackSpace Down Down Return");
+    user.expect_in_both_views("c2c4");
+    CHECK(user.end_input() == 0);
+}
+
+TEST_CASE("a collection's filter needs every word, and ignores case and accents") {
+    const Screen* screen = Screen::open_for("the filter of a collection");
+    if (screen == nullptr) return;
+    User user{*screen};
+    const auto game = [](const std::string& white, const std::string& result, const std::string& move) {
+        return "[White \"" + white + "\"]\n[Result \"" + result + "\"]\n\n1. " + move + ' ' + result + "\n\n";
+    };
+    write_file(user.folder() / "club.pgn",
+               game("Lasker", "1-0", "e4") + game("Réti", "0-1", "c4") + game("Réti", "1-0", "Nf3"));
+    user.press("ctrl+o");
+    user.answer("Open.a.game", "Return", "club.pgn");
+    user.answer("Which.game", "space 1 minus 0 Return", "RETI");
+    user.expect_in_both_views("g1f3");
+    CHECK(user.end_input() == 0);
+}
+
+TEST_CASE("a file on the command line is opened, and a copied game is pasted with its notes") {
+    const Screen* screen = Screen::open_for("a file argument, and pasting PGN");
+    if (screen == nullptr) return;
+    const ScratchFolder files;
+    // The pieces are learnt from the screen, so the game must still be at its start.
+    write_file(files / "game.pgn", "[Event \"Odd\"]\n\n{<b>Odd</b>} *\n");
+    User user{*screen, "'" + (files / "game.pgn").string() + "'"};
+    user.expect_in_both_views("");
+    user.drag("a2", "a3");
+    user.expect_in_both_views("a2a3");
+    user.press("ctrl+shift+c ctrl+z");
+    user.expect_in_both_views("");
+    user.press("ctrl+v");
+    user.expect_in_both_views("a2a3");
+    user.type("history");
+    user.expect_printed("{<b>Odd</b>} 1. a3");
     CHECK(user.end_input() == 0);
 }
 

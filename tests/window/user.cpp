@@ -13,22 +13,24 @@ namespace ivory::testing {
 namespace {
 
 /// Nothing of the desktop on which the tests run may reach the window: its theme, scale, bus or settings.
-std::string launch_script(const Screen& screen, const std::string& redirection) {
+std::string launch_script(const Screen& screen, const std::string& words,
+                          const std::string& preferences_folder) {
     return fmt::format(
         "cd \"$0\"; unset WAYLAND_DISPLAY XDG_CURRENT_DESKTOP DESKTOP_SESSION SESSION_MANAGER "
         "QT_QPA_PLATFORMTHEME QT_SCALE_FACTOR QT_SCREEN_SCALE_FACTORS; "
         "export {} QT_QPA_PLATFORM=xcb QT_XCB_GL_INTEGRATION=none DBUS_SESSION_BUS_ADDRESS=disabled: "
-        "XDG_CONFIG_HOME=\"$0\" XDG_RUNTIME_DIR=\"$0\"; exec \"$1\" console --gui --seed 1 2>&1 {}",
-        screen.variable(), redirection);
+        "XDG_CONFIG_HOME=\"{}\" XDG_RUNTIME_DIR=\"$0\"; exec \"$1\" console --gui --seed 1 2>&1 {}",
+        screen.variable(), preferences_folder, words);
 }
 
 std::string search_for(const std::string& title) { return "search --onlyvisible --limit 1 --name " + title; }
 
 }  // namespace
 
-User::User(const Screen& screen, const std::string& redirection)
+User::User(const Screen& screen, const std::string& words, const std::string& preferences_folder)
     : screen_(screen),
-      program_({"sh", "-c", launch_script(screen, redirection), folder_.path().string(), IVORY_ENGINE}) {
+      program_({"sh", "-c", launch_script(screen, words, preferences_folder), folder_.path().string(),
+                IVORY_ENGINE}) {
     // The window's own title is awaited, or the last test's picture might be taken for this one's.
     wait_until("the window", [&] {
         reader_ = screen_.xdotool(search_for("^Ivory$") + " windowfocus")

@@ -13,8 +13,9 @@ namespace ivory::testing {
 /// condition, and fails the test if that never comes.
 class User {
 public:
-    /// `redirection` is added to the shell's command line.
-    explicit User(const Screen& screen, const std::string& redirection = "");
+    /// `words` are added to the shell's command line. By default the window's preferences start empty.
+    explicit User(const Screen& screen, const std::string& words = "",
+                  const std::string& preferences_folder = "$0");
 
     /// Where the program runs.
     const ScratchFolder& folder() const { return folder_; }

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <utility>
 
+#include "review/scale.hpp"
 #include "window/style/colours.hpp"
 #include "window/style/painting.hpp"
 
@@ -19,12 +20,6 @@ QString lead_text(Score score) {
 }
 
 }  // namespace
-
-double white_share(Score for_white) {
-    // A pawn up fills 60%, and a rook up 88%.
-    constexpr double spread = 250;
-    return 1 / (1 + std::exp(-for_white.value() / spread));
-}
 
 EvaluationBar::EvaluationBar(QWidget* parent) : QWidget(parent) {
     setAccessibleName("Evaluation");
@@ -43,7 +38,7 @@ void EvaluationBar::set_bottom(Colour bottom) {
 void EvaluationBar::show_score(Score for_white) {
     if (std::exchange(score_, for_white) == for_white) return;
     animation_.stop();
-    animation_.setKeyValues({{0, share_}, {1, white_share(for_white)}});
+    animation_.setKeyValues({{0, share_}, {1, review::human_expected_score(for_white)}});
     animation_.start();
 }
 

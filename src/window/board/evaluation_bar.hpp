@@ -8,9 +8,6 @@
 
 namespace ivory::window {
 
-/// How much of a bar or a chart is White's, from 0 to 1.
-double white_share(Score for_white);
-
 /// A column beside the board, split between White and Black.
 class EvaluationBar : public QWidget {
 public:

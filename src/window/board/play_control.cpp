@@ -16,6 +16,16 @@ BoardScene::Mark mark_of(Move move, QRgb colour) {
     return {move.from(), king_steps_aside ? move.king_destination() : move.to(), colour};
 }
 
+/// The mistake; or a move that was tried instead, with the reply that refutes it.
+void add_retry_arrows(BoardScene& scene, const session::Retry& retry) {
+    const auto& attempt = retry.attempt();
+    if (!attempt)
+        return scene.arrows.push_back(mark_of(retry.problem().value().played, colours::threat_arrow));
+    scene.arrows.push_back(mark_of(attempt->move, colours::premove));
+    if (!attempt->refutation.empty())
+        scene.arrows.push_back(mark_of(attempt->refutation.front(), colours::threat_arrow));
+}
+
 }  // namespace
 
 PlayControl::PlayControl(Controller& controller, BoardView& board, std::function<bool()> start_game)
@@ -25,7 +35,9 @@ PlayControl::PlayControl(Controller& controller, BoardView& board, std::function
       start_game_(std::move(start_game)) {
     subscription_ = session_.observe([this](const session::Event& event) {
         using namespace session;
-        if (is_any_of<GameStarted, GameLoaded, GameEnded, GameAborted, Undone, Redone>(event)) premove_ = {};
+        if (is_any_of<GameStarted, GameLoaded, GameEnded, GameAborted, Undone, Redone, MainLineChanged>(
+                event))
+            premove_ = {};
     });
 }
 
@@ -42,33 +54,31 @@ BoardScene PlayControl::scene(bool best_move_arrow) const {
     const Move best = best_move_arrow && analysis ? analysis->report.best_move() : Move{};
     if (best && best != hint) scene.arrows.push_back(mark_of(best, colours::best_arrow));
     if (hint) scene.arrows.push_back(mark_of(hint, colours::hint_arrow));
+    if (const Move threat = session_.analysis.threat())
+        scene.arrows.push_back(mark_of(threat, colours::threat_arrow));
+    if (session_.retry.awaits_move()) add_retry_arrows(scene, session_.retry);
     return scene;
 }
 
 std::optional<Colour> PlayControl::movable_side() const {
-    if (session_.cursor.looking_back()) return std::nullopt;
-    if (session_.phase() == session::Phase::idle || session_.play.human_to_move())
-        return session_.play.position().side_to_move();
+    if (session_.studying() || session_.phase() == session::Phase::idle || session_.play.human_to_move())
+        return session_.cursor.position().side_to_move();
     return session_.play.thinking() ? session_.play.seats().only_human() : std::nullopt;
 }
 
 bool PlayControl::handle_press(Square /*square*/, Qt::MouseButton /*button*/) {
-    const bool returning = session_.cursor.looking_back() && session_.phase() == session::Phase::playing;
-    controller_.run([&] {
-        premove_ = {};
-        if (returning) session_.cursor.go_to_ply(static_cast<int>(session_.play.game().moves().size()));
-    });
-    return returning;
+    controller_.run([this] { premove_ = {}; });
+    return false;
 }
 
 bool PlayControl::can_pick_up(Square square) const {
     const auto side = movable_side();
-    return side && session_.play.position()[square].belongs_to(*side);
+    return side && session_.cursor.position()[square].belongs_to(*side);
 }
 
 std::vector<Square> PlayControl::destinations(Square from) const {
     std::vector<Square> squares;
-    for (const Move move : legal_moves(session_.play.position())) {
+    for (const Move move : legal_moves(session_.cursor.position())) {
         if (move.from() != from || (move.is_promotion() && move.promotion() != PieceType::queen)) continue;
         squares.push_back(move.to());
         if (!move.is_castling()) continue;
@@ -80,7 +90,7 @@ std::vector<Square> PlayControl::destinations(Square from) const {
 
 void PlayControl::explain_refusal(Square square) {
     controller_.run([&] {
-        if (session_.phase() != session::Phase::idle) session_.play.require_human_to_move();
+        if (session_.phase() != session::Phase::idle) session_.require_may_move();
         // This throws an Error that says why the piece cannot move.
         static_cast<void>(notation::destinations(session_.cursor.game(), square));
     });
@@ -89,23 +99,24 @@ void PlayControl::explain_refusal(Square square) {
 void PlayControl::drop(Square from, Square to) {
     controller_.run([&] {
         if (!to) return;
-        if (session_.play.computer_to_move()) {
+        if (!session_.studying() && session_.play.computer_to_move()) {
             premove_ = {from, to};
             return;
         }
+        if (session_.studying()) session_.require_may_move();
         const notation::MoveChoice choice = notation::choose_move(session_.cursor.game(), from, to);
         if (!choice.needs_promotion) {
             play(choice.move);
             return;
         }
         board_.ask_promotion(
-            {from, to, session_.play.position().side_to_move(),
+            {from, to, session_.cursor.position().side_to_move(),
              [this, choice](PieceType type) { controller_.run([&] { play(choice.promoting_to(type)); }); }});
     });
 }
 
 void PlayControl::play(Move move) {
-    if (session_.phase() != session::Phase::idle || start_game_()) session_.play.make_move(move);
+    if (session_.phase() != session::Phase::idle || start_game_()) session_.enter_move(move);
 }
 
 void PlayControl::play_premove_if_due() {

@@ -7,13 +7,15 @@
 
 namespace ivory::window {
 
-/// The mouse in a game: moves, and a premove while the computer thinks.
+/// The mouse in a game: moves, variations, and a premove while the computer thinks.
 class PlayControl : public BoardControl {
 public:
     /// `start_game` is called for a move made before any game, and says whether it started one.
     PlayControl(Controller& controller, BoardView& board, std::function<bool()> start_game);
 
     BoardScene scene(bool best_move_arrow) const;
+    /// Enters a move on the board on view. Before any game it starts one.
+    void play(Move move);
     /// Plays the premove once its turn has come, or drops it if it is then illegal.
     void play_premove_if_due();
 
@@ -26,7 +28,6 @@ public:
 private:
     /// The side that the mouse may move, if any.
     std::optional<Colour> movable_side() const;
-    void play(Move move);
 
     Controller& controller_;
     session::Session& session_;

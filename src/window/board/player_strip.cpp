@@ -39,8 +39,8 @@ QString clock_text(session::Milliseconds left) {
     return to_qstring(fmt::format("{}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60));
 }
 
-PlayerStrip::PlayerStrip(QWidget* parent, const Controller& controller)
-    : QWidget(parent), controller_(controller), session_(controller.session()) {}
+PlayerStrip::PlayerStrip(QWidget* parent, const session::Session& session)
+    : QWidget(parent), session_(session) {}
 
 void PlayerStrip::show_side(Colour colour) {
     colour_ = colour;
@@ -94,7 +94,7 @@ void PlayerStrip::draw_name(QPainter& painter, QRect& room) const {
 
     set_font(painter, height() * 0.42, false);
     const QString name =
-        painter.fontMetrics().elidedText(player_name(controller_, colour_), Qt::ElideRight, room.width() / 2);
+        painter.fontMetrics().elidedText(player_name(session_, colour_), Qt::ElideRight, room.width() / 2);
     painter.setPen(colours::text);
     painter.drawText(room, Qt::AlignVCenter, name);
     room.setLeft(room.left() + painter.fontMetrics().horizontalAdvance(name) + height() / 3);

@@ -3,7 +3,7 @@
 #include <QBasicTimer>
 #include <QWidget>
 
-#include "window/controller.hpp"
+#include "session/session.hpp"
 #include "window/style/pieces.hpp"
 
 namespace ivory::window {
@@ -14,7 +14,7 @@ QString clock_text(session::Milliseconds left);
 /// Above or below the board: a player's name, captures and clock.
 class PlayerStrip : public QWidget {
 public:
-    PlayerStrip(QWidget* parent, const Controller& controller);
+    PlayerStrip(QWidget* parent, const session::Session& session);
 
     void show_side(Colour colour);
 
@@ -29,7 +29,6 @@ private:
     void draw_name(QPainter& painter, QRect& room) const;
     void draw_captures(QPainter& painter, QRect& room);
 
-    const Controller& controller_;
     const session::Session& session_;
     Colour colour_ = Colour::white;
     QBasicTimer tick_;  ///< Set for the next change of the clock's digits, while it runs.

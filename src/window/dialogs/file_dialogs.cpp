@@ -1,10 +1,6 @@
 #include "window/dialogs/file_dialogs.hpp"
 
 #include <QFileDialog>
-#include <QInputDialog>
-#include <limits>
-
-#include "formats/game_file.hpp"
 
 namespace ivory::window {
 namespace {
@@ -18,17 +14,10 @@ std::optional<std::filesystem::path> ask_file(QFileDialog& dialog, QString& fold
 
 }  // namespace
 
-std::optional<GameInFile> ask_game_to_open(QWidget& parent, QString& folder) {
+std::optional<std::filesystem::path> ask_file_to_open(QWidget& parent, QString& folder) {
     QFileDialog dialog{&parent, "Open a game – Ivory", folder, "Games (*.pgn *.xml);;All files (*)"};
     dialog.setFileMode(QFileDialog::ExistingFile);
-    const auto file = ask_file(dialog, folder);
-    if (!file) return std::nullopt;
-    if (!formats::holds_several_games(*file)) return GameInFile{*file};
-    bool answered = false;
-    const int number =
-        QInputDialog::getInt(&parent, "Which game – Ivory", "The file holds several games. Open number:", 1,
-                             1, std::numeric_limits<int>::max(), 1, &answered);
-    return answered ? std::optional{GameInFile{*file, number}} : std::nullopt;
+    return ask_file(dialog, folder);
 }
 
 std::optional<std::filesystem::path> ask_file_to_save(QWidget& parent, QString& folder) {

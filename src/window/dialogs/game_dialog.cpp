@@ -1,76 +1,15 @@
 #include "window/dialogs/game_dialog.hpp"
 
-#include <QComboBox>
-#include <QDialog>
-#include <QDialogButtonBox>
-#include <QGridLayout>
-#include <QLabel>
-#include <QPushButton>
-#include <QSpinBox>
 #include <functional>
-#include <initializer_list>
 
 #include "chess/setup.hpp"
+#include "window/dialogs/form.hpp"
 #include "window/style/theme.hpp"
 
 namespace ivory::window {
 namespace {
 
 using player::Strength;
-
-/// Rows of a label, a list of choices, and fields that only one of the choices needs.
-class Form {
-public:
-    Form(QWidget& parent, const char* title) : dialog_(&parent), grid_(make<QGridLayout>(&dialog_)) {
-        dialog_.setWindowTitle(QString{title} + " – Ivory");
-        grid_->setContentsMargins(18, 18, 18, 16);
-        grid_->setSpacing(10);
-        grid_->setSizeConstraint(QLayout::SetFixedSize);
-    }
-
-    QComboBox* add_row(const char* label, const QStringList& choices, int chosen,
-                       std::initializer_list<QWidget*> fields, int choice_with_fields) {
-        auto* list = make<QComboBox>();
-        list->addItems(choices);
-        list->setCurrentIndex(chosen);
-        auto* caption = make<QLabel>(label);
-        caption->setBuddy(list);
-        grid_->addWidget(caption, rows_, 0);
-        grid_->addWidget(list, rows_, 1);
-        int column = 2;
-        for (QWidget* field : fields) {
-            grid_->addWidget(field, rows_, column++, 1, fields.size() == 1 ? 2 : 1);
-            const auto follow = [=](int choice) { field->setEnabled(choice == choice_with_fields); };
-            QObject::connect(list, &QComboBox::currentIndexChanged, field, follow);
-            follow(chosen);
-        }
-        ++rows_;
-        return list;
-    }
-
-    bool exec(const char* verb) {
-        auto* buttons = make<QDialogButtonBox>(QDialogButtonBox::Cancel);
-        buttons->addButton(verb, QDialogButtonBox::AcceptRole)->setDefault(true);
-        QObject::connect(buttons, &QDialogButtonBox::accepted, &dialog_, &QDialog::accept);
-        QObject::connect(buttons, &QDialogButtonBox::rejected, &dialog_, &QDialog::reject);
-        grid_->setRowMinimumHeight(rows_, 4);
-        grid_->addWidget(buttons, rows_ + 1, 0, 1, -1);
-        return dialog_.exec() == QDialog::Accepted;
-    }
-
-private:
-    QDialog dialog_;
-    QGridLayout* grid_;
-    int rows_ = 0;
-};
-
-QSpinBox* number_field(const char* prefix, int least, int most, int value) {
-    auto* field = make<QSpinBox>();
-    field->setPrefix(prefix);
-    field->setRange(least, most);
-    field->setValue(value);
-    return field;
-}
 
 // Each of these adds rows to a form, and returns a function that reads their values.
 
@@ -81,14 +20,14 @@ std::function<session::Seat()> add_seat(Form& form, const char* label, const ses
     QSpinBox* elo =
         number_field("Elo ", Strength::lowest_elo, Strength::highest_elo, strength.elo.value_or(club_elo));
     elo->setSingleStep(100);
-    const QComboBox* list =
-        form.add_row(label,
-                     {"Human", "Level 1: any move", "Level 2: captures and checks", "Level 3: avoids capture",
-                      "Level 4: looks ahead", "Level 5: full strength", "Rated computer"},
-                     seat.is_human() ? 0
-                     : strength.elo  ? rated
-                                     : strength.level,
-                     {elo}, rated);
+    const QComboBox* list = form.add_choice(
+        label,
+        {"Human", "Level 1: any move", "Level 2: captures and checks", "Level 3: avoids capture",
+         "Level 4: looks ahead", "Level 5: full strength", "Rated computer"},
+        seat.is_human() ? 0
+        : strength.elo  ? rated
+                        : strength.level,
+        {elo}, rated);
     return [list, elo]() -> session::Seat {
         const int choice = list->currentIndex();
         if (choice == 0) return {};
@@ -115,7 +54,7 @@ std::function<std::optional<session::TimeControl>()> add_clock(Form& form,
     QSpinBox* seconds = number_field("+ ", 0, longest, static_cast<int>(shown.increment / 1s));
     seconds->setSuffix(" s");
     const QComboBox* list =
-        form.add_row("&Clock", {"No clock", "Time and increment"}, clock ? 1 : 0, {minutes, seconds}, 1);
+        form.add_choice("&Clock", {"No clock", "Time and increment"}, clock ? 1 : 0, {minutes, seconds}, 1);
     return [list, minutes, seconds]() -> std::optional<session::TimeControl> {
         if (list->currentIndex() == 0) return std::nullopt;
         return session::TimeControl{std::chrono::round<session::Milliseconds>(minutes->value() * 1min),
@@ -133,9 +72,9 @@ std::optional<GameChoice> ask_new_game(QWidget& parent, const GameChoice& choice
     QSpinBox* number = number_field("Number ", at_random, Setup::chess960_count - 1,
                                     choice.chess960_number.value_or(at_random));
     number->setSpecialValueText("At random");
-    const QComboBox* start =
-        form.add_row("&From", {"The usual start", "Chess960", "The position on the board"},
-                     static_cast<int>(choice.start), {number}, static_cast<int>(GameChoice::Start::chess960));
+    const QComboBox* start = form.add_choice(
+        "&From", {"The usual start", "Chess960", "The position on the board"}, static_cast<int>(choice.start),
+        {number}, static_cast<int>(GameChoice::Start::chess960));
     if (!form.exec("Play")) return std::nullopt;
     return GameChoice{seats(), clock(), static_cast<GameChoice::Start>(start->currentIndex()),
                       number->value() == at_random ? std::nullopt : std::optional{number->value()}};

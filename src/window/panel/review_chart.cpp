@@ -4,29 +4,18 @@
 #include <algorithm>
 #include <utility>
 
-#include "window/board/evaluation_bar.hpp"
 #include "window/style/colours.hpp"
 #include "window/style/painting.hpp"
 #include "window/style/theme.hpp"
 
 namespace ivory::window {
 
-QRgb colour_of(review::Verdict verdict) {
-    switch (verdict) {
-        case review::Verdict::inaccuracy: return colours::inaccuracy;
-        case review::Verdict::mistake: return colours::warning;
-        case review::Verdict::blunder: return colours::blunder;
-        case review::Verdict::sound: break;
-    }
-    return colours::text;
-}
-
 ReviewChart::ReviewChart(QWidget* parent, std::function<void(int)> on_click)
     : QWidget(parent), on_click_(std::move(on_click)) {
     setAccessibleName("Review");
     setCursor(Qt::PointingHandCursor);
     setMinimumHeight(4 * fontMetrics().height());
-    setMaximumHeight(10 * fontMetrics().height());
+    setMaximumHeight(7 * fontMetrics().height());
 }
 
 void ReviewChart::show_review(const review::Review* review, int shown_ply) {
@@ -42,7 +31,7 @@ QPointF ReviewChart::point_of(int ply) const {
     constexpr double margin = 5;  // For the dots.
     const QRectF inner = plot().adjusted(margin, margin, -margin, -margin);
     return {inner.left() + inner.width() * ply / std::max(1, last_ply()),
-            inner.bottom() - inner.height() * white_share(review_.positions[ply].score)};
+            inner.bottom() - inner.height() * review_.expected(ply)};
 }
 
 void ReviewChart::paintEvent(QPaintEvent* /*event*/) {
@@ -64,7 +53,7 @@ void ReviewChart::paintEvent(QPaintEvent* /*event*/) {
     painter.setPen(round_pen(colours::background, 1));
     for (int ply = 1; ply <= last_ply(); ++ply) {
         const review::Verdict verdict = review_.verdict(ply - 1);
-        painter.setBrush(QColor{colour_of(verdict)});
+        painter.setBrush(QColor{colour_of_mark(mark_of(verdict), colours::text)});
         if (verdict != review::Verdict::sound) painter.drawEllipse(point_of(ply), 3.5, 3.5);
     }
     draw_accuracy(painter);

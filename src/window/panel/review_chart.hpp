@@ -7,9 +7,6 @@
 
 namespace ivory::window {
 
-/// The colour of an inaccuracy, a mistake or a blunder.
-QRgb colour_of(review::Verdict verdict);
-
 /// A chart of White's winning chances with a dot on each error, above each side's accuracy.
 class ReviewChart : public QWidget {
 public:

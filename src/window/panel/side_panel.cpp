@@ -4,46 +4,91 @@
 #include <QBoxLayout>
 #include <QGridLayout>
 #include <QLabel>
-#include <QPlainTextEdit>
+#include <QMenu>
 #include <QStyle>
 #include <QToolButton>
+#include <algorithm>
 #include <array>
 #include <utility>
+#include <vector>
 
-#include "window/panel/move_table.hpp"
+#include "window/panel/lines_panel.hpp"
+#include "window/panel/move_list.hpp"
 #include "window/panel/review_chart.hpp"
 #include "window/status.hpp"
 #include "window/style/theme.hpp"
 
 namespace ivory::window {
 
-SidePanel::SidePanel(QWidget* parent, Controller& controller, const Actions& actions, QWidget& setup_tools)
+namespace {
+
+struct GameButton {
+    Action action;
+    const char* label;
+    int place;  ///< In a grid of three columns. Buttons that share a place take turns.
+};
+
+constexpr auto game_button_table = std::to_array<GameButton>({
+    {Action::undo, "Undo", 0},
+    {Action::redo, "Redo", 1},
+    {Action::hint, "Hint", 2},
+    {Action::run_or_pause, "Pause", 2},
+    {Action::draw, "Draw", 3},
+    {Action::review, "Review", 3},
+    {Action::resign, "Resign", 4},
+    {Action::retry, "Retry", 4},
+    {Action::new_game, "New game", 5},
+    {Action::stop_retry, "Stop", 3},
+    {Action::show_solution, "Solution", 4},
+    {Action::next_mistake, "Skip", 5},
+});
+
+std::vector<Action> buttons_for(const session::Session& session) {
+    if (session.retry.active()) return {Action::stop_retry, Action::show_solution, Action::next_mistake};
+    const session::Play& play = session.play;
+    const bool paused_or_watching =
+        play.computer_to_move() && !(play.thinking() && play.seats().only_human());
+    const bool is_over = session.phase() == session::Phase::over;
+    return {Action::undo,
+            Action::redo,
+            paused_or_watching ? Action::run_or_pause : Action::hint,
+            is_over ? Action::review : Action::draw,
+            is_over || session.analysis.review() != nullptr ? Action::retry : Action::resign,
+            Action::new_game};
+}
+
+}  // namespace
+
+SidePanel::SidePanel(QWidget* parent, Controller& controller, const Actions& actions, QWidget& setup_tools,
+                     const std::function<void(Move)>& play)
     : QFrame(parent),
       controller_(controller),
+      session_(controller.session()),
       actions_(actions),
       setup_tools_(setup_tools),
       heading_(plain_label(*this, "heading")),
       note_(plain_label(*this, "note")),
       game_tools_(make<QWidget>(this)),
-      moves_(make<MoveTable>(this, [this](int ply) { go_to(ply); })),
-      comment_(make<QPlainTextEdit>(this)),
-      chart_(make<ReviewChart>(this, [this](int ply) { go_to(ply); })),
+      lines_(make<LinesPanel>(this, [this, play](Move move) { controller_.run([&] { play(move); }); })),
+      opening_(plain_label(*this, "note")),
+      moves_(make_move_list()),
+      chart_(make<ReviewChart>(
+          this, [this](int ply) { controller_.run([&] { session_.cursor.go_to_ply(ply); }); })),
       score_(plain_label(*this, "note")) {
     setObjectName("panel");
     // With room for two lines, the moves below stay put as notes come and go.
     note_->setMinimumHeight(2 * fontMetrics().height() + 2);
     note_->setAlignment(Qt::AlignTop);
-    comment_->setReadOnly(true);
-    comment_->setFocusPolicy(Qt::NoFocus);
-    comment_->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Ignored);
-    comment_->setMinimumHeight(2 * fontMetrics().height() + 10);
+    opening_->setWordWrap(false);
+    opening_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     score_->setAlignment(Qt::AlignCenter);
 
     auto* game = make<QVBoxLayout>(game_tools_);
     game->setContentsMargins(0, 0, 0, 0);
-    game->addWidget(moves_, 6);
-    game->addWidget(comment_, 1);
-    game->addWidget(chart_, 2);
+    game->addWidget(lines_);
+    game->addWidget(opening_);
+    game->addWidget(moves_, 4);
+    game->addWidget(chart_, 1);
     game->addLayout(step_buttons());
     game->addLayout(game_buttons());
     game->addWidget(score_);
@@ -56,8 +101,14 @@ SidePanel::SidePanel(QWidget* parent, Controller& controller, const Actions& act
     column->addWidget(&setup_tools_, 1);
 }
 
-void SidePanel::go_to(int ply) {
-    controller_.run([&] { controller_.session().cursor.go_to_ply(ply); });
+MoveList* SidePanel::make_move_list() {
+    const auto select = [this](session::NodeId node) {
+        if (listed_version_ == controller_.tree_version())
+            controller_.run([&] { session_.cursor.go_to(node); });
+    };
+    return make<MoveList>(
+        this, MoveList::Handlers{select, [this](QPoint point) { actions_.move_menu().popup(point); },
+                                 [this] { actions_[Action::comment].trigger(); }});
 }
 
 QToolButton* SidePanel::button(Action action) {
@@ -72,7 +123,8 @@ QLayout* SidePanel::step_buttons() {
     constexpr std::array steps{
         std::pair{Action::flip, Icon::flip},         std::pair{Action::first, Icon::first},
         std::pair{Action::previous, Icon::previous}, std::pair{Action::next, Icon::next},
-        std::pair{Action::last, Icon::last},         std::pair{Action::review, Icon::chart}};
+        std::pair{Action::last, Icon::last},         std::pair{Action::best_lines, Icon::lines},
+        std::pair{Action::review, Icon::chart}};
     auto* row = make<QHBoxLayout>();
     for (const auto& [action, icon] : steps) {
         actions_[action].setIcon(icon_of(icon));
@@ -86,55 +138,57 @@ QLayout* SidePanel::step_buttons() {
 }
 
 QLayout* SidePanel::game_buttons() {
-    constexpr int columns = 3;
-    constexpr std::array labels{std::pair{Action::undo, "Undo"},     std::pair{Action::redo, "Redo"},
-                                std::pair{Action::hint, "Hint"},     std::pair{Action::draw, "Draw"},
-                                std::pair{Action::resign, "Resign"}, std::pair{Action::new_game, "New game"}};
     auto* grid = make<QGridLayout>();
-    for (int place = 0; const auto& [action, label] : labels) {
-        actions_[action].setIconText(label);
-        QToolButton* made = button(action);
-        grid->addWidget(made, place / columns, place % columns);
-        if (action == Action::hint) {
-            hint_button_ = made;
-            pause_button_ = button(Action::run_or_pause);
-            grid->addWidget(pause_button_, place / columns, place % columns);
-        }
-        ++place;
+    grid->setSpacing(6);
+    for (const GameButton& entry : game_button_table) {
+        actions_[entry.action].setIconText(entry.label);
+        QToolButton* made = game_buttons_[entry.action] = button(entry.action);
+        made->setToolButtonStyle(Qt::ToolButtonTextOnly);
+        grid->addWidget(made, entry.place / 3, entry.place % 3);
     }
     return grid;
 }
 
 void SidePanel::refresh() {
-    const session::Session& session = controller_.session();
-    const Status status = status_of(session);
+    const Status status = status_of(session_);
     heading_->setText(status.heading);
-    show_note(session.analysis.reviewing() ? QString{"Reviewing… %1%"}.arg(controller_.reviewed_percent())
-                                           : status.detail);
+    show_note(session_.analysis.reviewing() ? QString{"Reviewing… %1%"}.arg(controller_.reviewed_percent())
+                                            : status.detail);
 
-    const bool setting_up = session.phase() == session::Phase::setting_up;
+    const bool setting_up = session_.phase() == session::Phase::setting_up;
     (setting_up ? game_tools_ : &setup_tools_)->hide();
     (setting_up ? &setup_tools_ : game_tools_)->show();
+    lines_->setVisible(actions_.is_on(Action::best_lines) && !session_.retry.awaits_move());
+    lines_->show_lines(session_.analysis.result(), session_.engines.settings().lines);
+    const QString opening = opening_of(session_);
+    opening_->setText(
+        opening_->fontMetrics().elidedText(opening, Qt::ElideRight, contentsRect().width() - 24));
+    opening_->setToolTip("<p>" + opening.toHtmlEscaped());
+    // Once it has a name, it keeps its place, so that the moves do not jump at the start of the game.
+    opening_->setVisible(!opening.isEmpty() || (opening_->isVisible() && session_.shows_game()));
     show_moves();
-    score_->setText(score_of(session));
-
-    // The two share a place: a hint is no use to a computer, and a human needs no pause.
-    const bool paused_or_watching =
-        session.play.computer_to_move() && !(session.play.thinking() && session.play.seats().only_human());
-    hint_button_->setVisible(!paused_or_watching);
-    pause_button_->setVisible(paused_or_watching);
+    show_buttons();
+    score_->setText(score_of(session_));
 }
 
 void SidePanel::show_moves() {
-    const session::Session& session = controller_.session();
-    const bool shown = session.shows_game();
-    const review::Review* review = shown ? session.analysis.review() : nullptr;
-    moves_->show_game(shown ? session.play.game() : Game{}, review, session.cursor.ply());
-    chart_->show_review(review, session.cursor.ply());
+    const unsigned version = session_.shows_game() ? controller_.tree_version() : 0;
+    // The review's notes would give the solutions away.
+    if (std::exchange(listed_version_, version) != version)
+        moves_->show_tree(version != 0 ? session_.tree() : session::GameTree{},
+                          session_.retry.active() && !session_.retry.problem()->solved);
+    moves_->show_cursor(session_.cursor.node());
 
-    const QString comment = comment_on_view(controller_);
-    if (comment != comment_->toPlainText()) comment_->setPlainText(comment);
-    comment_->setVisible(has_comments(controller_.record()));
+    session::NodeId branch = session_.cursor.node();
+    while (const auto first = session_.tree().variation_start(branch))
+        branch = session_.tree()[*first].parent;
+    chart_->show_review(session_.analysis.review(),
+                        static_cast<int>(session_.tree().moves_to(branch).size()));
+}
+
+void SidePanel::show_buttons() {
+    const std::vector<Action> shown = buttons_for(session_);
+    for (const auto& [action, made] : game_buttons_) made->setVisible(std::ranges::count(shown, action) != 0);
 }
 
 void SidePanel::show_note(const QString& detail) {

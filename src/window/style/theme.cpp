@@ -31,7 +31,7 @@ constexpr const char* style_sheet = R"(
     QDialogButtonBox { dialogbuttonbox-buttons-have-icons: 0; }
     #panel QToolButton#flat { background: none; padding: 4px 2px; }
     #panel QToolButton#flat:hover { background: palette(button); }
-    #panel QTableView, #panel QPlainTextEdit { background: palette(alternate-base); border: none; }
+    #panel QTextEdit { background: palette(alternate-base); border: none; }
     #panel QScrollBar:vertical { background: palette(alternate-base); width: 8px; }
     #panel QScrollBar::handle:vertical { background: palette(light); border-radius: 4px; min-height: 24px; }
     #panel QScrollBar::add-line, #panel QScrollBar::sub-line { height: 0; }
@@ -45,7 +45,7 @@ QPalette dark_palette() {
         palette.setColor(QPalette::Disabled, role, colours::disabled_text);
     }
     palette.setColor(QPalette::Base, colours::panel);
-    palette.setColor(QPalette::AlternateBase, QColor{colours::panel}.darker(120));
+    palette.setColor(QPalette::AlternateBase, colours::list);
     palette.setColor(QPalette::Light, QColor{colours::raised}.lighter(130));
     palette.setColor(QPalette::Disabled, QPalette::Light, Qt::transparent);  // Or disabled text is etched.
     palette.setColor(QPalette::Midlight, colours::faint_text);
@@ -64,6 +64,7 @@ constexpr std::array icon_paths{
     "M 18 6 L 18 18 M 7 6 L 13 12 L 7 18",
     "M 7.5 19 L 7.5 5 M 4 8.5 L 7.5 5 L 11 8.5 M 16.5 5 L 16.5 19 M 13 15.5 L 16.5 19 L 20 15.5",
     "M 4 5 L 4 19 L 20 19 M 8 14 L 11.5 9 L 15 13 L 19.5 6.5",
+    "M 4 6 L 6 6 M 10 6 L 20 6 M 4 12 L 6 12 M 10 12 L 18 12 M 4 18 L 6 18 M 10 18 L 16 18",
     "M 4.5 7 L 19.5 7 M 9.5 7 L 9.5 4 L 14.5 4 L 14.5 7 M 6.5 7 L 7.5 20 L 16.5 20 L 17.5 7",
     "M 7 4 L 7 18 L 10.8 14.8 L 13.3 20.5 L 15.8 19.4 L 13.3 13.8 L 18 13.2 Z",
 };
@@ -96,6 +97,14 @@ QIcon icon_of(Icon icon) {
     QIcon result{icon_picture(icon, colours::text)};
     result.addPixmap(icon_picture(icon, colours::disabled_text), QIcon::Disabled);
     return result;
+}
+
+QRgb colour_of_mark(std::string_view mark, QRgb unmarked) {
+    if (mark == "??") return colours::blunder;
+    if (mark == "?") return colours::warning;
+    if (mark == "?!") return colours::inaccuracy;
+    if (mark == "!?") return colours::interesting;
+    return mark.empty() ? unmarked : colours::turn;
 }
 
 QLabel* plain_label(QWidget& parent, const char* style_name) {

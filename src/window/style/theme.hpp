@@ -14,9 +14,12 @@ namespace ivory::window {
 /// One dark look on every desktop.
 void apply_theme(QApplication& application);
 
-enum class Icon : std::uint8_t { first, previous, next, last, flip, chart, erase, pointer };
+enum class Icon : std::uint8_t { first, previous, next, last, flip, chart, lines, erase, pointer };
 
 QIcon icon_of(Icon icon);
+
+/// The colour of a move with a mark such as `?!`.
+QRgb colour_of_mark(std::string_view mark, QRgb unmarked);
 
 /// A label that wraps, and never takes its text for HTML.
 QLabel* plain_label(QWidget& parent, const char* style_name = "");

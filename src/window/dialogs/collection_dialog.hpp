@@ -1,0 +1,51 @@
+#pragma once
+
+#include <QDialog>
+#include <atomic>
+#include <filesystem>
+#include <optional>
+
+#include "formats/game_file.hpp"
+#include "platform/thread.hpp"
+
+class QLabel;
+class QLineEdit;
+class QTableView;
+
+namespace ivory::window {
+
+class CollectionModel;
+
+/// The games of a file, with a filter. It fills from another thread, and can be used meanwhile.
+class CollectionDialog : public QDialog {
+public:
+    CollectionDialog(QWidget& parent, std::filesystem::path file, formats::ReadOptions reading);
+    ~CollectionDialog() override { closing_ = true; }
+
+    const std::filesystem::path& file() const { return file_; }
+    const formats::ReadOptions& reading() const { return reading_; }
+    /// Whether the file has been changed or removed since it was read.
+    bool is_stale() const;
+    /// Shows the list as it was left, and returns the chosen game's number.
+    std::optional<int> ask_game();
+
+protected:
+    void keyPressEvent(QKeyEvent* event) override;
+
+private:
+    void read_file();
+    void show_count();
+
+    std::filesystem::path file_;
+    formats::ReadOptions reading_;
+    std::filesystem::file_time_type file_time_;
+    CollectionModel* model_;
+    QLineEdit* filter_;
+    QTableView* table_;
+    QLabel* count_;
+    QString progress_ = ", reading…";  ///< What follows the count: this, an error, or nothing.
+    std::atomic<bool> closing_ = false;
+    Thread reader_;  ///< Last, so that it ends before the rest goes.
+};
+
+}  // namespace ivory::window

@@ -1,0 +1,77 @@
+#include "window/dialogs/settings_dialog.hpp"
+
+#include <QDir>
+#include <QFileDialog>
+#include <QLineEdit>
+#include <QPushButton>
+#include <functional>
+
+#include "window/dialogs/form.hpp"
+#include "window/preferences.hpp"
+#include "window/style/theme.hpp"
+
+namespace ivory::window {
+namespace {
+
+using Browse = std::function<QString(QWidget* parent, const QString& from)>;
+
+QLineEdit* add_path(Form& form, const char* label, const std::string& path, const char* hint,
+                    const Browse& browse) {
+    auto* field = make<QLineEdit>(to_qstring(path));
+    field->setPlaceholderText(hint);
+    field->setMinimumWidth(field->fontMetrics().averageCharWidth() * 44);
+    auto* button = make<QPushButton>("Browse…");
+    button->setAutoDefault(false);
+    QObject::connect(button, &QPushButton::clicked, field, [field, browse] {
+        if (const QString chosen = browse(field->window(), field->text()); !chosen.isEmpty())
+            field->setText(chosen);
+    });
+    form.add_row(label, {field, button});
+    return field;
+}
+
+/// The paths in the field, made absolute, since the next run may start in another folder.
+QStringList absolute_paths(const QStringList& typed) {
+    QStringList paths;
+    for (QString path : typed) {
+        path = path.trimmed();
+        if (path.startsWith("~/")) path.replace(0, 1, QDir::homePath());
+        if (!path.isEmpty()) paths << QDir{path}.absolutePath();
+    }
+    return paths;
+}
+
+}  // namespace
+
+std::optional<session::EngineSettings> ask_settings(QWidget& parent,
+                                                    const session::EngineSettings& settings) {
+    using search::Searcher;
+    Form form{parent, "Settings"};
+    QSpinBox* threads = number_field("", 1, Searcher::max_threads, settings.threads);
+    QSpinBox* hash =
+        number_field("", 1, Searcher::max_hash_megabytes, static_cast<int>(settings.hash_megabytes));
+    hash->setSuffix(" MB");
+    QSpinBox* lines = number_field("", 1, Preferences::max_lines, settings.lines);
+    form.add_row("&Threads", {threads});
+    form.add_row("&Hash", {hash});
+    form.add_row("&Lines", {lines});
+    const QLineEdit* tablebases =
+        add_path(form, "T&ablebases", settings.tablebases, "A folder of Syzygy files",
+                 [](QWidget* over, const QString& from) {
+                     return QFileDialog::getExistingDirectory(over, "Tablebases – Ivory", from);
+                 });
+    const QLineEdit* book =
+        add_path(form, "&Book", settings.book.string(), "A Polyglot opening book",
+                 [](QWidget* over, const QString& from) {
+                     return QFileDialog::getOpenFileName(over, "Opening book – Ivory", from,
+                                                         "Books (*.bin);;All files (*)");
+                 });
+    if (!form.exec("Apply")) return std::nullopt;
+    const QChar separator = QDir::listSeparator();
+    return session::EngineSettings{
+        threads->value(), static_cast<std::uint64_t>(hash->value()), lines->value(),
+        absolute_paths(tablebases->text().split(separator)).join(separator).toStdString(),
+        absolute_paths({book->text()}).value(0).toStdString()};
+}
+
+}  // namespace ivory::window

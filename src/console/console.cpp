@@ -224,7 +224,8 @@ void Console::execute(std::string_view line) {
         arguments = line;
     }
     check_use(*command, arguments, in_setup());
-    if (command->run != handle::move && command->group == Group::playing) context_.printer.pick(Square{});
+    const bool is_about_game = command->group == Group::playing || command->group == Group::studying;
+    if (is_about_game && command->run != handle::move) context_.printer.pick(Square{});
     command->run(context_, arguments);
     long_task_ = context_.session.play.playing_out() || context_.session.analysis.reviewing() ||
                  command->run == handle::games || command->group == Group::debugging;

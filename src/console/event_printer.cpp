@@ -55,6 +55,7 @@ void EventPrinter::refresh(bool even_if_unchanged) {
 
 void EventPrinter::pick(Square square) {
     picked_ = square;
+    picked_in_ = session_.cursor.position();
     if (!square) return;
     if (!display_.mode().plain) show_board();
     const Position& position = session_.cursor.position();
@@ -237,7 +238,7 @@ std::string EventPrinter::terminal_picture() const {
         activity = fmt::format("{} is thinking (Ctrl-C stops it).",
                                name_of(session_.play.position().side_to_move()));
     }
-    return picture(scene_of(session_, picked_, style), style, size) +
+    return picture(scene_of(session_, picked(), style), style, size) +
            footer(session_, headline_, activity, style, size.columns);
 }
 

@@ -20,7 +20,7 @@ public:
     void refresh(bool even_if_unchanged = false);
 
     /// The man that a player holds, or no square. Any change of the position puts it down.
-    Square picked() const { return picked_; }
+    Square picked() const { return session_.cursor.position() == picked_in_ ? picked_ : Square{}; }
     void pick(Square square);
 
     /// Nothing is printed after this.
@@ -54,6 +54,7 @@ private:
     const session::Session& session_;
     Display& display_;
     Square picked_;
+    Position picked_in_;
     std::string headline_;  ///< The computer's move that led to the position, if one did.
     std::string praise_;    ///< For the last move that retry accepted. A pinned board would hide it.
     std::string last_picture_;

@@ -31,7 +31,7 @@ void Analysis::request_hint() {
     search(Activity::hint, session().engines.thinking_time());
 }
 
-Move Analysis::hint() const { return hint_ && is_on_view(hint_->position) ? hint_->move : Move{}; }
+Move Analysis::hint() const { return is_on_view(hint_.position) ? hint_.move : Move{}; }
 
 void Analysis::request_threat() {
     constexpr Milliseconds longest_search{500};
@@ -43,7 +43,7 @@ void Analysis::request_threat() {
     if (legal_moves(request.game.position()).empty()) throw Error("the opponent would have no legal move");
     request.limits.move_time = std::min(longest_search, session().engines.thinking_time());
     request.on_answer = [this, position](const player::Answer& answer) {
-        threat_ = HintGiven{position, answer.move};
+        threat_ = {position, answer.move};
         post(ThreatFound{position.after(Move{}), answer.report.best()});
     };
     session().engines.analyst.go(std::move(request));
@@ -51,7 +51,7 @@ void Analysis::request_threat() {
     last_subject_ = Game{position};
 }
 
-Move Analysis::threat() const { return threat_ && is_on_view(threat_->position) ? threat_->move : Move{}; }
+Move Analysis::threat() const { return is_on_view(threat_.position) ? threat_.move : Move{}; }
 
 void Analysis::analyse(Milliseconds time) {
     session().setup.require_inactive();
@@ -83,7 +83,9 @@ void Analysis::search(Activity activity, Milliseconds time) {
     request.on_report = [publish](const search::Report& report) { publish(report, false); };
     request.on_answer = [this, activity, publish](const player::Answer& answer) {
         publish(answer.report, true);
-        if (activity == Activity::hint) post(hint_.emplace(HintGiven{result_->position, answer.move}));
+        if (activity != Activity::hint) return;
+        hint_ = {result_->position, answer.move};
+        post(HintGiven{hint_.position, hint_.move});
     };
     session().engines.analyst.go(std::move(request));
     last_activity_ = activity;

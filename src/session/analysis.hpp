@@ -71,6 +71,11 @@ public:
 private:
     enum class Activity : std::uint8_t { none, hint, threat, analyse, live, review, task };
 
+    struct Advice {
+        Position position;
+        Move move;
+    };
+
     Activity activity() const;
     void search(Activity activity, Milliseconds time);
     void finish_review(const review::Review& review);
@@ -79,8 +84,8 @@ private:
     Activity last_activity_ = Activity::none;  ///< None if it was cancelled.
     Game last_subject_;
     bool live_ = false;
-    std::optional<HintGiven> hint_;
-    std::optional<HintGiven> threat_;  ///< The move is for the side that is not to move.
+    Advice hint_;
+    Advice threat_;
     std::optional<SearchResult> result_;
     std::optional<review::Review> review_;
 };

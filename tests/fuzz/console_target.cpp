@@ -13,6 +13,7 @@
 #include "notation/encoding.hpp"
 #include "notation/fen.hpp"
 #include "notation/words.hpp"
+#include "session/movetext.hpp"
 
 namespace ivory::fuzz {
 namespace {
@@ -28,7 +29,7 @@ std::string state_of(const session::Session& session) {
         session.play.time_control().has_value(), session.play.auto_reply(), session.document.unsaved());
     for (const Square square : all_squares)
         text += static_cast<char>('a' + session.cursor.board()[square].code());
-    return text;
+    return text + to_text(session::movetext(session.tree())) + std::to_string(session.cursor.node());
 }
 
 console::DisplayMode mode_for(std::string_view input) {

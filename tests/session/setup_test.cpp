@@ -53,7 +53,7 @@ TEST_CASE_FIXTURE(TestSession, "a position serves the next game only") {
     CHECK(session.play.position() == Position{});
 }
 
-TEST_CASE_FIXTURE(TestSession, "a finished game stays at hand behind the next position") {
+TEST_CASE_FIXTURE(TestSession, "a finished game is kept behind the next position") {
     start();
     play(testing::fools_mate);
     session.setup.begin();

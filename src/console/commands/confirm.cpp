@@ -7,14 +7,13 @@
 
 namespace ivory::console {
 
-void confirm_if_unsaved(Context& context, std::string_view verb, const std::function<void()>& action) {
+void confirm_if_unsaved(Context& context, std::string_view verb, const std::function<void()>& action,
+                        bool enter_declines) {
     const session::Document& document = context.session.document;
     const bool game_at_risk = context.session.phase() == session::Phase::playing && document.unsaved();
     if (!context.display.mode().interactive || !(game_at_risk || document.has_unsaved_notes()))
         return action();
 
-    // A paste often ends with an empty line, which must not be taken for a no.
-    const bool enter_declines = verb != "Paste";
     const auto answer = [action, verb, enter_declines](std::string_view line) {
         // Whoever says `quit` twice means it.
         const auto yes = notation::equal_ignoring_case(line, verb) ? true : yes_or_no(line);

@@ -112,9 +112,11 @@ void handle::load(Context& context, std::string_view arguments) {
 }
 
 void handle::paste(Context& context, std::string_view arguments) {
-    confirm_if_unsaved(context, "Paste", [&context, text = std::string{arguments}] {
+    const auto load = [&context, text = std::string{arguments}] {
         for (const std::string& remark : context.session.document.paste(text)) context.display.warn(remark);
-    });
+    };
+    // A paste often ends with an empty line, which is no answer.
+    confirm_if_unsaved(context, "Paste", load, /*enter_declines=*/false);
 }
 
 void handle::games(Context& context, std::string_view arguments) {

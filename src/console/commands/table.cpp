@@ -30,7 +30,7 @@ constexpr auto command_table = std::to_array<Command>({
      "it and shows where it can go. At a terminal, Enter alone lets the computer move, and a move with no "
      "game starts one against it.",
      "MOVE"},
-    {"players", "WHITE BLACK", playing, handle::players, "Change who plays the game at hand.", "",
+    {"players", "WHITE BLACK", playing, handle::players, "Change who plays the current game.", "",
      player_words},
     {"cvc", "", playing, handle::cvc, "Let two computers play the game out.",
      "Ctrl-C stops them and keeps it."},

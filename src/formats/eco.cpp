@@ -35,8 +35,8 @@ OpeningNames OpeningNames::installed() {
 }
 
 const Opening* OpeningNames::find(const Game& game) const {
-    for (auto position = game.positions().rbegin(); position != game.positions().rend(); ++position) {
-        if (const auto found = openings_.find(position->key()); found != openings_.end())
+    for (std::size_t ply = game.positions().size(); ply-- > 0;) {
+        if (const auto found = openings_.find(game.positions()[ply].key()); found != openings_.end())
             return &found->second;
     }
     return nullptr;

@@ -204,9 +204,7 @@ TEST_CASE("tags are read in any quotes, after invisible characters, and inside a
     for (const std::string text :
          {"\u200B[White \"Ann\"]\n\u200E[Black \"Bob\"]\n1. e4 e5", "[White “Ann”] [Black „Bob“] 1. e4 e5",
           "[White\u00A0«Ann»\u00A0]\n[Black ‘Bob’]\n1. e4 e5", "[White \"Ann”]\n[Black “Bob\"]\n1. e4 e5",
-          "[White \"Ann”] [Black \"Bob\"] 1. e4 e5",
-          "[White \x93"
-          "Ann\x94]\n[Black \"Bob\"]\n1. e4 e5",
+          "[White \"Ann”] [Black \"Bob\"] 1. e4 e5", "[White \223Ann\x94]\n[Black \"Bob\"]\n1. e4 e5",
           "[b]Look[/b] at this: [pgn][White \"Ann\"][Black \"Bob\"]1. e4 e5[/pgn] Nice?",
           "Look: [White \"Ann\"]\n[Black \"Bob\"]\n[PGN flip=1]\n1. e4 e5\n[/PGN]"}) {
         CHECK_MESSAGE(first_game(text) == clean, text);

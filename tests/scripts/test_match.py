@@ -68,6 +68,7 @@ class MatchTest(ScriptTest):
             ("./other ./other", "give --openings"),
             ("./ivory ./other --option Threads=2", "Other has no option Threads"),
             ("./ivory ./other --openings bad.epd", "line 2 of bad.epd"),
+            ("./ivory ./other --pgn bad.epd", "bad.epd is not PGN"),
             ("./ivory ./other --ponder", "fastchess cannot ponder"),
             ("./ivory ./other --games 3", "must be even"),
         ):

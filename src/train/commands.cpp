@@ -12,10 +12,10 @@
 #include "eval/network.hpp"
 #include "notation/words.hpp"
 #include "platform/error.hpp"
-#include "train/fit.hpp"
+#include "train/data/label.hpp"
+#include "train/fit/fit.hpp"
 #include "train/flags.hpp"
 #include "train/inspect.hpp"
-#include "train/label.hpp"
 
 namespace ivory::train {
 namespace {

@@ -7,9 +7,9 @@
 #include <ostream>
 
 #include "eval/network_file.hpp"
-#include "train/model.hpp"
+#include "train/data/shards.hpp"
+#include "train/fit/model.hpp"
 #include "train/seeds.hpp"
-#include "train/shards.hpp"
 
 namespace ivory::train {
 namespace {
@@ -19,9 +19,9 @@ double percent(std::uint64_t part, std::uint64_t whole) {
 }
 
 /// The counts over a set of records.
-class Census {
+class ShardStatistics {
 public:
-    explicit Census(std::uint64_t size) : sampling_(size / most_keys + 1) {}
+    explicit ShardStatistics(std::uint64_t size) : sampling_(size / most_keys + 1) {}
 
     void add(const Record& record) {
         ++size_;
@@ -78,12 +78,12 @@ private:
 
 void inspect_shards(std::span<const std::filesystem::path> paths, std::ostream& out) {
     const std::vector<Shard> shards = find_shards(paths);
-    Census census{total_size(shards)};
+    ShardStatistics statistics{total_size(shards)};
     for (const Block& block : blocks_of(shards)) {
-        for (const Record& record : block.read()) census.add(record);
+        for (const Record& record : block.read()) statistics.add(record);
     }
     out << fmt::format("shards: {}\npositions: {}\n", shards.size(), total_size(shards));
-    census.print(out);
+    statistics.print(out);
 }
 
 std::string describe_weights(std::string_view name, std::span<const std::int16_t> weights, int one) {

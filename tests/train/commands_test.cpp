@@ -13,9 +13,9 @@
 #include "samples.hpp"
 #include "search/searcher.hpp"
 #include "support/files.hpp"
-#include "train/fit.hpp"
+#include "train/data/shards.hpp"
+#include "train/fit/fit.hpp"
 #include "train/progress.hpp"
-#include "train/shards.hpp"
 
 namespace ivory::train {
 namespace {

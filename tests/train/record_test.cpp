@@ -1,4 +1,4 @@
-#include "train/record.hpp"
+#include "train/data/record.hpp"
 
 #include <doctest/doctest.h>
 
@@ -13,7 +13,7 @@ Record sparse_record() {
 
 TEST_CASE("a record has bulletformat's bytes") {
     Record record = sparse_record();
-    record.outcome = Outcome::win;
+    record.outcome = Wdl::win;
     // Turned for Black: its king g1 and pawn f2; the opponent's knight b7, rook a8 and king e8.
     constexpr std::array<std::uint8_t, 32> expected{0x40, 0x20, 0, 0, 0, 0, 0x02, 0x11, 0x05, 0xB9, 0x0D, 0,
                                                     0,    0,    0, 0, 0, 0, 0,    0,    0,    0,    0,    0,
@@ -42,7 +42,7 @@ TEST_CASE("records that would mislead the trainer are unsound") {
     CHECK_FALSE(is_sound_after([](Record& record) { record = {}; }));
     CHECK_FALSE(is_sound_after([](Record& record) { record.occupied = ~std::uint64_t{0}; }));
     CHECK_FALSE(is_sound_after([](Record& record) { record.pieces[1] = 0xB6; }));
-    CHECK_FALSE(is_sound_after([](Record& record) { record.outcome = Outcome{3}; }));
+    CHECK_FALSE(is_sound_after([](Record& record) { record.outcome = Wdl{3}; }));
     CHECK_FALSE(is_sound_after([](Record& record) { record.king = 13; }));
     CHECK_FALSE(is_sound_after([](Record& record) { record.opponent_king = 200; }));
 }

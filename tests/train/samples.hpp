@@ -4,7 +4,7 @@
 
 #include "chess/rules.hpp"
 #include "support/games.hpp"
-#include "train/record.hpp"
+#include "train/data/record.hpp"
 
 namespace ivory::train {
 

@@ -1,4 +1,4 @@
-#include "train/shuffler.hpp"
+#include "train/fit/shuffler.hpp"
 
 #include <doctest/doctest.h>
 

@@ -9,7 +9,7 @@
 namespace ivory::train {
 
 /// How the game ended for the side to move.
-enum class Outcome : std::uint8_t { loss, draw, win };
+enum class Wdl : std::uint8_t { loss, draw, win };
 
 /// A labelled position in the layout of bulletformat's ChessBoard. The board is turned so that the side to
 /// move is White.
@@ -21,7 +21,7 @@ struct Record {
     /// A nibble per occupied square, low one first: 0 to 5 for pawn to king, plus 8 for the opponent's.
     std::array<std::uint8_t, 16> pieces{};
     std::int16_t score = 0;  ///< Centipawns for the side to move.
-    Outcome outcome = Outcome::draw;
+    Wdl outcome = Wdl::draw;
     std::uint8_t king = 0;
     std::uint8_t opponent_king = 0;       ///< As the opponent sees it, from its own back rank.
     std::array<std::uint8_t, 3> spare{};  ///< Free in bulletformat. Here, the game's tag.

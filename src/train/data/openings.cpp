@@ -1,4 +1,4 @@
-#include "train/openings.hpp"
+#include "train/data/openings.hpp"
 
 #include <array>
 #include <string_view>

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "platform/tier.hpp"
-#include "train/trainer.hpp"
+#include "train/fit/trainer.hpp"
 
 namespace ivory::train {
 

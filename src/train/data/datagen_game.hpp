@@ -5,22 +5,22 @@
 #include <vector>
 
 #include "platform/random.hpp"
-#include "train/record.hpp"
-#include "train/teacher.hpp"
+#include "train/data/record.hpp"
+#include "train/data/teacher.hpp"
 
 namespace ivory::train {
 
 /// A game that a teacher plays against itself, and the records that it leaves.
-class Lesson {
+class DatagenGame {
 public:
-    explicit Lesson(std::uint64_t seed);
+    explicit DatagenGame(std::uint64_t seed);
 
     const Game& game() const { return game_; }
     bool is_over() const { return is_over_; }
 
     /// Plays up to `stride` plies of the best line, and records the quiet positions on the way: each has the
     /// line's score, as a shallower search would find. Each other line leaves its first quiet position.
-    void follow(const Verdict& verdict, int stride);
+    void follow(const Analysis& analysis, int stride);
 
     /// Lets a quick player make some moves, which leave no records.
     void skip(Teacher& player, int plies);
@@ -35,7 +35,7 @@ private:
     void play(Move move);
     void play_forced_moves();
     void adjudicate(int white_centipawns);
-    void finish(Outcome for_white);
+    void finish(Wdl for_white);
 
     Random random_;
     std::uint32_t tag_;
@@ -45,7 +45,7 @@ private:
     std::vector<Record> records_;
     /// For each record, the side whose result it awaits, if it does.
     std::vector<std::optional<Colour>> movers_;
-    int verdicts_ = 0;
+    int searches_ = 0;
     int last_white_centipawns_ = 0;
     int level_streak_ = 0;
     bool is_over_ = false;
@@ -58,6 +58,6 @@ struct Pace {
 };
 
 /// Plays whole games, as many abreast as the teacher likes, until they have left at least `count` records.
-std::vector<Record> play_lessons(Teacher& teacher, std::size_t count, Pace pace, std::uint64_t seed);
+std::vector<Record> play_datagen_games(Teacher& teacher, std::size_t count, Pace pace, std::uint64_t seed);
 
 }  // namespace ivory::train

@@ -1,11 +1,11 @@
-#include "train/lesson.hpp"
+#include "train/data/datagen_game.hpp"
 
 #include <doctest/doctest.h>
 
 #include <map>
 
 #include "samples.hpp"
-#include "train/openings.hpp"
+#include "train/data/openings.hpp"
 
 namespace ivory::train {
 namespace {
@@ -15,15 +15,15 @@ class StubbornTeacher : public Teacher {
 public:
     std::size_t batch_size() const override { return 2; }
 
-    std::vector<Verdict> judge(std::span<const Game* const> games) override {
-        std::vector<Verdict> verdicts;
+    std::vector<Analysis> analyse(std::span<const Game* const> games) override {
+        std::vector<Analysis> analyses;
         for (const Game* game : games) {
             CHECK(legal_moves(game->position()).size() > 1);
             const int white_lead = game->moves().size() < 20 ? 300 : 900;
-            verdicts.push_back(
+            analyses.push_back(
                 {line_from(game->position(), white_lead), line_from(game->position(), white_lead)});
         }
-        return verdicts;
+        return analyses;
     }
 
     /// By the record's bytes, with its score and without its tag.
@@ -31,7 +31,7 @@ public:
 
     static std::array<std::uint64_t, 4> key_of(Record record) {
         record.spare = {};
-        record.outcome = Outcome::draw;
+        record.outcome = Wdl::draw;
         return std::bit_cast<std::array<std::uint64_t, 4>>(record);
     }
 
@@ -57,15 +57,15 @@ TEST_CASE("skipping spreads the records over more games") {
     const auto games_behind = [](Pace pace) {
         StubbornTeacher teacher;
         std::map<std::uint32_t, int> games;
-        for (const Record& record : play_lessons(teacher, 150, pace, 1)) ++games[record.game_tag()];
+        for (const Record& record : play_datagen_games(teacher, 150, pace, 1)) ++games[record.game_tag()];
         return games.size();
     };
     CHECK(games_behind({.stride = 1, .skip = 6}) > games_behind({.stride = 1}));
 }
 
-TEST_CASE("lessons leave whole games of quiet positions, scored for the mover") {
+TEST_CASE("playing leave whole games of quiet positions, scored for the mover") {
     StubbornTeacher teacher;
-    const std::vector<Record> records = play_lessons(teacher, 700, {.stride = 2}, 1);
+    const std::vector<Record> records = play_datagen_games(teacher, 700, {.stride = 2}, 1);
     CHECK(records.size() >= 700);
 
     std::map<std::uint32_t, int> runs;
@@ -76,7 +76,7 @@ TEST_CASE("lessons leave whole games of quiet positions, scored for the mover") 
         CHECK(teacher.is_quiet[StubbornTeacher::key_of(record)]);
         if (record.game_tag() != last_tag) CHECK(++runs[record.game_tag()] == 1);
         last_tag = record.game_tag();
-        if (record.outcome == (record.score > 0 ? Outcome::win : Outcome::loss)) ++agreeing;
+        if (record.outcome == (record.score > 0 ? Wdl::win : Wdl::loss)) ++agreeing;
     }
     CHECK(runs.size() > 5);
     // White is awarded every game but those that random play ends first.
@@ -84,18 +84,18 @@ TEST_CASE("lessons leave whole games of quiet positions, scored for the mover") 
 }
 
 TEST_CASE("a poor side line takes its result from its score") {
-    Lesson lesson{1};
-    const Position start = lesson.game().position();
+    DatagenGame game{1};
+    const Position start = game.game().position();
     std::vector<Move> quiet;
     for (const Move move : legal_moves(start)) {
         if (!start.is_noisy(move) && !in_check(start.after(move))) quiet.push_back(move);
     }
-    lesson.follow({{0, {quiet.at(0)}}, {-300, {quiet.at(1)}}}, 1);
+    game.follow({{0, {quiet.at(0)}}, {-300, {quiet.at(1)}}}, 1);
 
-    Record expected = Record::of(start.after(quiet[1]), 300, lesson.records().at(0).game_tag());
-    expected.outcome = Outcome::win;
-    CHECK(lesson.records().at(0) == expected);
-    CHECK(lesson.game().positions().back() != start);
+    Record expected = Record::of(start.after(quiet[1]), 300, game.records().at(0).game_tag());
+    expected.outcome = Wdl::win;
+    CHECK(game.records().at(0) == expected);
+    CHECK(game.game().positions().back() != start);
 }
 
 TEST_CASE("random starts can be played") {

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "train/record.hpp"
+#include "train/data/record.hpp"
 
 namespace ivory::train {
 

@@ -1,4 +1,4 @@
-#include "train/trainer.hpp"
+#include "train/fit/trainer.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "train/record.hpp"
+#include "train/data/record.hpp"
 
 namespace ivory::train {
 

@@ -1,4 +1,4 @@
-#include "train/fit.hpp"
+#include "train/fit/fit.hpp"
 
 #include <fmt/core.h>
 
@@ -8,10 +8,10 @@
 #include "eval/network_file.hpp"
 #include "platform/atomic_file.hpp"
 #include "platform/error.hpp"
-#include "train/checkpoint.hpp"
+#include "train/fit/checkpoint.hpp"
+#include "train/fit/trainer.hpp"
 #include "train/progress.hpp"
 #include "train/seeds.hpp"
-#include "train/trainer.hpp"
 
 namespace ivory::train {
 namespace {

@@ -3,8 +3,8 @@
 #include <cstdint>
 #include <filesystem>
 
-#include "train/kernels.hpp"
-#include "train/shuffler.hpp"
+#include "train/fit/kernels.hpp"
+#include "train/fit/shuffler.hpp"
 
 namespace ivory::train {
 

@@ -8,8 +8,8 @@
 #include <vector>
 
 #include "platform/tier.hpp"
-#include "train/model.hpp"
-#include "train/objective.hpp"
+#include "train/fit/model.hpp"
+#include "train/fit/objective.hpp"
 
 namespace ivory::train {
 

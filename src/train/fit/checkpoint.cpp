@@ -1,4 +1,4 @@
-#include "train/checkpoint.hpp"
+#include "train/fit/checkpoint.hpp"
 
 #include <fmt/core.h>
 

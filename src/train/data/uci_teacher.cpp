@@ -9,8 +9,8 @@
 #include "notation/words.hpp"
 #include "platform/child_process.hpp"
 #include "platform/error.hpp"
-#include "train/record.hpp"
-#include "train/teacher.hpp"
+#include "train/data/record.hpp"
+#include "train/data/teacher.hpp"
 
 namespace ivory::train {
 namespace {
@@ -45,22 +45,23 @@ std::size_t rank_of(std::string_view info) {
     return std::max<std::int64_t>(notation::parse_integer(rest.substr(0, rest.find(' '))).value_or(1), 1) - 1;
 }
 
-Verdict conclude(std::span<const std::string> infos, std::string_view bestmove, const Position& position) {
-    Verdict verdict{parse_info(infos.front(), position)};
-    if (verdict.front().moves.empty()) {
+Analysis parse_analysis(std::span<const std::string> infos, std::string_view bestmove,
+                        const Position& position) {
+    Analysis analysis{parse_info(infos.front(), position)};
+    if (analysis.front().moves.empty()) {
         const std::vector<std::string_view> words = notation::split_words(bestmove);
         const Move move = words.size() > 1 ? notation::find_uci_move(position, words[1]) : Move{};
         if (!move) {
             throw Error(fmt::format("the teacher answered {} in {}", notation::excerpt(bestmove),
                                     notation::to_fen(position)));
         }
-        verdict.front().moves.push_back(move);
+        analysis.front().moves.push_back(move);
     }
     for (const std::string& info : infos.subspan(1)) {
-        if (!info.empty()) verdict.push_back(parse_info(info, position));
+        if (!info.empty()) analysis.push_back(parse_info(info, position));
     }
-    std::erase_if(verdict, [](const ScoredLine& line) { return line.moves.empty(); });
-    return verdict;
+    std::erase_if(analysis, [](const ScoredLine& line) { return line.moves.empty(); });
+    return analysis;
 }
 
 class UciTeacher : public Teacher {
@@ -79,17 +80,17 @@ public:
 
     std::size_t batch_size() const override { return batch_; }
 
-    std::vector<Verdict> judge(std::span<const Game* const> games) override {
+    std::vector<Analysis> analyse(std::span<const Game* const> games) override {
         std::string searches;
         for (const Game* game : games) {
             searches += fmt::format("position fen {}\n{}\n", notation::to_fen(game->position()), go_);
         }
         engine_.write(searches);
-        std::vector<Verdict> verdicts;
-        verdicts.reserve(games.size());
+        std::vector<Analysis> analyses;
+        analyses.reserve(games.size());
         for (const Game* game : games)
-            verdicts.push_back(read_verdict(game->position(), games.size() - verdicts.size() - 1));
-        return verdicts;
+            analyses.push_back(read_analysis(game->position(), games.size() - analyses.size() - 1));
+        return analyses;
     }
 
 private:
@@ -109,13 +110,13 @@ private:
         }
     }
 
-    Verdict read_verdict(const Position& position, std::size_t searches_queued) {
+    Analysis read_analysis(const Position& position, std::size_t searches_queued) {
         std::vector<std::string> infos(lines_);
         for (;;) {
             // Waking for each line would cost as much as a search, so let the output pile up.
             if (!engine_.has_line()) std::this_thread::sleep_for(searches_queued * quickest_search);
             std::string text = next_line(patience_in_search);
-            if (text.starts_with("bestmove")) return conclude(infos, text, position);
+            if (text.starts_with("bestmove")) return parse_analysis(infos, text, position);
             const auto has = [&text](std::string_view part) { return text.find(part) != std::string::npos; };
             if (!text.starts_with("info") || has(" string ") || !has(" score ")) continue;
             const std::size_t rank = rank_of(text);

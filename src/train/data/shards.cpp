@@ -1,4 +1,4 @@
-#include "train/shards.hpp"
+#include "train/data/shards.hpp"
 
 #include <fmt/core.h>
 

@@ -8,7 +8,7 @@
 
 #include "eval/network.hpp"
 #include "platform/large_memory.hpp"
-#include "train/record.hpp"
+#include "train/data/record.hpp"
 
 namespace ivory::train {
 

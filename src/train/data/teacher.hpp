@@ -17,7 +17,7 @@ struct ScoredLine {
 };
 
 /// What a teacher makes of a position: at least one line, best first.
-using Verdict = std::vector<ScoredLine>;
+using Analysis = std::vector<ScoredLine>;
 
 /// Whatever scores positions for the labeller.
 class Teacher {
@@ -30,8 +30,8 @@ public:
     /// How many games it likes to be given at once. One at a time, a search can build on the last.
     virtual std::size_t batch_size() const { return 1; }
 
-    /// A verdict on each game's last position, which must have a choice of moves.
-    virtual std::vector<Verdict> judge(std::span<const Game* const> games) = 0;
+    /// An analysis of each game's last position, which must have a choice of moves.
+    virtual std::vector<Analysis> analyse(std::span<const Game* const> games) = 0;
 };
 
 struct TeacherSettings {

@@ -6,7 +6,7 @@
 #include <thread>
 #include <vector>
 
-#include "train/kernels.hpp"
+#include "train/fit/kernels.hpp"
 
 namespace ivory::train {
 

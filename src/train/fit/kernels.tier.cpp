@@ -1,14 +1,14 @@
 // Both passes are sums of rows, held in registers: forward, the weights of a view's inputs; backward, the
 // gradients of an input's views. They take one slice at a time, so that the rows come from the cache.
 
-#include "train/kernels.hpp"
+#include "train/fit/kernels.hpp"
 
 #include <algorithm>
 #include <cmath>
 #include <numeric>
 #include <utility>
 
-#include "train/packed_rows.hpp"
+#include "train/fit/packed_rows.hpp"
 
 namespace ivory::train::IVORY_TIER {
 namespace {

@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "train/shards.hpp"
+#include "train/data/shards.hpp"
 
 namespace ivory::train {
 

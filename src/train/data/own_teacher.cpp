@@ -2,9 +2,9 @@
 
 #include "eval/network.hpp"
 #include "search/searcher.hpp"
-#include "train/objective.hpp"
-#include "train/record.hpp"
-#include "train/teacher.hpp"
+#include "train/data/record.hpp"
+#include "train/data/teacher.hpp"
+#include "train/fit/objective.hpp"
 
 namespace ivory::train {
 namespace {
@@ -20,19 +20,19 @@ public:
         searcher_.load_network(settings.network);
     }
 
-    std::vector<Verdict> judge(std::span<const Game* const> games) override {
-        std::vector<Verdict> verdicts;
+    std::vector<Analysis> analyse(std::span<const Game* const> games) override {
+        std::vector<Analysis> analyses;
         for (const Game* game : games) {
-            Verdict& verdict = verdicts.emplace_back();
+            Analysis& analysis = analyses.emplace_back();
             for (search::Line& line : searcher_.search(*game, limits_).lines) {
                 // Reported scores are scaled by the phase of the game, and labels must not be.
                 const float logits = static_cast<float>(line.value.value()) / eval::units_per_logit;
                 const int centipawns = std::clamp(static_cast<int>(logits * Objective{}.centipawns_per_logit),
                                                   -Record::largest_score, Record::largest_score);
-                verdict.push_back({centipawns, std::move(line.moves)});
+                analysis.push_back({centipawns, std::move(line.moves)});
             }
         }
-        return verdicts;
+        return analyses;
     }
 
 private:

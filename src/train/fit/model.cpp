@@ -1,4 +1,4 @@
-#include "train/model.hpp"
+#include "train/fit/model.hpp"
 
 #include <fmt/core.h>
 

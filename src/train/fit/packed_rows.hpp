@@ -4,7 +4,7 @@
 // 32-bit lane takes a number from each of two neighbouring vectors of floats, which needs no shuffle.
 
 #include "simd/lanes.hpp"
-#include "train/kernels.hpp"
+#include "train/fit/kernels.hpp"
 
 namespace ivory::train::IVORY_TIER {
 

@@ -1,4 +1,4 @@
-#include "train/record.hpp"
+#include "train/data/record.hpp"
 
 #include <algorithm>
 
@@ -25,7 +25,7 @@ Record Record::of(const Position& position, int centipawns, std::uint32_t game_t
 }
 
 bool Record::is_sound() const {
-    if (men() > 32 || outcome > Outcome::win || king > 63 || opponent_king > 63) return false;
+    if (men() > 32 || outcome > Wdl::win || king > 63 || opponent_king > 63) return false;
     const auto nibble_on = [this](int square) {
         const int place = std::popcount(occupied & ((std::uint64_t{1} << square) - 1));
         return (occupied >> square & 1) != 0 ? pieces[place / 2] >> 4 * (place % 2) & 15 : 0;

@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <iosfwd>
 
-#include "train/lesson.hpp"
+#include "train/data/datagen_game.hpp"
 
 namespace ivory::train {
 

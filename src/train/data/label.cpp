@@ -1,4 +1,4 @@
-#include "train/label.hpp"
+#include "train/data/label.hpp"
 
 #include <fmt/core.h>
 
@@ -10,10 +10,10 @@
 #include <ostream>
 
 #include "platform/thread.hpp"
-#include "train/lesson.hpp"
+#include "train/data/datagen_game.hpp"
+#include "train/data/shards.hpp"
 #include "train/progress.hpp"
 #include "train/seeds.hpp"
-#include "train/shards.hpp"
 
 namespace ivory::train {
 namespace {
@@ -73,8 +73,8 @@ private:
             if (!teacher)
                 teacher = settings_.teacher.program.empty() ? make_own_teacher(settings_.teacher)
                                                             : make_uci_teacher(settings_.teacher);
-            const std::vector<Record> records =
-                play_lessons(*teacher, task->size, settings_.pace, seed_for(settings_.seed, task->number));
+            const std::vector<Record> records = play_datagen_games(*teacher, task->size, settings_.pace,
+                                                                   seed_for(settings_.seed, task->number));
             write_shard(file_for(task->number), records);
 
             const std::scoped_lock lock{mutex_};

@@ -12,4 +12,10 @@ const Network& embedded_network() {
     return loaded.network();
 }
 
+std::shared_ptr<const Network> open_network(const std::filesystem::path& file) {
+    if (file.empty()) return {std::shared_ptr<void>{}, &embedded_network()};
+    const auto loaded = std::make_shared<const LoadedNetwork>(file);
+    return {loaded, &loaded->network()};
+}
+
 }  // namespace ivory::eval

@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -13,18 +14,15 @@
 
 namespace ivory::eval {
 
-constexpr bool is_valid_width(std::int64_t width) {
-    return width > 0 && width <= largest_width && width % width_unit == 0;
-}
-
 /// Any change within one group of eight bytes changes it. The size must be a multiple of eight.
 std::uint64_t checksum_of(std::string_view bytes);
 
 /// Whether it is a file that starts as a network does, sound or not.
 bool looks_like_network(const std::filesystem::path& file);
 
-/// The contents of a network file.
-std::string to_bytes(const Network& network);
+/// The contents of a network file, whose numbers `number_at` gives.
+std::string to_bytes(const Architecture& architecture,
+                     const std::function<int(Tensor tensor, int row, int column)>& number_at);
 
 /// Checks the contents of a network file and points into them, so they must stay, aligned to 64 bytes.
 /// Throws Error with the cause.

@@ -18,7 +18,7 @@ namespace ivory::search::IVORY_TIER {
     const BoardChange change = child.position.make_move<fast::BoardEditor>(node.position, move);
     corrections_.prefetch(child);
     child.frame = node.frame + 1;
-    evaluator_.record(child.frame, change);
+    evaluator_.push(child.frame, change, child.position);
     child.reversible_plies = std::min(node.reversible_plies + 1, child.position.halfmove_clock());
     child.in_check = fast::Generator::in_check(child.position);
     keys_.set(child.ply, child.position.key());

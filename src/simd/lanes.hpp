@@ -19,9 +19,16 @@ inline constexpr int register_bytes = 32;
 inline constexpr int register_bytes = 16;
 #endif
 
+#if defined(IVORY_TIER_AVX512) || defined(__aarch64__)
+inline constexpr int register_count = 32;
+#else
+inline constexpr int register_count = 16;
+#endif
+
 using Int8s [[gnu::vector_size(register_bytes)]] = std::int8_t;
 using Int16s [[gnu::vector_size(register_bytes)]] = std::int16_t;
 using Uint16s [[gnu::vector_size(register_bytes)]] = std::uint16_t;
+using Int32s [[gnu::vector_size(register_bytes)]] = std::int32_t;
 using Uint32s [[gnu::vector_size(register_bytes)]] = std::uint32_t;
 
 template <typename Vector>
@@ -34,6 +41,23 @@ Vector load(const void* source) {
 template <typename Vector>
 void store(void* target, Vector lanes) {
     std::memcpy(target, &lanes, sizeof lanes);
+}
+
+/// Half a register of signed bytes, as 16-bit lanes.
+inline Uint16s load_widened(const std::int8_t* source) {
+#if defined(IVORY_TIER_AVX512)
+    return Uint16s(_mm512_cvtepi8_epi16(load<__m256i>(source)));
+#elif defined(IVORY_TIER_AVX2)
+    return Uint16s(_mm256_cvtepi8_epi16(load<__m128i>(source)));
+#elif defined(__x86_64__)
+    const __m128i bytes = _mm_cvtsi64_si128(load<std::int64_t>(source));
+    return Uint16s(_mm_srai_epi16(_mm_unpacklo_epi8(bytes, bytes), 8));
+#elif defined(IVORY_TIER_NEON)
+    return Uint16s(vmovl_s8(vld1_s8(source)));
+#else
+    using Half [[gnu::vector_size(register_bytes / 2)]] = std::int8_t;
+    return Uint16s(__builtin_convertvector(load<Half>(source), Int16s));
+#endif
 }
 
 template <typename Vector>
@@ -57,9 +81,12 @@ inline Int16s clamp(Int16s lanes, std::int16_t least, std::int16_t most) {
 #endif
 }
 
-/// Adds the signed products of the 16-bit lanes, two to each sum. Which two depends on the tier, so only the
-/// total has a meaning. The sums wrap around.
-inline Uint32s add_products(Uint32s sums, Int16s left, Int16s right) {
+inline Int32s clamp(Int32s lanes, std::int32_t least, std::int32_t most) {
+    return min(lanes > least ? lanes : Int32s{} + least, Int32s{} + most);
+}
+
+/// Adds to each sum the signed products of the two 16-bit lanes in its place. The sums wrap around.
+inline Uint32s add_word_products(Uint32s sums, Int16s left, Int16s right) {
 #if defined(IVORY_TIER_AVX512)
     return Uint32s(_mm512_dpwssd_epi32(__m512i(sums), __m512i(left), __m512i(right)));
 #elif defined(IVORY_TIER_AVX2)
@@ -67,12 +94,30 @@ inline Uint32s add_products(Uint32s sums, Int16s left, Int16s right) {
 #elif defined(__x86_64__)
     return sums + Uint32s(_mm_madd_epi16(__m128i(left), __m128i(right)));
 #elif defined(IVORY_TIER_NEON)
-    const int32x4_t low =
-        vmlal_s16(int32x4_t(sums), vget_low_s16(int16x8_t(left)), vget_low_s16(int16x8_t(right)));
-    return Uint32s(vmlal_high_s16(low, int16x8_t(left), int16x8_t(right)));
+    const int32x4_t low = vmull_s16(vget_low_s16(int16x8_t(left)), vget_low_s16(int16x8_t(right)));
+    return sums + Uint32s(vpaddq_s32(low, vmull_high_s16(int16x8_t(left), int16x8_t(right))));
 #else
     for (int lane = 0; lane < register_bytes / 2; ++lane) sums[lane / 2] += left[lane] * right[lane];
     return sums;
+#endif
+}
+
+/// Likewise for the four bytes in each sum's place. Those of `left` must not be negative.
+inline Uint32s add_byte_products(Uint32s sums, Int8s left, Int8s right) {
+#if defined(IVORY_TIER_AVX512)
+    return Uint32s(_mm512_dpbusd_epi32(__m512i(sums), __m512i(left), __m512i(right)));
+#elif defined(IVORY_TIER_AVX2)
+    return add_word_products(sums, Int16s(_mm256_maddubs_epi16(__m256i(left), __m256i(right))), Int16s{} + 1);
+#elif defined(IVORY_TIER_NEON) && defined(__ARM_FEATURE_DOTPROD)
+    return Uint32s(vdotq_s32(int32x4_t(sums), int8x16_t(left), int8x16_t(right)));
+#elif defined(IVORY_TIER_NEON)
+    const int16x8_t low = vmull_s8(vget_low_s8(int8x16_t(left)), vget_low_s8(int8x16_t(right)));
+    const int16x8_t high = vmull_high_s8(int8x16_t(left), int8x16_t(right));
+    return Uint32s(vpadalq_s16(int32x4_t(sums), vpaddq_s16(low, high)));
+#else
+    const auto even = [](Int8s bytes) { return Int16s(Uint16s(bytes) << 8) >> 8; };
+    const auto odd = [](Int8s bytes) { return Int16s(bytes) >> 8; };
+    return add_word_products(add_word_products(sums, even(left), even(right)), odd(left), odd(right));
 #endif
 }
 

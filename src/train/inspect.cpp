@@ -1,6 +1,6 @@
 #include "train/inspect.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
@@ -8,7 +8,6 @@
 
 #include "eval/network_file.hpp"
 #include "train/data/shards.hpp"
-#include "train/fit/model.hpp"
 #include "train/seeds.hpp"
 
 namespace ivory::train {
@@ -28,7 +27,7 @@ public:
         if (record.game_tag() != last_tag_) ++games_;
         last_tag_ = record.game_tag();
         ++outcomes_[static_cast<int>(record.outcome)];
-        ++phases_[eval::bucket_for(record.men())];
+        ++phases_[eval::output_bucket(record.men())];
         ++scores_[std::upper_bound(score_edges.begin(), score_edges.end(), record.score) -
                   score_edges.begin()];
         const auto [low, high] = std::bit_cast<std::array<std::uint64_t, 2>>(record.pieces);
@@ -52,7 +51,7 @@ public:
                        scores_[place]);
         }
         out << row(fmt::format("above {}", score_edges.back() - 1), scores_.back()) << "men on the board:\n";
-        for (int bucket = 0; bucket < eval::bucket_count; ++bucket) {
+        for (int bucket = 0; bucket < eval::output_buckets; ++bucket) {
             out << row(fmt::format("{} to {}", std::max(4 * bucket + 1, 2), 4 * bucket + 4), phases_[bucket]);
         }
     }
@@ -72,7 +71,7 @@ private:
     std::uint32_t last_tag_ = 0;
     std::array<std::uint64_t, 3> outcomes_{};
     std::array<std::uint64_t, score_edges.size() + 1> scores_{};
-    std::array<std::uint64_t, eval::bucket_count> phases_{};
+    std::array<std::uint64_t, eval::output_buckets> phases_{};
     std::vector<std::uint64_t> keys_;
 };
 
@@ -86,27 +85,35 @@ void inspect_shards(std::span<const std::filesystem::path> paths, std::ostream& 
     statistics.print(out);
 }
 
-std::string describe_weights(std::string_view name, std::span<const std::int16_t> weights, int one) {
-    const long limit = std::lround(largest_weight * static_cast<float>(one));
-    const auto clipped = std::count_if(weights.begin(), weights.end(),
-                                       [limit](int weight) { return std::abs(weight) >= limit; });
-    const auto [least, most] = std::minmax_element(weights.begin(), weights.end());
+std::string describe_tensor(const eval::Network& network, eval::Tensor tensor) {
+    const eval::TensorShape shape = shape_of(tensor, network.architecture());
+    int least = network.at(tensor, 0, 0);
+    int most = least;
+    std::uint64_t clipped = 0;
     double squares = 0;
-    for (const int weight : weights) squares += weight * weight;
-    return fmt::format("{}: {}, from {} to {}, root mean square {:.1f}, {} clipped at {} ({:.2f}%)\n", name,
-                       weights.size(), *least, *most,
-                       std::sqrt(squares / static_cast<double>(weights.size())), clipped, limit,
-                       percent(clipped, weights.size()));
+    for (int row = 0; row < shape.rows; ++row) {
+        for (int column = 0; column < shape.columns; ++column) {
+            const int weight = network.at(tensor, row, column);
+            least = std::min(least, weight);
+            most = std::max(most, weight);
+            clipped += weight >= shape.limit || weight <= -shape.limit ? 1 : 0;
+            squares += static_cast<double>(weight) * weight;
+        }
+    }
+    return fmt::format("{}: {}, from {} to {}, root mean square {:.1f}, {} clipped at {} ({:.2f}%)\n",
+                       shape.name, shape.size(), least, most,
+                       std::sqrt(squares / static_cast<double>(shape.size())), clipped, shape.limit,
+                       percent(clipped, shape.size()));
 }
 
 void inspect_network(const std::filesystem::path& file, std::ostream& out) {
     const eval::LoadedNetwork loaded{file};
-    const eval::Network& network = loaded.network();
-    out << fmt::format("network: {}\nwidth: {}\nking zones: {}\n", file.string(), network.width,
-                       network.zones)
-        << describe_weights("input weights", network.input_weights, eval::hidden_one)
-        << describe_weights("hidden biases", network.hidden_biases, eval::hidden_one)
-        << describe_weights("output weights", network.output_weights, eval::output_one);
+    const eval::Architecture& architecture = loaded.network().architecture();
+    out << fmt::format("network: {}\nwidth: {}\nking zones: {}\n", file.string(), architecture.width,
+                       architecture.king_buckets);
+    for (const eval::Tensor tensor : eval::all_tensors) {
+        if (shape_of(tensor, architecture).rows != 0) out << describe_tensor(loaded.network(), tensor);
+    }
 }
 
 }  // namespace

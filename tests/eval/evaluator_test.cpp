@@ -6,34 +6,25 @@
 #include "eval/embedded.hpp"
 #include "notation/fen.hpp"
 #include "support/games.hpp"
+#include "support/networks.hpp"
 #include "tier_probe/probe.hpp"
 
 namespace ivory::testing {
 namespace {
 
-/// The network's definition, with nothing carried over and nothing vectorised.
 int from_scratch(const eval::Network& network, const Position& position) {
-    const int bucket = eval::bucket_for(position.men());
-    const std::int16_t* output_weight =
-        &network.output_weights[static_cast<std::size_t>(bucket) * 2 * network.width];
-    std::int64_t total = 0;
-    for (const Colour side : {position.side_to_move(), ~position.side_to_move()}) {
-        std::vector<int> layer(network.hidden_biases.begin(), network.hidden_biases.end());
-        int* const sums = layer.data();
-        for (const Square square : all_squares) {
-            if (!position[square]) continue;
-            const std::size_t input =
-                eval::View{side, position.king(side), network.zones}.input({position[square], square});
-            const std::int16_t* const row = &network.input_weights[input * network.width];
-            for (int unit = 0; unit < network.width; ++unit) sums[unit] += row[unit];
-        }
-        for (const int sum : layer) {
-            const std::int64_t active = std::clamp(sum, 0, eval::hidden_one);
-            total += active * active * *output_weight++;
-        }
-    }
-    const int units = eval::to_units(static_cast<std::int32_t>(total), network.output_biases[bucket]);
+    const int units = plain_evaluation(network, position);
     return eval::has_bare_king(position) ? eval::against_bare_king(position, units) : units;
+}
+
+void check_tiers(std::span<const Tier> tiers, const eval::Network& network, const Game& game) {
+    std::vector<int> all;
+    for (const Position& position : game.positions()) all.push_back(from_scratch(network, position));
+    for (const int stride : {1, 5}) {
+        std::vector<int> expected;
+        for (std::size_t ply = stride; ply < all.size(); ply += stride) expected.push_back(all[ply]);
+        for (const Tier tier : tiers) CHECK(probe_of(tier).evaluations(game, network, stride) == expected);
+    }
 }
 
 TEST_CASE("incremental evaluation equals evaluation from scratch, on each tier") {
@@ -54,16 +45,16 @@ TEST_CASE("incremental evaluation equals evaluation from scratch, on each tier")
     }
 
     const std::vector<Tier> tiers = runnable_tiers();
-    for (const Game& game : games) {
-        std::vector<int> all;
-        for (const Position& position : game.positions())
-            all.push_back(from_scratch(eval::embedded_network(), position));
-        for (const int stride : {1, 5}) {
-            std::vector<int> expected;
-            for (std::size_t ply = stride; ply < all.size(); ply += stride) expected.push_back(all[ply]);
-            for (const Tier tier : tiers)
-                CHECK(probe_of(tier).evaluations(game, eval::embedded_network(), stride) == expected);
-        }
+    std::vector<eval::LoadedNetwork> networks;
+    for (const Architecture& architecture : ladder) {
+        const std::string file = lively_network_file(architecture);
+        networks.emplace_back(std::span{file});
+    }
+    // An odd count, so that each network meets both kinds of short game.
+    for (std::size_t number = 0; number < games.size(); ++number) {
+        const std::size_t choice = number % (networks.size() + 1);
+        check_tiers(tiers, choice < networks.size() ? networks[choice].network() : eval::embedded_network(),
+                    games[number]);
     }
 }
 
@@ -77,17 +68,23 @@ TEST_CASE("the evaluation is the same with colours or wings exchanged") {
     CHECK(value("1k6/1pp3p1/p4n1p/8/4P3/2N3B1/PPP4P/1K6 w - -") == original);
 }
 
-TEST_CASE("a king's zone is the same from either side and on either wing") {
-    const auto zone = [](Colour side, int king, int zones) {
-        return eval::View{side, Square::from_index(king), zones}.number() / 2;
+TEST_CASE(
+    "a king's bucket is the same from either side and on either wing, and the first six are version 1's") {
+    const auto bucket = [](Colour side, int king, int buckets) {
+        return eval::Perspective{side, Square::from_index(king), buckets}.king_bucket();
     };
-    for (const auto& [king, expected] :
-         {std::pair{1, 0}, {2, 1}, {8, 2}, {11, 3}, {16, 4}, {27, 4}, {32, 5}, {59, 5}}) {
-        CHECK(zone(Colour::white, king, eval::most_zones) == expected);
-        CHECK(zone(Colour::white, king ^ 7, eval::most_zones) == expected);
-        CHECK(zone(Colour::black, king ^ 56, eval::most_zones) == expected);
-        CHECK(zone(Colour::white, king, 3) == std::min(expected, 2));
+    std::set<int> seen;
+    for (int king = 0; king < 64; ++king) {
+        const int finest = bucket(Colour::white, king, eval::max_king_buckets);
+        seen.insert(finest);
+        CHECK(bucket(Colour::white, king ^ 7, eval::max_king_buckets) == finest);
+        CHECK(bucket(Colour::black, king ^ 56, eval::max_king_buckets) == finest);
+        const int rank = king / 8;
+        const int old = rank < 2 ? 2 * rank + std::min(king % 8, 7 - king % 8) / 2 : 4 + rank / 4;
+        for (int buckets = 1; buckets <= 6; ++buckets)
+            CHECK(bucket(Colour::white, king, buckets) == std::min(old, buckets - 1));
     }
+    CHECK(seen.size() == eval::max_king_buckets);
 }
 
 TEST_CASE("a bare king is worse off the nearer it is to being mated") {

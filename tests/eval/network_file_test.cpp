@@ -2,54 +2,47 @@
 
 #include <doctest/doctest.h>
 
-#include <algorithm>
-
 #include "platform/error.hpp"
 #include "support/files.hpp"
+#include "support/networks.hpp"
 
 namespace ivory::eval {
 namespace {
 
-/// A narrow network whose weights count up, so that a shifted array shows.
-struct CountingNetwork {
-    static constexpr std::size_t width = width_unit;
-    static constexpr int zones = 2;
-    static constexpr int input_count = zones * inputs_per_zone;
-    std::vector<std::int16_t> numbers =
-        std::vector<std::int16_t>((input_count + 1 + 2 * bucket_count) * width);
-    Network network{width,
-                    zones,
-                    std::span{numbers}.first(input_count* width),
-                    std::span{numbers}.subspan(input_count* width, width),
-                    std::span{numbers}.last(2 * width * bucket_count),
-                    {1, -2, 3, -4, 5, -6, 7, 100'000}};
-
-    CountingNetwork() {
-        int count = 0;
-        for (std::int16_t& number : numbers) number = static_cast<std::int16_t>(count++ % 255 - 127);
-    }
-};
+constexpr Architecture two_buckets{width_unit, 2};
 
 TEST_CASE("a network comes back from its file, aligned") {
-    const CountingNetwork original;
+    // The numbers count up, so that a shifted array shows.
+    const auto number_at = [](Tensor tensor, int row, int column) {
+        return (index(tensor) + 3 * row + column) % 255 - 127;
+    };
     const testing::ScratchFolder folder;
-    testing::write_file(folder / "net", to_bytes(original.network));
-    LoadedNetwork first{folder / "net"};
-    const LoadedNetwork moved{std::move(first)};
-    const Network& network = moved.network();
-
-    CHECK(network.width == width_unit);
-    CHECK(network.zones == CountingNetwork::zones);
-    CHECK(network.output_biases == original.network.output_biases);
-    for (const auto array : {&Network::input_weights, &Network::hidden_biases, &Network::output_weights}) {
-        CHECK(std::ranges::equal(network.*array, original.network.*array));
-        CHECK(reinterpret_cast<std::uintptr_t>((network.*array).data()) % 64 == 0);
+    for (const Architecture architecture : {two_buckets, Architecture{width_unit, 1, true, Head::pairwise}}) {
+        testing::write_file(folder / "net", to_bytes(architecture, number_at));
+        LoadedNetwork first{folder / "net"};
+        const LoadedNetwork moved{std::move(first)};
+        const Network& network = moved.network();
+        CHECK(network.architecture() == architecture);
+        for (const Tensor tensor : all_tensors) {
+            const TensorShape shape = shape_of(tensor, architecture);
+            if (shape.rows == 0) continue;
+            CHECK(reinterpret_cast<std::uintptr_t>(network.data(tensor)) % 64 == 0);
+            CHECK(network.at(tensor, 0, 0) == number_at(tensor, 0, 0));
+            CHECK(network.at(tensor, shape.rows - 1, shape.columns - 1) ==
+                  number_at(tensor, shape.rows - 1, shape.columns - 1));
+        }
     }
 }
 
+TEST_CASE("a version 1 network opens whole") {
+    const std::string current = testing::lively_network_file(two_buckets);
+    const std::string old = testing::version_1_file_of(LoadedNetwork{std::span{current}}.network());
+    CHECK(old.size() == 64 + 2 * 128 * (2 * 768 + 1 + 16));
+    CHECK((testing::file_of(LoadedNetwork{std::span{old}}.network()) == current));
+}
+
 TEST_CASE("a bad network file is refused with its cause") {
-    CountingNetwork original;
-    const std::string good = to_bytes(original.network);
+    const std::string good = testing::lively_network_file(two_buckets);
     const testing::ScratchFolder folder;
     const auto check_refusal = [&](std::string_view bytes, const char* cause) {
         testing::write_file(folder / "net", bytes);
@@ -66,17 +59,19 @@ TEST_CASE("a bad network file is refused with its cause") {
     check_refusal(good.substr(0, 20), "cut short");
     check_refusal(good.substr(0, good.size() - 1), "cut short");
     check_refusal(good + '\n', "longer than");
-    check_refusal(with_bit_flipped(8), "version 3");
+    check_refusal(with_bit_flipped(8), "version 0");
+    check_refusal(with_bit_flipped(9), "version 514");
     check_refusal(with_bit_flipped(12), "width is 130");
     check_refusal(with_bit_flipped(24), "cut short");
-    check_refusal(with_bit_flipped(31), "more than 6 king zones");
+    check_refusal(with_bit_flipped(31), "king zones, not 1 to 16");
+    check_refusal(with_bit_flipped(32), "inputs of an unknown kind");
+    check_refusal(with_bit_flipped(36), "layers of an unknown kind");
     for (const std::size_t place : {std::size_t{16}, std::size_t{40}, good.size() / 2, good.size() - 1}) {
         check_refusal(with_bit_flipped(place), "checksum");
     }
-    original.numbers.back() = largest_output_weight + 1;
-    check_refusal(to_bytes(original.network), "output weight");
+    check_refusal(to_bytes(two_buckets, [](Tensor, int, int) { return 128; }), "output weight");
 
-    std::filesystem::resize_file(folder / "net", std::uintmax_t{1} << 26);
+    std::filesystem::resize_file(folder / "net", std::uintmax_t{1} << 27);
     CHECK_THROWS_WITH_AS(LoadedNetwork{folder / "net"}, doctest::Contains("longer than"), Error);
     CHECK_THROWS_WITH_AS(LoadedNetwork{folder / "other"}, doctest::Contains("no such file"), Error);
     CHECK_THROWS_WITH_AS(LoadedNetwork{folder.path()}, doctest::Contains("not a file"), Error);

@@ -1,4 +1,3 @@
-#include <algorithm>
 #include <cstring>
 #include <string>
 
@@ -13,9 +12,11 @@ namespace {
 
 // From the layout in docs/training.md.
 constexpr std::size_t network_header_bytes = 64;
-constexpr std::size_t width_place = 12;
+constexpr std::size_t version_place = 8;
 constexpr std::size_t checksum_place = 16;
 constexpr std::size_t last_zone_place = 24;
+constexpr std::size_t threats_place = 32;
+constexpr std::size_t head_place = 36;
 
 template <typename Number>
 Number number_at(std::string_view bytes, std::size_t place) {
@@ -25,13 +26,21 @@ Number number_at(std::string_view bytes, std::size_t place) {
 }
 
 /// No mutation would hit on a length or a checksum. So the input's header is kept, the rest is repeated to
-/// fill the shape that the header names, if that is a small one, and the checksum is made to fit.
+/// fill the shape that the header names, at the least width, and the checksum is made to fit.
 std::string completed_network(std::string_view input) {
-    const std::size_t width =
-        std::min<std::size_t>(number_at<std::uint32_t>(input, width_place), 2 * eval::width_unit) / 4 * 4;
-    const std::size_t zones = 1 + number_at<std::uint64_t>(input, last_zone_place) % (eval::most_zones + 1);
-    const std::size_t rows = zones * eval::inputs_per_zone + 1 + std::size_t{2} * eval::bucket_count;
-    const std::size_t size = network_header_bytes + rows * width * sizeof(std::int16_t);
+    const bool is_old = number_at<std::uint32_t>(input, version_place) == 1;
+    const eval::Architecture architecture{
+        eval::width_unit,
+        1 + static_cast<int>(number_at<std::uint64_t>(input, last_zone_place) % eval::max_king_buckets),
+        !is_old && number_at<std::uint32_t>(input, threats_place) == 1,
+        !is_old && number_at<std::uint32_t>(input, head_place) == 1 ? eval::Head::pairwise
+                                                                    : eval::Head::screlu};
+    // Version 2 has the output biases after the header, and version 1 within it.
+    std::size_t size = is_old ? 0 : network_header_bytes;
+    for (const eval::Tensor tensor : eval::all_tensors) {
+        const eval::TensorShape shape = shape_of(tensor, architecture);
+        size += (shape.size() * shape.bytes + 63) / 64 * 64;
+    }
     std::string bytes{input};
     while (bytes.size() < size) bytes += bytes.substr(network_header_bytes);
     bytes.resize(size);
@@ -49,7 +58,6 @@ void use_network(std::string_view bytes) {
     bytes.copy(aligned, bytes.size());
     const auto network = accepted([&] { return eval::view_network({aligned, bytes.size()}); });
     if (!network) return;
-    require(eval::to_bytes(*network) == bytes, "a network comes back as the bytes that it was read from");
 
     static const std::array subjects{Position{}, notation::parse_fen("QQQQ1QQQ/QQQ2QQQ/8/2K5/8/8/5ppp/6bk b"),
                                      notation::parse_fen("8/5K2/8/8/3p4/8/1k2P3/8 w")};

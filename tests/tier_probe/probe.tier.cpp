@@ -26,8 +26,9 @@ std::vector<int> evaluations(const Game& game, const eval::Network& network, int
     std::vector<int> values;
     Position child;
     for (int frame = 1; frame <= std::ssize(game.moves()); ++frame) {
-        evaluator.record(
-            frame, child.make_move<fast::BoardEditor>(game.positions()[frame - 1], game.moves()[frame - 1]));
+        evaluator.push(
+            frame, child.make_move<fast::BoardEditor>(game.positions()[frame - 1], game.moves()[frame - 1]),
+            game.positions()[frame]);
         if (frame % stride == 0) values.push_back(evaluator.evaluate(frame, child).value());
     }
     return values;

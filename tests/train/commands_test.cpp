@@ -3,14 +3,13 @@
 #include <doctest/doctest.h>
 
 #include <set>
-#include <sstream>
 #include <utility>
 
+#include "command_runner.hpp"
 #include "notation/fen.hpp"
 #include "notation/uci_move.hpp"
 #include "notation/words.hpp"
 #include "platform/child_process.hpp"
-#include "samples.hpp"
 #include "search/searcher.hpp"
 #include "support/files.hpp"
 #include "train/data/shards.hpp"
@@ -20,55 +19,7 @@
 namespace ivory::train {
 namespace {
 
-/// Runs commands, in which a word that starts with `@` is a path in a scratch folder.
-struct Workshop {
-    testing::ScratchFolder folder;
-
-    std::vector<std::string> arguments_of(std::string_view command) const {
-        std::vector<std::string> arguments;
-        for (const std::string_view word : notation::split_words(command)) {
-            if (word == "ENGINE") {
-                arguments.emplace_back(IVORY_ENGINE);
-            } else {
-                arguments.emplace_back(word.starts_with('@') ? (folder / word.substr(1)).string() : word);
-            }
-        }
-        return arguments;
-    }
-
-    std::string output_of(std::string_view command) const {
-        std::ostringstream out;
-        std::ostringstream errors;
-        const int code = run(arguments_of(command), out, errors);
-        REQUIRE(errors.str() == "");
-        CHECK(code == 0);
-        return out.str();
-    }
-
-    void check_refusal(std::string_view command, const char* cause) const {
-        std::ostringstream out;
-        std::ostringstream errors;
-        CHECK(run(arguments_of(command), out, errors) == 1);
-        CHECK(errors.str().c_str() == doctest::Contains(cause));
-    }
-
-    void kill_after_lines(std::string_view command, int lines) const {
-        std::vector<std::string> arguments = arguments_of(command);
-        arguments.insert(arguments.begin(), IVORY_ENGINE_TRAIN);
-        ChildProcess child{arguments};
-        for (int line = 0; line < lines; ++line) REQUIRE(child.read_line(std::chrono::minutes{2}));
-    }
-
-    void write_material_shard() const {
-        write_shard(folder / "data.bin", material_records(sample_positions(200)));
-    }
-};
-
-double number_after(const std::string& text, std::string_view key, std::size_t from) {
-    return std::stod(text.substr(text.find(key, from) + key.size()));
-}
-
-TEST_CASE_FIXTURE(Workshop, "label, fit, export, load and play, in miniature") {
+TEST_CASE_FIXTURE(CommandRunner, "label, fit, export, load and play, in miniature") {
     output_of("label @data --depth 1 --lines 8 --positions 3000 --shard-size 1500 --threads 2");
     output_of("label @data --teacher ENGINE --depth 1 --lines 8 --positions 200 --seed 2");
     // So few games say nothing about others, so the loss is measured on the same ones.
@@ -98,7 +49,7 @@ TEST_CASE_FIXTURE(Workshop, "label, fit, export, load and play, in miniature") {
     CHECK(notation::split_words(line).at(1) == notation::to_uci(expected.best_move()));
 }
 
-TEST_CASE_FIXTURE(Workshop, "label goes on after a kill, with no damaged or repeated game") {
+TEST_CASE_FIXTURE(CommandRunner, "label goes on after a kill, with no damaged or repeated game") {
     kill_after_lines("label @data --depth 1 --lines 4 --shard-size 50 --threads 2 --positions 1e9", 3);
     const std::vector<Shard> before = find_shards(std::array{folder / "data"});
     const std::string kept = testing::read_file(before.back().file);
@@ -117,7 +68,7 @@ TEST_CASE_FIXTURE(Workshop, "label goes on after a kill, with no damaged or repe
     CHECK(find_shards(std::array{folder / "data"}).size() == after.size());
 }
 
-TEST_CASE_FIXTURE(Workshop, "fit goes on after a kill to the very same network") {
+TEST_CASE_FIXTURE(CommandRunner, "fit goes on after a kill to the very same network") {
     write_material_shard();
     const std::string command =
         "fit @data.bin --width 128 --batch 64 --positions 1280 --checkpoint-every 320 --output ";
@@ -139,7 +90,50 @@ TEST_CASE_FIXTURE(Workshop, "fit goes on after a kill to the very same network")
     CHECK((testing::read_file(folder / "copy") == testing::read_file(folder / "whole")));
 }
 
-TEST_CASE_FIXTURE(Workshop, "inspect counts a shard") {
+TEST_CASE_FIXTURE(CommandRunner, "a finished run is not taken for one on new data or from another start") {
+    write_material_shard();
+    const std::string command = "fit @data.bin --width 128 --batch 64 --positions 128 --output @net";
+    const auto network_after = [&](const std::string& line) {
+        output_of(line);
+        return testing::read_file(folder / "net");
+    };
+    const std::string first = network_after(command);
+    CHECK(output_of(command).c_str() == doctest::Contains("resuming at 128 of 128"));
+
+    write_shard(folder / "more.bin", std::vector(200, Record::of(Position{}, 500, 1)));
+    const std::string on_more = network_after(command + " @more.bin");
+    CHECK((on_more != first));
+    std::filesystem::copy(folder / "net", folder / "start");
+    CHECK((network_after(command + " @more.bin --start-from @start") != on_more));
+
+    kill_after_lines(command + "2 --positions 1e9 --start-from @start", 2);
+    check_refusal(command + "2 --positions 1e9 --start-from @net", "other settings");
+}
+
+#if !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__) && defined(__linux__)
+TEST_CASE_FIXTURE(CommandRunner, "a refused thread is reported") {
+    write_material_shard();
+    // Each thread's stack counts against the limit, of which a sanitizer would need far more.
+    ChildProcess child{{"sh", "-c",
+                        R"(ulimit -v 400000; exec "$0" fit "$1" --output "$1.net" --threads 256 2>&1)",
+                        IVORY_ENGINE_TRAIN, (folder / "data.bin").string()}};
+    CHECK(child.read_line(std::chrono::minutes{2}).value().c_str() == doctest::Contains("lower --threads"));
+    CHECK(child.wait() == 1);
+}
+#endif
+
+TEST_CASE_FIXTURE(CommandRunner, "shards are found through linked folders, each once") {
+    std::filesystem::create_directories(folder / "elsewhere");
+    std::filesystem::create_directories(folder / "data");
+    write_shard(folder / "elsewhere/a.bin", material_records(sample_positions(5)));
+    std::filesystem::create_directory_symlink(folder / "elsewhere", folder / "data/link");
+    std::filesystem::create_directory_symlink(folder / "data", folder / "elsewhere/circle");
+    CHECK(output_of("inspect @data").starts_with("shards: 1\npositions: 5\n"));
+    std::filesystem::create_directory_symlink(folder / "unplugged", folder / "data/disk");
+    check_refusal("inspect @data", "disk is a link to nothing");
+}
+
+TEST_CASE_FIXTURE(CommandRunner, "inspect counts a shard") {
     const Position ending = notation::parse_fen("4k3/8/8/8/8/8/8/3QK3 w - -");
     write_shard(folder / "data.bin",
                 std::array{Record::of(Position{}, 20, 1), Record::of(ending, 2000, 1),
@@ -154,7 +148,7 @@ TEST_CASE_FIXTURE(Workshop, "inspect counts a shard") {
     }
 }
 
-TEST_CASE_FIXTURE(Workshop, "mistakes are refused with their cause") {
+TEST_CASE_FIXTURE(CommandRunner, "mistakes are refused with their cause") {
     check_refusal("", "Usage");
     check_refusal("learn", "there is no command");
     check_refusal("label --depth 1", "a path is missing");

@@ -3,17 +3,14 @@
 #include <string>
 #include <utility>
 
-#include "eval/embedded.hpp"
-#include "eval/network_file.hpp"
 #include "support/files.hpp"
+#include "support/networks.hpp"
 #include "uci/client.hpp"
 
 namespace ivory::testing {
 
 TEST_CASE("EvalFile loads another network, and a bad one leaves the current one in use") {
-    eval::Network optimist = eval::embedded_network();
-    for (auto& bias : optimist.output_biases) bias += eval::hidden_one * eval::output_one;
-    const std::string bytes = eval::to_bytes(optimist);
+    const std::string bytes = lively_network_file(ladder.front());
     std::string damaged = bytes;
     damaged[damaged.size() / 2] ^= 1;
 
@@ -28,6 +25,11 @@ TEST_CASE("EvalFile loads another network, and a bad one leaves the current one 
     CHECK(load("good value  name.nnue").lines.size() == 1);
     const std::string loaded = evaluation();
     CHECK(loaded != built_in);
+
+    client.ask("setoption name EvalFile value <empty>");
+    write_file(folder / "old.nnue", version_1_file_of(eval::LoadedNetwork{std::span{bytes}}.network()));
+    CHECK(load("old.nnue").lines.size() == 1);
+    CHECK(evaluation() == loaded);
 
     for (const auto& [contents, reason] :
          {std::pair{std::string(999, 'x'), "not an Ivory network"},

@@ -1,5 +1,6 @@
 #include "train/data/openings.hpp"
 
+#include <algorithm>
 #include <array>
 #include <string_view>
 
@@ -20,14 +21,6 @@ constexpr auto endgame_armies = std::to_array<std::string_view>(
      "RNr", "BPb", "NPn", "BPn", "NPb",  "PPpp", "RPPr",  "RPPrp",  "BPPb",    "Bpp",
      "Npp", "Rpp", "Qrp", "Qrr", "RPbp", "RPnp", "PPPpp", "PPPppp", "BPPPbpp", "NPPnpp"});
 
-Position opening_start(Random& random) {
-    if (random.fraction() >= chess960_share) return Position{};
-    // Without castling rights, the teacher need not know Chess960.
-    Setup setup = Setup::chess960(static_cast<int>(random.below(Setup::chess960_count)));
-    setup.castling = {};
-    return Position{setup};
-}
-
 Square place_at_random(Board& board, Piece piece, Random& random) {
     for (;;) {
         const Square square = all_squares[random.below(all_squares.size())];
@@ -39,6 +32,14 @@ Square place_at_random(Board& board, Piece piece, Random& random) {
 }
 
 }  // namespace
+
+Position opening_start(Random& random) {
+    if (random.fraction() >= chess960_share) return Position{};
+    // Without castling rights, the teacher need not know Chess960.
+    Setup setup = Setup::chess960(static_cast<int>(random.below(Setup::chess960_count)));
+    setup.castling = {};
+    return Position{setup};
+}
 
 Move random_move(const Position& position, Random& random) {
     const MoveList moves = legal_moves(position);
@@ -70,6 +71,26 @@ Game random_endgame(Random& random) {
         Game game{Position{setup}};
         if (game.ending() == Ending::none) return game;
     }
+}
+
+Position with_men_removed(const Position& position, Random& random) {
+    constexpr std::size_t most_tries = 64;
+    Setup setup = position.setup();
+    std::array<int, 2> losses{};
+    for (std::size_t tries = 1 + random.below(most_tries); tries > 0; --tries) {
+        const Square square = all_squares[random.below(all_squares.size())];
+        const Piece piece = setup.board[square];
+        // Only the side that has lost less loses more, so that the material differs in kind more than in
+        // value.
+        if (!piece || piece.type() == PieceType::king) continue;
+        if (losses[index(piece.colour())] > losses[index(~piece.colour())]) continue;
+        losses[index(piece.colour())] += piece_value(piece.type());
+        setup.board[square] = Piece{};
+    }
+    const bool exposes_king = std::ranges::any_of(both_colours, [&](Colour side) {
+        return static_cast<bool>(attackers(setup.board, position.king(side), ~side));
+    });
+    return exposes_king ? position : Position{setup};
 }
 
 }  // namespace ivory::train

@@ -1,10 +1,6 @@
-#include <algorithm>
-
-#include "eval/network.hpp"
 #include "search/searcher.hpp"
 #include "train/data/record.hpp"
 #include "train/data/teacher.hpp"
-#include "train/fit/objective.hpp"
 
 namespace ivory::train {
 namespace {
@@ -25,11 +21,7 @@ public:
         for (const Game* game : games) {
             Analysis& analysis = analyses.emplace_back();
             for (search::Line& line : searcher_.search(*game, limits_).lines) {
-                // Reported scores are scaled by the phase of the game, and labels must not be.
-                const float logits = static_cast<float>(line.value.value()) / eval::units_per_logit;
-                const int centipawns = std::clamp(static_cast<int>(logits * Objective{}.centipawns_per_logit),
-                                                  -Record::largest_score, Record::largest_score);
-                analysis.push_back({centipawns, std::move(line.moves)});
+                analysis.push_back({Record::score_of(line.value), std::move(line.moves)});
             }
         }
         return analyses;

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "eval/network.hpp"
+
 namespace ivory::train {
 
 Record Record::of(const Position& position, int centipawns, std::uint32_t game_tag) {
@@ -9,11 +11,12 @@ Record Record::of(const Position& position, int centipawns, std::uint32_t game_t
     const int flip = mover == Colour::black ? 56 : 0;
     Record record;
     int place = 0;
-    for (int square = 0; square < 64; ++square) {
-        const Piece piece = position[Square::from_index(square ^ flip)];
-        if (!piece) continue;
-        const int nibble = index(piece.type()) - 1 + (piece.colour() == mover ? 0 : 8);
-        record.occupied |= std::uint64_t{1} << square;
+    // Finding the men first spares the second loop a branch that cannot be predicted.
+    for (int square = 0; square < 64; ++square)
+        record.occupied |= std::uint64_t{position[all_squares[square ^ flip]] ? 1U : 0U} << square;
+    for (std::uint64_t rest = record.occupied; rest != 0; rest &= rest - 1) {
+        const Piece piece = position[all_squares[std::countr_zero(rest) ^ flip]];
+        const int nibble = index(piece.type()) - 1 + 8 * (index(piece.colour()) ^ index(mover));
         record.pieces[place / 2] |= static_cast<std::uint8_t>(nibble << 4 * (place % 2));
         ++place;
     }
@@ -22,6 +25,23 @@ Record Record::of(const Position& position, int centipawns, std::uint32_t game_t
     record.opponent_king = static_cast<std::uint8_t>(position.king(~mover).index() ^ flip ^ 56);
     for (int byte = 0; byte < 3; ++byte) record.spare[byte] = static_cast<std::uint8_t>(game_tag >> 8 * byte);
     return record;
+}
+
+std::int16_t Record::score_of(Value value) {
+    const int centipawns = value.value() * centipawns_per_logit / eval::units_per_logit;
+    return static_cast<std::int16_t>(std::clamp(centipawns, -largest_score, largest_score));
+}
+
+Board Record::board() const {
+    Board board;
+    for_each_man([&](Placement man) { board[man.square] = man.piece; });
+    return board;
+}
+
+Position Record::position() const {
+    Setup setup;
+    setup.board = board();
+    return Position{setup};
 }
 
 bool Record::is_sound() const {

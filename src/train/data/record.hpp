@@ -5,6 +5,7 @@
 #include <cstdint>
 
 #include "chess/position.hpp"
+#include "chess/score.hpp"
 
 namespace ivory::train {
 
@@ -17,6 +18,9 @@ struct Record {
     static constexpr int largest_score = 10'000;
     static constexpr std::uint32_t largest_game_tag = 0xFFFFFF;
 
+    /// The scale of the scores that Ivory's own teachers give, which is that of Stockfish 15.1.
+    static constexpr int centipawns_per_logit = 160;
+
     std::uint64_t occupied = 0;  ///< A bit per square, from a1.
     /// A nibble per occupied square, low one first: 0 to 5 for pawn to king, plus 8 for the opponent's.
     std::array<std::uint8_t, 16> pieces{};
@@ -28,6 +32,14 @@ struct Record {
 
     /// The outcome is left a draw.
     static Record of(const Position& position, int centipawns, std::uint32_t game_tag);
+
+    /// An evaluation or a search's value, on the scale of the scores.
+    static std::int16_t score_of(Value value);
+
+    /// With White to move, and no castling or en passant. Throws Error if it cannot be played.
+    Position position() const;
+    /// Of a sound record.
+    Board board() const;
 
     int men() const { return std::popcount(occupied); }
     /// A random number that the records of one game share, or 0 in data from other programs.

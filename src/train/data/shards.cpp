@@ -1,6 +1,6 @@
 #include "train/data/shards.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <fstream>
@@ -12,17 +12,30 @@
 namespace ivory::train {
 namespace {
 
+/// `seen` holds the folders already listed, so that a circle of symbolic links ends.
+void list_shard_files(const std::filesystem::path& folder, std::set<std::filesystem::path>& seen,
+                      std::vector<std::filesystem::path>& files) {
+    if (!seen.insert(std::filesystem::canonical(folder)).second) return;
+    for (const auto& entry : std::filesystem::directory_iterator{folder}) {
+        // Hidden files are other programs' notes, such as the ._ twins that macOS makes.
+        const bool is_hidden = entry.path().filename().string().starts_with('.');
+        if (entry.is_directory()) {
+            list_shard_files(entry, seen, files);
+        } else if (!is_hidden && !entry.exists()) {
+            throw Error(fmt::format("{} is a link to nothing", entry.path().string()));
+        } else if (!is_hidden && entry.path().extension() == shard_extension && entry.is_regular_file()) {
+            files.push_back(entry);
+        }
+    }
+}
+
 std::vector<std::filesystem::path> shard_files_at(const std::filesystem::path& path) {
     if (std::filesystem::is_regular_file(path)) return {path};
     if (!std::filesystem::is_directory(path))
         throw Error(fmt::format("there is no file or folder {}", path.string()));
     std::vector<std::filesystem::path> files;
-    for (const auto& entry : std::filesystem::recursive_directory_iterator{path}) {
-        // Hidden files are other programs' notes, such as the ._ twins that macOS makes.
-        const bool is_hidden = entry.path().filename().string().starts_with('.');
-        if (entry.path().extension() == shard_extension && !is_hidden && entry.is_regular_file())
-            files.push_back(entry);
-    }
+    std::set<std::filesystem::path> seen;
+    list_shard_files(path, seen, files);
     std::sort(files.begin(), files.end());
     return files;
 }
@@ -56,17 +69,17 @@ std::uint64_t total_size(std::span<const Shard> shards) {
     return total;
 }
 
-std::vector<Record> Block::read() const {
-    std::vector<Record> records(std::min<std::uint64_t>(capacity, shard->size - first));
-    std::ifstream stream{shard->file, std::ios::binary};
+std::vector<Record> Shard::read(std::uint64_t first, std::size_t most) const {
+    std::vector<Record> records(std::min<std::uint64_t>(most, size - first));
+    std::ifstream stream{file, std::ios::binary};
     stream.seekg(static_cast<std::streamoff>(first * sizeof(Record)));
     stream.read(reinterpret_cast<char*>(records.data()),
                 static_cast<std::streamsize>(records.size() * sizeof(Record)));
-    if (!stream) throw Error(fmt::format("cannot read {}", shard->file.string()));
+    if (!stream) throw Error(fmt::format("cannot read {}", file.string()));
     for (std::size_t place = 0; place < records.size(); ++place) {
         if (records[place].is_sound()) continue;
         throw Error(fmt::format("record {} of {} is damaged, or the file is not a shard", first + place + 1,
-                                shard->file.string()));
+                                file.string()));
     }
     return records;
 }
@@ -78,6 +91,11 @@ std::vector<Block> blocks_of(std::span<const Shard> shards) {
             blocks.push_back({&shard, first});
     }
     return blocks;
+}
+
+std::filesystem::path shard_path(const std::filesystem::path& folder, std::int64_t seed,
+                                 std::uint64_t number) {
+    return folder / fmt::format("{}-{:06}{}", seed, number, shard_extension);
 }
 
 void write_shard(const std::filesystem::path& file, std::span<const Record> records) {

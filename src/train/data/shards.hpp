@@ -17,6 +17,9 @@ inline constexpr std::string_view shard_extension = ".bin";
 struct Shard {
     std::filesystem::path file;
     std::uint64_t size;  ///< In records.
+
+    /// Throws Error if the file cannot be read or a record is damaged.
+    std::vector<Record> read(std::uint64_t first, std::size_t most) const;
 };
 
 /// The named files, and the shards within the named folders, each once and in a fixed order. Throws Error if
@@ -32,13 +35,17 @@ struct Block {
     const Shard* shard;
     std::uint64_t first;
 
-    /// Throws Error if the file cannot be read or a record is damaged.
-    std::vector<Record> read() const;
+    std::vector<Record> read() const { return shard->read(first, capacity); }
 };
 
 /// They point into `shards`.
 std::vector<Block> blocks_of(std::span<const Shard> shards);
 
+/// Where the shard with this number goes, of those made from `seed`.
+std::filesystem::path shard_path(const std::filesystem::path& folder, std::int64_t seed,
+                                 std::uint64_t number);
+
+/// The file appears whole or not at all.
 void write_shard(const std::filesystem::path& file, std::span<const Record> records);
 
 }  // namespace ivory::train

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "chess/game.hpp"
+#include "platform/error.hpp"
 
 namespace ivory::train {
 
@@ -19,7 +20,7 @@ struct ScoredLine {
 /// What a teacher makes of a position: at least one line, best first.
 using Analysis = std::vector<ScoredLine>;
 
-/// Whatever scores positions for the labeller.
+/// An engine that searches positions, to label them.
 class Teacher {
 public:
     Teacher() = default;
@@ -46,5 +47,11 @@ struct TeacherSettings {
 /// Each throws Error if its teacher cannot be set up.
 std::unique_ptr<Teacher> make_uci_teacher(const TeacherSettings& settings);
 std::unique_ptr<Teacher> make_own_teacher(const TeacherSettings& settings);
+
+inline std::unique_ptr<Teacher> make_teacher(const TeacherSettings& settings) {
+    if (!settings.program.empty() && !settings.network.empty())
+        throw Error("--network cannot go with --teacher");
+    return settings.program.empty() ? make_own_teacher(settings) : make_uci_teacher(settings);
+}
 
 }  // namespace ivory::train

@@ -1,7 +1,8 @@
 #include "train/fit/checkpoint.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include <cstddef>
 #include <cstring>
 #include <fstream>
 
@@ -14,72 +15,136 @@ namespace {
 
 struct CheckpointHeader {
     std::array<char, 8> magic{'I', 'V', 'O', 'R', 'Y', 'F', 'I', 'T'};
-    std::uint32_t version = 1;
+    std::uint32_t version = 2;
     std::uint16_t width = 0;
-    std::uint16_t last_zone = 0;
-    std::uint64_t recipe = 0;
-    std::int64_t step = 0;
-    Shuffler::Place place{};
+    std::uint16_t last_king_bucket = 0;
+    RunState run{};
+    std::uint32_t has_threats = 0;
+    std::uint32_t head = 0;
 };
 
-/// The file, short of the checksum that ends it.
-std::string contents_of(const Checkpoint& checkpoint) {
-    const auto& [weights, momentum, variance] = checkpoint.parameters;
-    const CheckpointHeader header{.width = static_cast<std::uint16_t>(weights.width()),
-                                  .last_zone = static_cast<std::uint16_t>(weights.shape().zones - 1),
-                                  .recipe = checkpoint.recipe,
-                                  .step = checkpoint.step,
-                                  .place = checkpoint.place};
-    std::string bytes(reinterpret_cast<const char*>(&header), sizeof header);
-    for (const Model* model : {&weights, &momentum, &variance}) {
-        bytes.append(reinterpret_cast<const char*>(model->rows().data()), model->rows().size_bytes());
+constexpr std::size_t version_1_header_bytes = offsetof(CheckpointHeader, run) + offsetof(RunState, origin);
+
+/// A slice of version 1 has 768 shared rows, the biases, two rows of output weights for each output bucket
+/// and two shared ones, then the rows of each king bucket if there are several. A last row has the output
+/// biases.
+struct Version1Layout {
+    static constexpr int bias_row = eval::piece_features_per_bucket;
+    static constexpr int first_output_row = bias_row + 1;
+    static constexpr int common_rows = first_output_row + 2 * (eval::output_buckets + 1);
+
+    Architecture architecture;
+    int first_piece_row = architecture.king_buckets == 1 ? 0 : common_rows;
+    std::size_t rows_per_slice =
+        architecture.king_buckets == 1 ? common_rows : common_rows + architecture.piece_features();
+    std::size_t size = architecture.width / slice_width * rows_per_slice + 1;
+
+    /// Among the weights, though not the moments, a king bucket's rows included the shared part.
+    void convert(std::span<const Row> rows, bool holds_sums, Model& model) const {
+        for (int neuron = 0; neuron < architecture.width; ++neuron) {
+            const auto stored = [&](int row) {
+                return rows[neuron / slice_width * rows_per_slice + row].values[neuron % slice_width];
+            };
+            for (int row = 0; row < architecture.piece_features(); ++row) {
+                float& own = model.own_part(Tensor::piece_weights, row, neuron) =
+                    stored(first_piece_row + row);
+                if (float* const shared = model.shared_part(Tensor::piece_weights, row, neuron)) {
+                    *shared = stored(row % eval::piece_features_per_bucket);
+                    if (holds_sums) own -= *shared;
+                }
+            }
+            model.own_part(Tensor::accumulator_biases, 0, neuron) = stored(bias_row);
+            for (int row = 0; row < common_rows - first_output_row; ++row) {
+                model.own_part(Tensor::output_weights, row / 2, row % 2 * architecture.width + neuron) =
+                    stored(first_output_row + row);
+            }
+        }
+        for (int bucket = 0; bucket < eval::output_buckets; ++bucket)
+            model.own_part(Tensor::output_biases, bucket, 0) = rows.back().values[bucket];
     }
-    return bytes;
-}
+};
 
-void read_exactly(std::istream& stream, void* target, std::size_t size) {
-    if (!stream.read(static_cast<char*>(target), static_cast<std::streamsize>(size)))
-        throw Error("it is cut short");
-}
+/// Reads a file piece by piece, and keeps what it has read for the checksum.
+class Reader {
+public:
+    explicit Reader(const std::filesystem::path& file) : stream_(file, std::ios::binary) {
+        if (!stream_) throw Error("it cannot be read");
+    }
 
-Checkpoint read_checkpoint(std::istream& stream) {
+    void read(void* target, std::size_t size) {
+        if (!stream_.read(static_cast<char*>(target), static_cast<std::streamsize>(size)))
+            throw Error("it is cut short");
+        bytes_.append(static_cast<const char*>(target), size);
+    }
+
+    void check_sum() {
+        const std::uint64_t expected = eval::checksum_of(bytes_);
+        std::uint64_t checksum = 0;
+        read(&checksum, sizeof checksum);
+        if (checksum != expected) throw Error("it is damaged: the checksum does not match");
+    }
+
+private:
+    std::ifstream stream_;
+    std::string bytes_;
+};
+
+Checkpoint read_checkpoint(Reader reader) {
     const CheckpointHeader expected;
     CheckpointHeader header;
-    read_exactly(stream, &header, sizeof header);
+    reader.read(&header, version_1_header_bytes);
     if (header.magic != expected.magic) throw Error("it is not an Ivory checkpoint");
-    if (header.version != expected.version) {
-        throw Error(fmt::format("it has version {}, and this program reads version {}", header.version,
+    if (header.version == 0 || header.version > expected.version) {
+        throw Error(fmt::format("it has version {}, and this program reads versions 1 to {}", header.version,
                                 expected.version));
     }
-    if (!eval::is_valid_width(header.width))
-        throw Error(fmt::format("it is damaged: its width is {}", header.width));
-    if (header.last_zone >= eval::most_zones) throw Error("it is damaged: it has too many king zones");
+    if (header.version > 1) reader.read(&header.run.origin, sizeof header - version_1_header_bytes);
+    const Architecture architecture = eval::checked_architecture(header.width, header.last_king_bucket + 1,
+                                                                 header.has_threats, header.head);
 
-    Checkpoint checkpoint{
-        header.recipe, header.step, header.place, {Model{{header.width, header.last_zone + 1}}}};
+    Checkpoint checkpoint{header.run, {Model{architecture}}};
     auto& [weights, momentum, variance] = checkpoint.parameters;
-    for (Model* model : {&weights, &momentum, &variance})
-        read_exactly(stream, model->rows().data(), model->rows().size_bytes());
-    std::uint64_t checksum = 0;
-    read_exactly(stream, &checksum, sizeof checksum);
-    if (checksum != eval::checksum_of(contents_of(checkpoint)))
-        throw Error("it is damaged: the checksum does not match");
+    for (Model* model : {&weights, &momentum, &variance}) {
+        if (header.version == 1) {
+            const Version1Layout layout{architecture};
+            std::vector<Row> rows(layout.size);
+            reader.read(rows.data(), std::span{rows}.size_bytes());
+            layout.convert(rows, model == &weights, *model);
+        } else {
+            reader.read(model->rows().data(), model->rows().size_bytes());
+        }
+    }
+    reader.check_sum();
     return checkpoint;
 }
 
 }  // namespace
 
+std::uint64_t checkpoint_bytes(const Architecture& architecture) {
+    return sizeof(CheckpointHeader) + 3 * Layout{architecture}.size() * sizeof(Row) + sizeof(std::uint64_t);
+}
+
 void save_checkpoint(const std::filesystem::path& file, const Checkpoint& checkpoint) {
-    std::string bytes = contents_of(checkpoint);
+    const auto& [weights, momentum, variance] = checkpoint.parameters;
+    const Architecture& architecture = weights.architecture();
+    const CheckpointHeader header{
+        .width = static_cast<std::uint16_t>(architecture.width),
+        .last_king_bucket = static_cast<std::uint16_t>(architecture.king_buckets - 1),
+        .run = checkpoint.run,
+        .has_threats = architecture.has_threats ? 1U : 0U,
+        .head = static_cast<std::uint32_t>(architecture.head)};
+    std::string bytes;
+    bytes.reserve(checkpoint_bytes(architecture));
+    bytes.append(reinterpret_cast<const char*>(&header), sizeof header);
+    for (const Model* model : {&weights, &momentum, &variance})
+        bytes.append(reinterpret_cast<const char*>(model->rows().data()), model->rows().size_bytes());
     const std::uint64_t checksum = eval::checksum_of(bytes);
     write_atomically(file, bytes.append(reinterpret_cast<const char*>(&checksum), sizeof checksum));
 }
 
 Checkpoint load_checkpoint(const std::filesystem::path& file) try {
     if (!std::filesystem::is_regular_file(file)) throw Error("there is no such file");
-    std::ifstream stream{file, std::ios::binary};
-    if (!stream) throw Error("it cannot be read");
-    return read_checkpoint(stream);
+    return read_checkpoint(Reader{file});
 } catch (const Error& error) {
     throw Error(fmt::format("cannot use the checkpoint {}: {}", file.string(), error.what()));
 }

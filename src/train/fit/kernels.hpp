@@ -1,6 +1,6 @@
 #pragma once
 
-// The arithmetic of training, compiled for each tier.
+// The arithmetic of training, compiled for each tier. Trainer says in which order it runs.
 
 #include <array>
 #include <cstdint>
@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "platform/tier.hpp"
+#include "train/data/record.hpp"
 #include "train/fit/model.hpp"
 #include "train/fit/objective.hpp"
 
@@ -16,49 +17,40 @@ namespace ivory::train {
 /// A Row in half the space; see packed_rows.hpp.
 struct alignas(64) PackedRow : std::array<std::uint32_t, slice_width / 2> {};
 
-/// The records that go through the network together, and one thread's working memory for them. Each record
-/// has two views: the mover's and the opponent's.
+/// Lists of 16-bit numbers, end to end.
+struct Lists {
+    /// So many more numbers follow the last list, for a loop to look ahead.
+    static constexpr std::size_t padding = 24;
+
+    std::vector<std::uint16_t> numbers;
+    std::vector<std::uint32_t> starts;  ///< One more than there are lists.
+
+    std::size_t size() const { return starts.size() - 1; }
+    std::span<const std::uint16_t> operator[](std::size_t list) const {
+        return {numbers.data() + starts[list], numbers.data() + starts[list + 1]};
+    }
+};
+
+/// So few records of a batch that one slice of their accumulators stays in the second-level cache. A record
+/// has two accumulators: the mover's, then the opponent's.
 struct Chunk {
     static constexpr std::size_t capacity = 2048;
-    static constexpr std::size_t most_men = 32;
 
-    struct Sample {
-        alignas(64) std::array<float, 16> partial_sums;  ///< Of the output, one for each lane of a vector.
-        Record record;
-        int men;
-        float logit;
-    };
+    explicit Chunk(const Layout& layout)
+        : activations(2 * capacity * layout.slices()),
+          head_gradient(static_cast<std::size_t>(eval::output_buckets) * layout.rows_per_bucket()) {}
 
-    struct View {
-        std::array<std::uint16_t, most_men> input_slots;  ///< Counted within the zone.
-        std::uint16_t sample;
-        std::uint8_t zone;
-        std::uint8_t men;
-        std::uint8_t side;  ///< 0 for the mover.
+    PackedRow* activations_of(int slice) { return &activations[2 * capacity * slice]; }
 
-        std::span<const std::uint16_t> inputs() const { return std::span{input_slots}.first(men); }
-    };
-
-    explicit Chunk(int width) : hidden(2 * capacity * width / slice_width) {}
-
-    std::size_t size = 0;
-    std::vector<Sample> samples = std::vector<Sample>(capacity);
-    std::array<float, capacity> slopes{};  ///< Of each sample's loss, and apart so as to stay in the cache.
-    /// In order of their king's zone, so that one zone's rows are in the cache at a time, and then of their
-    /// number of men, which makes the lengths of the loops over them predictable.
-    std::vector<View> views = std::vector<View>(2 * capacity);
-    /// The same pairs the other way round: the views that have each input, input after input.
-    std::vector<std::uint16_t> views_by_input = std::vector<std::uint16_t>(2 * capacity * most_men);
-    /// The inputs that some view has, in order, and where each one's run in views_by_input ends.
-    struct Run {
-        std::uint32_t input;
-        std::uint32_t end;
-    };
-    std::vector<Run> runs;
-    /// [slice][view]: the clipped activations, which the backward pass replaces with their gradients.
-    LargeVector<PackedRow> hidden;
-    /// The weights of the slice and the zone in hand.
-    std::vector<PackedRow> weights = std::vector<PackedRow>(eval::inputs_per_zone);
+    std::span<const Record> records;  ///< In order of their output bucket.
+    Lists rows_by_accumulator;        ///< The rows of a slice that add up to each, the biases included.
+    /// The same pairs the other way round: the rows in use, in order, and the accumulators that have each.
+    std::vector<std::uint16_t> used_rows;
+    Lists accumulators_by_row;
+    /// The clipped accumulators, which the head's backward pass replaces with their gradients.
+    LargeVector<PackedRow> activations;
+    std::vector<Row> head_gradient;
+    std::vector<float> logits = std::vector<float>(capacity);
 };
 
 /// One step of AdamW (Loshchilov and Hutter).
@@ -67,29 +59,33 @@ struct AdamStep {
     static constexpr float variance_decay = 0.999F;
     static constexpr float epsilon = 1e-8F;
 
-    float gradient_scale;  ///< Turns the sum over a batch into the mean.
-    float rate;            ///< With the moments' corrections for their zero start.
-    float shrinkage;       ///< What weight decay multiplies each weight by.
-    float zone_shrinkage;  ///< Likewise for what sets a zone's weight apart from the shared one.
+    float gradient_scale;         ///< Turns the sum over a batch into the mean.
+    float rate;                   ///< With the moments' corrections for their zero start.
+    float shrinkage;              ///< What weight decay multiplies each weight by.
+    float king_bucket_shrinkage;  ///< Likewise for a king bucket's own part.
 };
 
 /// What the optimiser changes.
 struct Parameters {
     Model weights;
-    Model momentum{weights.shape()};
-    Model variance{weights.shape()};
+    Model momentum{weights.architecture()};
+    Model variance{weights.architecture()};
 };
 
+/// `used_rows` are those of all the chunks, in order. `scratch` and `gradient` have a row for each of a
+/// slice.
 struct Kernels {
-    /// Takes up to Chunk::capacity sound records into `chunk`, and returns the sum of their losses.
-    double (*forward)(const Model& model, const Objective& objective, std::span<const Record> records,
-                      Chunk& chunk);
-    /// Adds the gradient of that sum to `gradient`.
-    void (*backward)(const Model& model, Chunk& chunk, Model& gradient);
-    /// Steps by the sum of the gradients, and clears those. The calls with each `part` below `parts` together
-    /// cover the model.
-    void (*update)(Parameters& parameters, std::span<Model> gradients, const AdamStep& step, int part,
-                   int parts);
+    /// Fills the chunk's lists from its records, which must be sound.
+    void (*find_features)(const Model& model, Chunk& chunk);
+    void (*forward_slice)(const Model& model, int slice, std::span<const std::uint16_t> used_rows,
+                          std::span<Chunk> chunks, std::span<PackedRow> scratch);
+    /// Returns the sum of the chunk's losses. With `backward`, it also adds to the chunk's head_gradient.
+    double (*run_head)(const Model& model, const Objective& objective, Chunk& chunk, bool backward);
+    void (*backward_slice)(int slice, std::span<Chunk> chunks, std::span<Row> gradient);
+    // These two step by the gradient, and clear it.
+    void (*update_slice)(Parameters& parameters, int slice, std::span<const std::uint16_t> used_rows,
+                         std::span<Row> gradient, const AdamStep& step);
+    void (*update_head)(Parameters& parameters, std::span<Chunk> chunks, const AdamStep& step);
 };
 
 IVORY_IN_EACH_TIER(Kernels kernels())

@@ -1,19 +1,23 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
+#include <functional>
+#include <optional>
 #include <span>
 #include <string>
-#include <vector>
 
 #include "eval/network.hpp"
 #include "platform/large_memory.hpp"
-#include "train/data/record.hpp"
 
 namespace ivory::train {
 
-/// The hidden layer is stored in slices of this many neurons. A slice's weights fit in the second-level
-/// cache, and one of its rows in the registers.
+using eval::Architecture;
+using eval::Tensor;
+
+/// The accumulator's weights are stored in slices of this many neurons. A slice's busy rows fit in the
+/// second-level cache, and one row in the registers.
 inline constexpr int slice_width = 64;
 
 struct alignas(64) Row {
@@ -22,67 +26,77 @@ struct alignas(64) Row {
     bool operator==(const Row&) const = default;
 };
 
-// The rows of a slice: one for each input, the biases, then the output weights. With several king zones, the
-// inputs of each follow, and the first rows are the part that they share, which learns from every position.
-inline constexpr int bias_row = eval::inputs_per_zone;
-/// A bucket's output weights are its own plus these, which learn from the positions of every bucket.
-inline constexpr int shared_bucket = eval::bucket_count;
-/// `side` is 0 for the mover and 1 for the opponent.
-constexpr int output_row(int bucket, int side) { return bias_row + 1 + 2 * bucket + side; }
-inline constexpr int common_rows = output_row(shared_bucket + 1, 0);
+/// Where a model keeps each tensor.
+///
+/// A weight that belongs to a king bucket or an output bucket is the sum of the bucket's own part and a part
+/// that all buckets share (a factoriser). The shared part learns from every position.
+class Layout {
+public:
+    /// The head's shared part is stored as one more output bucket.
+    static constexpr int shared_bucket = eval::output_buckets;
 
-/// Output weights must stay within this to be quantised. For input weights it rules out overflow.
-inline constexpr float largest_weight = float{eval::largest_output_weight} / eval::output_one;
+    explicit Layout(const Architecture& architecture);
 
-struct Shape {
-    int width = 256;
-    int zones = 1;
+    int slices() const { return slices_; }
 
-    constexpr int slice_count() const { return width / slice_width; }
-    constexpr int inputs() const { return zones * eval::inputs_per_zone; }
-    constexpr int input_row(int input) const { return zones == 1 ? input : common_rows + input; }
-    constexpr int rows_per_slice() const { return zones == 1 ? common_rows : common_rows + inputs(); }
+    // A slice has a row for each piece feature, each threat feature and the biases, then the shared rows.
+    int first_threat_row() const { return first_threat_row_; }
+    int bias_row() const { return bias_row_; }
+    int rows_per_slice() const { return rows_per_slice_; }
+    std::optional<int> shared_row(int row) const {
+        if (row >= first_threat_row_ || rows_per_slice_ == bias_row_ + 1) return std::nullopt;
+        return bias_row_ + 1 + row % eval::piece_features_per_bucket;
+    }
+    Tensor tensor_of(int row) const {
+        if (row == bias_row_) return Tensor::accumulator_biases;
+        return row >= first_threat_row_ && row < bias_row_ ? Tensor::threat_weights : Tensor::piece_weights;
+    }
 
-    bool operator==(const Shape&) const = default;
+    /// Where a tensor starts: in a slice or, if it is of the head, in an output bucket.
+    int first_row(Tensor tensor) const { return first_rows_[index(tensor)]; }
+    int rows_per_bucket() const { return rows_per_bucket_; }
+
+    // Counted over the whole model.
+    std::size_t slice_start(int slice) const { return static_cast<std::size_t>(slice) * rows_per_slice_; }
+    std::size_t head_start(int bucket) const {
+        return slice_start(slices_) + static_cast<std::size_t>(bucket) * rows_per_bucket_;
+    }
+    std::size_t size() const { return head_start(shared_bucket + 1); }
+
+    bool operator==(const Layout&) const = default;
+
+private:
+    int slices_;
+    int first_threat_row_;
+    int bias_row_;
+    int rows_per_slice_;
+    int rows_per_bucket_ = 0;
+    std::array<int, eval::all_tensors.size()> first_rows_{};
 };
 
-/// How the mover, then the opponent, sees a record.
-inline std::array<eval::View, 2> views_of(const Record& record, int zones) {
-    return {eval::View{Colour::white, Square::from_index(record.king), zones},
-            eval::View{Colour::black, Square::from_index(record.opponent_king ^ 56), zones}};
-}
-
-/// A float for each of the network's parameters: the weights themselves, or a gradient or a moment.
+/// A float for each of the network's parameters: the weights themselves, or a moment of their gradient.
 class Model {
 public:
-    /// All zero. The shape must be valid.
-    explicit Model(Shape shape) : shape_(shape), rows_(shape.slice_count() * shape.rows_per_slice() + 1) {}
-    static Model random(Shape shape, std::uint64_t seed);
+    using Weights = std::function<float(Tensor tensor, int row, int column)>;
+
+    /// All zero.
+    explicit Model(const Architecture& architecture)
+        : architecture_(architecture), layout_(architecture), rows_(layout_.size()) {}
+    /// Each shared part is the mean of the weights that share it.
+    Model(const Architecture& architecture, const Weights& weights);
     /// Undoes quantising, as far as rounding allows.
-    static Model of(const eval::Network& network);
+    explicit Model(const eval::Network& network);
 
-    Shape shape() const { return shape_; }
-    int slice_count() const { return shape_.slice_count(); }
-    int width() const { return shape_.width; }
-
+    const Architecture& architecture() const { return architecture_; }
+    const Layout& layout() const { return layout_; }
     std::span<Row> rows() { return rows_; }
     std::span<const Row> rows() const { return rows_; }
-    Row* slice(std::size_t number) { return &rows_[number * shape_.rows_per_slice()]; }
-    const Row* slice(std::size_t number) const { return &rows_[number * shape_.rows_per_slice()]; }
-    float& at(int row, int neuron) { return slice(neuron / slice_width)[row].values[neuron % slice_width]; }
-    float at(int row, int neuron) const {
-        return slice(neuron / slice_width)[row].values[neuron % slice_width];
-    }
-    float& output_bias(int bucket) { return rows_.back().values[bucket]; }
-    float output_bias(int bucket) const { return rows_.back().values[bucket]; }
-    float output_weight(int bucket, int side, int neuron) const {
-        return at(output_row(bucket, side), neuron) + at(output_row(shared_bucket, side), neuron);
-    }
 
-    /// Keeps each bucket's own plus shared output weights within largest_weight.
-    void clip_output_weights();
-    /// Takes over a model that is no larger, and silences the other neurons, so that the outputs are equal.
-    void adopt(const Model& earlier);
+    float& own_part(Tensor tensor, int row, int column) { return at(own_row(tensor, row, column), column); }
+    /// Null if the weight has none.
+    float* shared_part(Tensor tensor, int row, int column);
+    /// The sum of the parts, within the tensor's limit. Training and export both use this value.
+    float weight(Tensor tensor, int row, int column) const;
 
     /// The contents of the quantised network's file. Throws Error if a weight is not a number.
     std::string to_network_file() const;
@@ -90,7 +104,13 @@ public:
     bool operator==(const Model&) const = default;
 
 private:
-    Shape shape_;
+    float& at(std::size_t row, int column) { return rows_[row].values[column % slice_width]; }
+    float at(std::size_t row, int column) const { return rows_[row].values[column % slice_width]; }
+    std::size_t own_row(Tensor tensor, int row, int column) const;
+    std::optional<std::size_t> shared_row(Tensor tensor, int row, int column) const;
+
+    Architecture architecture_;
+    Layout layout_;
     LargeVector<Row> rows_;
 };
 

@@ -13,7 +13,7 @@ struct Objective {
         float slope;  ///< With respect to the network's output.
     };
 
-    float centipawns_per_logit = 160;
+    float centipawns_per_logit = Record::centipawns_per_logit;
     float result_share = 0.1F;  ///< How far the target moves from the score towards the game's result.
 
     Loss of(float logit, const Record& record) const {

@@ -3,6 +3,9 @@
 // Summing rows is bound by the cache's bandwidth, so the rows are first packed to 16 bits a number. Each
 // 32-bit lane takes a number from each of two neighbouring vectors of floats, which needs no shuffle.
 
+#include <algorithm>
+#include <span>
+
 #include "simd/lanes.hpp"
 #include "train/fit/kernels.hpp"
 
@@ -24,16 +27,32 @@ inline Vector* vectors(Row& row) { return reinterpret_cast<Vector*>(row.values.d
 inline const Vector* vectors(const Row& row) { return reinterpret_cast<const Vector*>(row.values.data()); }
 inline Packed* pairs(PackedRow& row) { return reinterpret_cast<Packed*>(row.data()); }
 inline const Packed* pairs(const PackedRow& row) { return reinterpret_cast<const Packed*>(row.data()); }
-inline Pair pair_of(const Row& row, std::size_t pair) {
-    return {vectors(row)[2 * pair], vectors(row)[2 * pair + 1]};
-}
 
 /// Calls `step` for each number below `count`, unrolled so that a local row can live in registers.
 template <int count, typename Step>
 [[gnu::always_inline]] inline void unrolled(Step step) {
 #pragma GCC unroll 16
-    for (std::size_t part = 0; part < count; ++part) step(part);
+    for (int part = 0; part < count; ++part) step(part);
 }
+
+inline Vector clamped(Vector numbers, Vector least, Vector most) {
+    return simd::min(numbers < least ? least : numbers, most);
+}
+inline Vector clamped(Vector numbers, float least, float most) {
+    return clamped(numbers, Vector{} + least, Vector{} + most);
+}
+
+inline void prefetch(const Row& row) {
+    for (int lane = 0; lane < slice_width; lane += 16) __builtin_prefetch(&row.values[lane]);
+}
+
+/// A loop over scattered rows prefetches the one this far ahead.
+inline std::size_t row_ahead(std::span<const std::uint16_t> rows, std::size_t place) {
+    constexpr std::size_t distance = 8;
+    return rows[std::min(place + distance, rows.size() - 1)];
+}
+
+inline constexpr Row zero_row;
 
 /// Weights are packed as integers, of which this stands for 1.0. That leaves room for sums within 32.
 inline constexpr int packed_one = 1024;

@@ -1,0 +1,206 @@
+#include "train/data/playout.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+#include <memory>
+#include <utility>
+
+#include "eval/evaluator.hpp"
+#include "train/data/openings.hpp"
+
+namespace ivory::train::IVORY_TIER {
+namespace {
+
+constexpr double endgame_share = 0.03;
+constexpr double men_removed_share = 0.35;
+constexpr double listed_start_share = 0.7;
+/// A game opens with up to this many random moves.
+constexpr std::size_t max_random_plies = 3;
+/// The first positions of a game are not recorded, since many games share them.
+constexpr int unrecorded_plies = 5;
+constexpr int max_game_plies = 160;
+constexpr int max_halfmove_clock = 24;
+
+/// The side that is behind weighs more moves than the side that leads, which keeps most games close.
+constexpr std::size_t quiets_when_behind = 16;
+constexpr std::size_t quiets_when_level = 10;
+constexpr std::size_t quiets_when_ahead = 4;
+
+// In the network's units.
+constexpr int clear_lead = 100;
+constexpr int decisive_lead = 700;
+constexpr int units_per_centipawn = 3;
+/// Trades bring a game to its later phases before it stalls.
+constexpr int capture_bonus = 50;
+/// At each ply with a decisive lead.
+constexpr double resignation_chance = 0.15;
+
+/// A search evaluates what lies a few arbitrary moves from a sound position, so a walk leaves from each one.
+constexpr int walk_plies = 5;
+/// Every game has an opening, and only some an ending, so walks are shorter on a nearly full board.
+constexpr int opening_walk_plies = 2;
+constexpr int min_men_in_opening = 29;
+/// The share that is recorded of the positions in which a capture wins material.
+constexpr double tactical_share = 0.15;
+/// Close positions decide games, so a walk goes on from a lopsided one only by this chance.
+constexpr double lopsided_share = 0.3;
+constexpr int lopsided_lead = 400;
+
+MoveList moves_in(const Position& position) {
+    MoveList moves;
+    fast::Generator{position}.generate<MoveKind::any>(moves);
+    return moves;
+}
+
+/// A capture or promotion that wins material by static exchange, and about how much.
+struct WinningCapture {
+    Move move;
+    int centipawns = 0;
+};
+
+WinningCapture best_capture(const Position& position) {
+    constexpr int pawn = piece_value(PieceType::pawn);
+    MoveList captures;
+    fast::Generator{position}.generate<MoveKind::noisy>(captures);
+    WinningCapture best;
+    for (const Move move : captures) {
+        while (fast::see_ge(position, move, best.centipawns + pawn)) best = {move, best.centipawns + pawn};
+    }
+    return best;
+}
+
+/// Plays games at one ply and a static exchange, and records positions on and beside their course.
+class Playout {
+public:
+    Playout(const eval::Network& network, std::uint64_t seed) : network_(network), random_(seed) {}
+
+    std::vector<Record> run(std::span<const Position> starts, std::size_t count) {
+        records_.reserve(count + max_game_plies * (walk_plies + 1));
+        while (records_.size() < count) play_game(pick_start(starts));
+        records_.resize(count);
+        return std::move(records_);
+    }
+
+private:
+    struct Candidate {
+        Move move;
+        int value = 0;
+    };
+
+    Position pick_start(std::span<const Position> starts) {
+        if (random_.fraction() < endgame_share) return random_endgame(random_).position();
+        const bool from_list = !starts.empty() && random_.fraction() < listed_start_share;
+        const Position start = from_list ? starts[random_.below(starts.size())] : opening_start(random_);
+        return random_.fraction() < men_removed_share ? with_men_removed(start, random_) : start;
+    }
+
+    void play_game(const Position& start) {
+        tag_ = static_cast<std::uint32_t>(1 + random_.below(Record::largest_game_tag));
+        path_[0] = start;
+        evaluator_.start(network_, path_[0]);
+        const auto random_plies = static_cast<int>(random_.below(max_random_plies + 1));
+        int lead = 0;
+        for (int ply = 0; ply < max_game_plies; ++ply) {
+            const Position& position = path_[ply];
+            MoveList moves = moves_in(position);
+            if (moves.empty() || position.halfmove_clock() > max_halfmove_clock) return;
+            if (position.has_insufficient_material()) return;
+            if (ply >= unrecorded_plies) walk_from(ply);
+            const Candidate choice =
+                ply < random_plies ? Candidate{random_safe_move(position, moves)} : choose(ply, moves, lead);
+            lead = -choice.value;
+            if (std::abs(lead) > decisive_lead && random_.fraction() < resignation_chance) return;
+            make_move(ply, choice.move);
+        }
+    }
+
+    const Position& make_move(int ply, Move move) {
+        Position& child = path_[ply + 1];
+        evaluator_.push(ply + 1, child.make_move<fast::BoardEditor>(path_[ply], move), child);
+        return child;
+    }
+
+    /// One that hangs nothing by static exchange, if a few tries find one.
+    Move random_safe_move(const Position& position, const MoveList& moves) {
+        for (int tries_left = 3;; --tries_left) {
+            const Move move = moves[random_.below(moves.size())];
+            if (tries_left == 0 || fast::see_ge(position, move, 0)) return move;
+        }
+    }
+
+    /// The best of the safe captures and of some safe quiet moves.
+    Candidate choose(int ply, MoveList& moves, int lead) {
+        const Position& position = path_[ply];
+        std::size_t quiets = lead > clear_lead    ? quiets_when_ahead
+                             : lead < -clear_lead ? quiets_when_behind
+                                                  : quiets_when_level;
+        Candidate best{moves[0], -Value::infinite().value()};
+        for (std::size_t left = moves.size(); left > 0; --left) {
+            std::swap(moves.begin()[random_.below(left)], moves.begin()[left - 1]);
+            const Move move = moves[left - 1];
+            const bool is_quiet = !position.is_noisy(move) && !move.is_castling();
+            if ((is_quiet && quiets == 0) || !fast::see_ge(position, move, 0)) continue;
+            if (is_quiet) --quiets;
+            const Position& child = make_move(ply, move);
+            int value = -evaluator_.evaluate(ply + 1, child).value();
+            if (position.is_capture(move)) value += capture_bonus;
+            if (value > best.value) value -= units_per_centipawn * best_capture(child).centipawns;
+            if (value > best.value) best = {move, value};
+        }
+        if (best.value == -Value::infinite().value()) best.value = lead;
+        return best;
+    }
+
+    /// Records the position at `ply` and a few after it. A man that hangs is taken; other moves are random.
+    void walk_from(int ply) {
+        const int end = ply + (path_[ply].men() >= min_men_in_opening ? opening_walk_plies : walk_plies);
+        for (;; ++ply) {
+            const Position& position = path_[ply];
+            const Move capture = best_capture(position).move;
+            const bool is_quiet = !capture && !fast::Generator::in_check(position);
+            if (is_quiet && std::abs(evaluator_.evaluate(ply, position).value()) > lopsided_lead &&
+                random_.fraction() >= lopsided_share)
+                return;
+            if (is_quiet || (random_.fraction() < tactical_share && !fast::Generator::in_check(position)))
+                record(position);
+            if (ply == end) return;
+            const MoveList moves = moves_in(position);
+            if (moves.empty()) return;
+            make_move(ply, capture ? capture : random_safe_move(position, moves));
+        }
+    }
+
+    void record(const Position& position) {
+        const Key key = position.key();
+        if (std::exchange(recent_keys_[key % recent_keys_.size()], key) != key)
+            records_.push_back(Record::of(position, 0, tag_));
+    }
+
+    static_assert(max_game_plies + walk_plies < max_ply);
+
+    std::array<Position, max_ply> path_;
+    std::array<Key, 1024> recent_keys_{};  ///< Walks and games often meet.
+    eval::Evaluator evaluator_;
+    const eval::Network& network_;
+    Random random_;
+    std::uint32_t tag_ = 0;
+    std::vector<Record> records_;
+};
+
+}  // namespace
+
+std::vector<Record> sample_records(const eval::Network& network, std::span<const Position> starts,
+                                   std::size_t count, std::uint64_t seed) {
+    return std::make_unique<Playout>(network, seed)->run(starts, count);
+}
+
+void evaluate_records(const eval::Network& network, std::span<Record> records) {
+    const auto evaluator = std::make_unique<eval::Evaluator>();
+    for (Record& record : records) {
+        const Position position = record.position();
+        evaluator->start(network, position);
+        record.score = Record::score_of(evaluator->evaluate(0, position));
+    }
+}
+
+}  // namespace ivory::train::IVORY_TIER

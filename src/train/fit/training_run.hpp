@@ -1,0 +1,65 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <iosfwd>
+#include <string>
+
+#include "platform/tier.hpp"
+#include "train/fit/checkpoint.hpp"
+#include "train/fit/trainer.hpp"
+
+namespace ivory::train {
+
+inline constexpr std::size_t max_validation_records = 200'000;
+
+struct TrainingSettings {
+    std::filesystem::path output;      ///< The checkpoint is this with ".checkpoint" added.
+    bool force = false;                ///< Replace an output that is not a network.
+    std::filesystem::path start_from;  ///< A checkpoint or network whose weights replace the random ones.
+    Architecture architecture;
+    std::int64_t positions = 100'000'000;  ///< How many to learn from, repeats included.
+    int batch = 4096;
+    double rate = 0.002;
+    Decay decay;
+    Objective objective;
+    int hold_out = 200;
+    std::int64_t seed = 1;
+    std::int64_t checkpoint_every = 10'000'000;  ///< In positions.
+    int memory_megabytes = 1024;
+    int threads = 1;
+    Tier tier = best_tier();
+
+    std::int64_t steps() const { return (positions + batch - 1) / batch; }
+};
+
+/// The learning rate's share of its peak at a step counted from 1: a short rise, then a line down to zero.
+double rate_share(std::int64_t step, std::int64_t steps);
+
+/// One schedule of the learning rate, from its first step or its checkpoint to the finished network.
+class TrainingRun {
+public:
+    /// Goes on from the checkpoint, unless that is a finished run on other `data` or from another start.
+    /// Throws Error, also if an unfinished one has other settings.
+    TrainingRun(const TrainingSettings& settings, std::span<const Shard> data, Workers& workers);
+
+    RunState& state() { return checkpoint_.run; }
+    bool is_finished() const { return checkpoint_.run.step == settings_.steps(); }
+    std::uint64_t positions_done() const { return checkpoint_.run.step * settings_.batch; }
+
+    /// Learns up to `last_step`. At each checkpoint on the way, `report` gets the mean loss since the last.
+    void learn(Shuffler& shuffler, std::int64_t last_step, const std::function<void(double loss)>& report);
+    /// Such as ", validation 0.004321", or nothing if there are no records.
+    std::string describe_validation(std::span<const Record> records);
+
+    void save() const;
+    void write_network() const;
+
+private:
+    const TrainingSettings& settings_;
+    Checkpoint checkpoint_;
+    Trainer trainer_;
+};
+
+}  // namespace ivory::train

@@ -4,7 +4,6 @@
 
 #include "chess/score.hpp"
 #include "eval/accumulator.hpp"
-#include "eval/bare_king.hpp"
 #include "eval/head.hpp"
 
 namespace ivory::eval::inline IVORY_TIER {
@@ -31,7 +30,7 @@ public:
         const int units = network.architecture().head == Head::pairwise
                               ? pairwise_head(network, mover, opponent, bucket)
                               : screlu_head(network, mover, opponent, bucket);
-        return Value::estimate(has_bare_king(position) ? against_bare_king(position, units) : units);
+        return Value::estimate(units);
     }
 
 private:

@@ -103,7 +103,7 @@ private:
     template <NodeType type>
     Value lmr_search(const Visit& visit, const Candidate& candidate, Depth& depth);
     template <NodeType type>
-    Value pvs(const Visit& visit, const Candidate& candidate, Depth depth);
+    Value pvs(const Visit& visit, const Candidate& candidate, Depth extension);
 
     // history_updates.hpp
     void update_history_by_eval(const Node& node);
@@ -181,7 +181,7 @@ Value AlphaBeta::search(Node& node, Window window, Depth depth, bool cut_node, M
         const Extension extension = singular_extension<type>(visit, move);
         if (stopped_) return Value::draw();
         if (extension.multi_cut) return *extension.multi_cut;
-        const Value value = pvs<type>(visit, candidate, visit.depth - 1 + extension.plies);
+        const Value value = pvs<type>(visit, candidate, extension.plies);
         if (stopped_) return Value::draw();
 
         if constexpr (is_root) update_root_move(visit, move, value);

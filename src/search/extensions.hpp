@@ -8,6 +8,14 @@ IVORY_TUNABLE(singular_min_depth, 6, 4, 9);
 IVORY_TUNABLE(singular_margin_in_16ths, 18, 8, 48);
 IVORY_TUNABLE(double_extension_margin, 14, 0, 60);
 IVORY_TUNABLE(triple_extension_margin, 110, 40, 240);
+IVORY_TUNABLE(extension_budget, 4, 0, 16);
+
+/// Whether a move only takes back the mover's last one. That is often forced, but leads nowhere new.
+inline bool is_shuffling(const Node& node, Move move) {
+    const Move previous = node.before(2).move;
+    return node.reversible_plies >= 4 && move == Move{previous.to(), previous.from()} &&
+           !node.position.is_noisy(move);
+}
 
 /// Singular extension: the TT move is searched deeper if, in a search at half the depth without it, every
 /// other move falls well short of its value.
@@ -18,14 +26,17 @@ template <NodeType type>
         visit.tt_value().is_decisive() || visit.node.ply >= 2 * root_depth_) {
         return {};
     }
+    if (is_shuffling(visit.node, move)) return {};
     const Value singular_beta = visit.tt_value() - visit.depth * singular_margin_in_16ths / 16;
     const Value others = search<NodeType::non_pv>(visit.node, Window::null_below(singular_beta),
                                                   (visit.depth - 1) / 2, visit.cut_node, move);
 
     if (const int gap = singular_beta - others; gap > 0) {
+        // A line of forced moves would never get shallower, so the plies that one line may gain are limited.
+        const Depth allowed = std::max(extension_budget + root_depth_ / 2 - visit.node.extended_plies, 0);
         // Double and triple extensions: the wider the gap, the more surely the move is forced.
-        if (type != NodeType::non_pv || gap <= double_extension_margin) return {1, {}};
-        return {gap > triple_extension_margin && !visit.tt_move_is_noisy() ? 3 : 2, {}};
+        if (type != NodeType::non_pv || gap <= double_extension_margin) return {std::min(1, allowed), {}};
+        return {std::min(gap > triple_extension_margin && !visit.tt_move_is_noisy() ? 3 : 2, allowed), {}};
     }
     // Multi-cut: a second move reaches beta too, so the node is taken to fail high.
     if (type == NodeType::non_pv && visit.window.fails_high(others) && !others.is_decisive())

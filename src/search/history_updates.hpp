@@ -62,6 +62,8 @@ IVORY_TUNABLE(eval_history_max, 1000, 200, 2000);
 [[gnu::always_inline]] inline void AlphaBeta::update_correction_history(const Visit& visit) {
     const Node& node = visit.node;
     if (node.in_check || (visit.best_move && node.position.is_noisy(visit.best_move))) return;
+    // A known endgame's value takes no correction, so its errors would pile up without end.
+    if (node.eval.is_known) return;
     const int error = visit.best_value - node.eval.value;
     if (includes(visit.bound(), error > 0 ? Bound::lower : Bound::upper))
         corrections_.update(node, error, visit.depth);

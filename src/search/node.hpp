@@ -64,9 +64,10 @@ private:
 
 /// The static evaluation. A position in check has none, and all of this is zero.
 struct StaticEval {
-    Value raw;           ///< As the evaluator gave it. This is what the transposition table stores.
-    int correction = 0;  ///< From the correction history.
-    Value value;         ///< Scaled for the fifty-move counter, and corrected.
+    Value raw;              ///< As the evaluator gave it. This is what the transposition table stores.
+    int correction = 0;     ///< From the correction history.
+    Value value;            ///< Scaled for the fifty-move counter, and corrected.
+    bool is_known = false;  ///< Whether an endgame rule gave it, in place of the network.
 };
 
 /// One ply of the search stack. Nodes lie in one array, so each can see its ancestors and its child.
@@ -79,6 +80,7 @@ struct Node {
     int ply = 0;
     int frame = 0;             ///< The index of its accumulator. A null move keeps its parent's.
     int reversible_plies = 0;  ///< How far back a repetition could lie.
+    Depth extended_plies = 0;  ///< The sum of the extensions on the way from the root.
     bool in_check = false;
     StaticEval eval;
     bool tt_pv = false;    ///< Whether it is a PV node, or was one in an earlier search.

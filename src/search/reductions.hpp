@@ -104,8 +104,10 @@ template <NodeType type>
 /// that beats alpha in a null window, gets the full window.
 template <NodeType type>
 [[gnu::always_inline]] inline Value AlphaBeta::pvs(const Visit& visit, const Candidate& candidate,
-                                                   Depth depth) {
+                                                   Depth extension) {
+    Depth depth = visit.depth - 1 + extension;
     Node& child = make_move(visit.node, candidate.move);
+    child.extended_plies += std::max(extension, 0);
     visit.node.move_count = visit.move_count;
     if (type == NodeType::non_pv || visit.move_count > 1) {
         const bool is_late = visit.depth >= 2 && visit.move_count > (type == NodeType::root ? 3 : 1);

@@ -53,12 +53,16 @@ inline bool can_repeat(const Node& node) {
         opponents_moves ^= move_key(plies);
         if (opponents_moves != 0) continue;
         // The opponent's men are back where they were, so only the mover's can differ.
-        const Board& board = node.position.board();
-        SquareSet changed = fast::differing_squares(board, node.before(plies).position.board());
+        const Position& position = node.position;
+        const Position& earlier = node.before(plies).position;
+        SquareSet changed = fast::differing_squares(position.board(), earlier.board());
         if (changed.size() != 2) continue;
         const Square one = *changed;
         ++changed;
-        if (board[one] ? classic::attacks(board, one, *changed) : classic::attacks(board, *changed, one))
+        const Move move = position[one] ? Move{one, *changed} : Move{*changed, one};
+        // The key rules out two men that swapped squares, and castling or en passant rights that were lost.
+        if (position.likely_key_after(move) == earlier.key() &&
+            classic::attacks(position.board(), move.from(), move.to()))
             return true;
     }
     return false;

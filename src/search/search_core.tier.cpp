@@ -57,7 +57,8 @@ std::unique_ptr<SearchCore> make_search_core(TranspositionTable& tt) {
 Value evaluate(const Position& position, const eval::Network& network) {
     eval::Evaluator evaluator;
     evaluator.start(network, position);
-    return evaluator.evaluate(0, position);
+    return eval::known_endgame_value(position).value_or(
+        eval::scaled_if_drawish(position, evaluator.evaluate(0, position)));
 }
 
 namespace {

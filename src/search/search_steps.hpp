@@ -20,6 +20,7 @@ namespace ivory::search::IVORY_TIER {
     child.frame = node.frame + 1;
     evaluator_.push(child.frame, change, child.position);
     child.reversible_plies = std::min(node.reversible_plies + 1, child.position.halfmove_clock());
+    child.extended_plies = node.extended_plies;
     child.in_check = fast::Generator::in_check(child.position);
     keys_.set(child.ply, child.position.key());
 
@@ -40,6 +41,7 @@ inline Node& AlphaBeta::make_null_move(Node& node) {
     child.position.make_null_move(node.position);
     child.frame = node.frame;
     child.reversible_plies = 0;
+    child.extended_plies = node.extended_plies;
     child.in_check = false;
     keys_.set(child.ply, child.position.key());
     return child;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "eval/endgames.hpp"
 #include "search/search_steps.hpp"
 
 namespace ivory::search::IVORY_TIER {
@@ -10,8 +11,15 @@ IVORY_TUNABLE(fifty_move_scale, 220, 120, 400);
 /// correction history's.
 [[gnu::always_inline]] inline StaticEval AlphaBeta::static_eval(const Node& node, TTEntry tt) {
     if (node.in_check) return {};
+    // A known endgame's value is neither scaled nor corrected, which would only blur its measure of progress.
+    if (eval::may_be_known_endgame(node.position)) [[unlikely]] {
+        if (const std::optional<Value> known = eval::known_endgame_value(node.position))
+            return {*known, 0, *known, true};
+    }
     const int correction = corrections_.correction(node);
-    const Value raw = tt ? tt.raw_eval() : evaluator_.evaluate(node.frame, node.position);
+    const Value raw =
+        tt ? tt.raw_eval()
+           : eval::scaled_if_drawish(node.position, evaluator_.evaluate(node.frame, node.position));
     const int clock = std::min(node.position.halfmove_clock(), fifty_move_plies);
     return {raw, correction,
             Value::estimate(raw.value() * (fifty_move_scale - clock) / fifty_move_scale + correction)};

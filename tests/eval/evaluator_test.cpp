@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "eval/bare_king.hpp"
 #include "eval/embedded.hpp"
 #include "notation/fen.hpp"
 #include "support/games.hpp"
@@ -12,14 +11,9 @@
 namespace ivory::testing {
 namespace {
 
-int from_scratch(const eval::Network& network, const Position& position) {
-    const int units = plain_evaluation(network, position);
-    return eval::has_bare_king(position) ? eval::against_bare_king(position, units) : units;
-}
-
 void check_tiers(std::span<const Tier> tiers, const eval::Network& network, const Game& game) {
     std::vector<int> all;
-    for (const Position& position : game.positions()) all.push_back(from_scratch(network, position));
+    for (const Position& position : game.positions()) all.push_back(plain_evaluation(network, position));
     for (const int stride : {1, 5}) {
         std::vector<int> expected;
         for (std::size_t ply = stride; ply < all.size(); ply += stride) expected.push_back(all[ply]);
@@ -60,7 +54,7 @@ TEST_CASE("incremental evaluation equals evaluation from scratch, on each tier")
 
 TEST_CASE("the evaluation is the same with colours or wings exchanged") {
     const auto value = [](const char* fen) {
-        return from_scratch(eval::embedded_network(), notation::parse_fen(fen));
+        return plain_evaluation(eval::embedded_network(), notation::parse_fen(fen));
     };
     const int original = value("6k1/1p3pp1/p1n4p/8/3P4/1B3N2/P4PPP/6K1 w - -");
     CHECK(original > 200);
@@ -85,16 +79,6 @@ TEST_CASE(
             CHECK(bucket(Colour::white, king, buckets) == std::min(old, buckets - 1));
     }
     CHECK(seen.size() == eval::max_king_buckets);
-}
-
-TEST_CASE("a bare king is worse off the nearer it is to being mated") {
-    const auto value = [](const char* fen) { return eval::against_bare_king(notation::parse_fen(fen), 7); };
-    CHECK(value("k7/8/1K6/8/8/8/8/7R w - -") > value("8/8/1K6/3k4/8/8/8/7R w - -"));
-    CHECK(value("k7/8/1K6/8/8/8/8/7R b - -") == -value("k7/8/1K6/8/8/8/8/7R w - -"));
-    // The bishop on c1 is dark, like h8 and unlike a8.
-    CHECK(value("7k/8/6K1/8/8/8/8/1NB5 w - -") > value("k7/8/1K6/8/8/8/8/1NB5 w - -"));
-    CHECK(value("k7/8/1K6/8/8/8/8/1NN5 w - -") == 7);
-    CHECK(value("k7/8/1K6/8/8/8/P7/8 w - -") == 7);
 }
 
 }  // namespace

@@ -3,6 +3,7 @@ from random import Random
 from mocks import ScriptTest
 
 from lib.endgame import Endgame, play
+from lib.project import ScriptError
 from lib.uci import Engine
 
 # Answers each `go` with the next of its arguments; "mate 0" and "cp 0" stand for having no move.
@@ -37,7 +38,7 @@ class SpeedTest(ScriptTest):
 
 class EndgameTest(ScriptTest):
     def test_outcomes(self) -> None:
-        start = Endgame("R", king="e6", piece="a1", bare_king="e8")
+        start = Endgame(frozenset({("e6", "K"), ("a1", "R"), ("e8", "k")}))
         self.assertEqual(start.fen(), "4k3/8/4K3/8/8/8/8/R7 w - - 0 1")
         player = self.program("player", PLAYER)
         for white, black, outcome in (
@@ -52,8 +53,26 @@ class EndgameTest(ScriptTest):
 
     def test_starts_leave_the_bare_king_out_of_check(self) -> None:
         rng = Random(1)
-        for start in (Endgame.random("R", rng) for _ in range(100)):
-            self.assertFalse(set(start.piece) & set(start.bare_king))
+        for start in (Endgame.random("KRvK", rng) for _ in range(100)):
+            square_of = {letter: square for square, letter in start.men}
+            self.assertFalse(set(square_of["R"]) & set(square_of["k"]))
+
+    def test_a_defender_with_tablebases_ends_a_game_that_is_no_longer_won(self) -> None:
+        start = Endgame(frozenset({("e6", "K"), ("a1", "Q"), ("e8", "k"), ("h7", "r")}))
+        player = self.program("player", PLAYER)
+        tables = self.program("tables", PLAYER.replace('echo "bestmove', 'echo -e "info score cp -3\\nbestmove'))
+        with Engine(player, ["a1a2"]) as attacker, Engine(tables, ["h7h6"]) as defender:
+            self.assertEqual(play(start, (attacker, ""), (defender, ""), True), ("no longer won", ["a1a2"]))
+
+    def test_tablebases_that_are_not_found_are_an_error(self) -> None:
+        self.engine("ivory", "Ivory")
+        result = self.script("endgames", "--engine=./ivory", "--defender=./ivory", "--syzygy=none", "--scores")
+        self.assert_refused(result, "no tablebase for KBPvK")
+
+    def test_a_start_is_read_from_fen(self) -> None:
+        fen = "4N3/1k6/8/2B5/8/8/8/3K4 w - - 0 1"
+        self.assertEqual(Endgame.from_fen(fen).fen(), fen)
+        self.assertRaises(ScriptError, Endgame.from_fen, fen.replace(" w ", " b "))
 
     def test_a_failure_is_shown_and_fails_the_check(self) -> None:
         self.engine("ivory", "Ivory")

@@ -2,6 +2,7 @@
 
 #include "notation/fen.hpp"
 #include "stack.hpp"
+#include "support/games.hpp"
 
 namespace ivory::search::baseline {
 namespace {
@@ -47,6 +48,30 @@ TEST_CASE("a repetition is a position seen once after the root, or twice up to i
         repetitions += int{expected};
     }
     CHECK(repetitions > 100);
+}
+
+TEST_CASE("an upcoming repetition is a legal move to a position seen after the root") {
+    Random random{6};
+    int upcoming = 0;
+    for (int round = 0; round < 4000; ++round) {
+        const Game game = shuffling_game(random, 4 + round % 12);
+        const std::size_t root = random.below(2);
+        const bool expected = std::ranges::any_of(legal_moves(game.position()), [&](Move move) {
+            return times_seen(game, game.position().after(move), root + 1, game.positions().size()) > 0;
+        });
+        REQUIRE(can_repeat(Stack{game, root}.top()) == expected);
+        upcoming += int{expected};
+    }
+    CHECK(upcoming > 200);
+}
+
+TEST_CASE("men that swapped squares, or lost a right to castle, are no upcoming repetition") {
+    const auto can_repeat_after = [](const char* fen, const char* moves) {
+        return can_repeat(Stack{testing::game_of(moves, notation::parse_fen(fen)), 0}.top());
+    };
+    CHECK_FALSE(can_repeat_after("7k/8/8/8/8/8/8/KQR5 w", "a1a2 h8g8 b1c2 g8f8 c1b1 f8g7 c2c1 g7h8"));
+    CHECK_FALSE(can_repeat_after("7k/8/8/8/8/8/P7/R3K3 w Q -", "a2a3 h8g8 a1b1 g8h8"));
+    CHECK(can_repeat_after("7k/8/8/8/8/8/P7/R3K3 w - -", "a2a3 h8g8 a1b1 g8h8"));
 }
 
 }  // namespace

@@ -2,8 +2,12 @@
 
 #include <doctest/doctest.h>
 
+#include <set>
+
 #include "chess/rules.hpp"
 #include "notation/fen.hpp"
+#include "platform/available_memory.hpp"
+#include "platform/error.hpp"
 #include "support/games.hpp"
 
 namespace ivory::search {
@@ -115,6 +119,33 @@ TEST_CASE("several lines come best first, from the moves asked for, with threads
         CHECK(std::ranges::is_permutation(firsts, limits.search_moves));
         CHECK(std::ranges::is_sorted(report.lines, std::greater{}, &Line::score));
     }
+}
+
+TEST_CASE("drawn endings read as drawn, and won ones as won") {
+    Searcher searcher{best_tier()};
+    Limits limits;
+    limits.nodes = 30'000;
+    const auto score = [&](const char* fen) {
+        return searcher.search(game_from(fen), limits).best().score.value();
+    };
+    for (const char* fen : {"1k6/8/8/8/8/P1B5/8/K7 w", "7k/8/5b1p/7p/8/8/8/5K2 b", "k7/P7/2N5/8/8/8/8/K7 w",
+                            "8/8/4k3/4b3/8/4K3/8/R7 w", "8/8/4k3/3n4/8/5K2/8/R7 w", "K7/8/8/4Q3/8/8/2pk4/8 w",
+                            "K6R/8/8/8/8/2kp4/8/8 w"}) {
+        CAPTURE(fen);
+        CHECK(std::abs(score(fen)) <= 50);
+    }
+    for (const char* fen : {"1k6/8/8/8/8/P2B4/8/K7 w", "7k/8/8/P7/8/8/8/K1B5 w", "K7/8/8/6Q1/8/8/3pk3/8 w",
+                            "7R/8/8/3k4/3p4/8/3K4/8 w"}) {
+        CAPTURE(fen);
+        CHECK(score(fen) > 200);
+    }
+}
+
+TEST_CASE("extensions do not stall the search where the defender's moves are all forced") {
+    Limits limits;
+    limits.depth = 16;
+    limits.nodes = 1'500'000;
+    CHECK(Searcher{best_tier()}.search(game_from("7k/7P/8/8/4B3/3B4/2B5/KB6 w"), limits).nodes < 1'500'000);
 }
 
 TEST_CASE("clearing makes a search repeat exactly") {

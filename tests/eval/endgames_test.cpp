@@ -1,0 +1,43 @@
+#include "eval/endgames.hpp"
+
+#include <doctest/doctest.h>
+
+#include "notation/fen.hpp"
+
+namespace ivory::eval {
+namespace {
+
+int known(const char* fen) { return known_endgame_value(notation::parse_fen(fen)).value().value(); }
+
+TEST_CASE("a bare king is worse off the nearer it is to being mated") {
+    CHECK(known("k7/8/1K6/8/8/8/8/7R w") > known("8/8/1K6/3k4/8/8/8/7R w"));
+    CHECK(known("k7/8/1K6/8/8/8/8/7R b") == -known("k7/8/1K6/8/8/8/8/7R w"));
+    // The bishop on c1 is dark, like h8 and unlike a8.
+    CHECK(known("7k/8/6K1/8/8/8/8/1NB5 w") > known("k7/8/1K6/8/8/8/8/1NB5 w"));
+    CHECK(known("1nb5/8/8/8/8/6k1/8/7K b") == known("7k/8/6K1/8/8/8/8/1NB5 w"));
+}
+
+TEST_CASE("known draws are worth nothing, for either colour") {
+    for (const char* fen :
+         {"k7/8/1K6/8/8/8/8/1NN5 w", "k7/8/1K6/8/8/8/P7/8 w", "1k6/8/8/8/8/P1B5/8/K7 w",
+          "k7/8/p1b5/8/8/8/8/1K6 b", "7k/7P/8/8/4B3/3B4/2B5/KB6 w", "k7/P7/2N5/8/8/8/8/K7 w",
+          "8/Bk6/1P6/8/8/8/8/K7 w", "k2r4/8/8/8/8/8/8/K3R3 w", "k7/8/8/8/8/8/7n/KB6 w"}) {
+        CAPTURE(fen);
+        CHECK(known(fen) == 0);
+    }
+    CHECK(known("1k6/8/8/8/8/P2B4/8/K7 w") > 1000);
+    CHECK_FALSE(known_endgame_value(Position{}));
+}
+
+TEST_CASE("the network's value is scaled down only for a leader that cannot win") {
+    const auto scaled = [](const char* fen, int value) {
+        return scaled_if_drawish(notation::parse_fen(fen), Value{value}).value();
+    };
+    CHECK(scaled("1k6/6p1/8/8/8/P1B5/8/K7 w", 960) == 30);
+    CHECK(scaled("1k6/6p1/8/8/8/P2B4/8/K7 w", 960) == 960);
+    CHECK(scaled("1k6/5pp1/8/8/8/2N5/8/K7 w", 960) == 30);
+    CHECK(scaled("1k6/5pp1/8/8/8/2N5/8/K7 w", -960) == -960);
+}
+
+}  // namespace
+}  // namespace ivory::eval

@@ -64,6 +64,7 @@ std::span<const Subcommand> subcommands() {
           {"scale", "NAME", "judge moves on the human scale (the default) or the engine scale"},
           {"player", "NAME", "review only this player's games, and sum them up"},
           {"eco", "FILE", "name the openings in that summary from this file (default: pgn-extract's)"},
+          {"syzygy", "FOLDERS", "judge endings by the Syzygy tablebases there"},
           threads,
           hash},
          run_annotate},

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "cli/output_watch.hpp"
+#include "notation/encoding.hpp"
 #include "notation/fen.hpp"
 #include "notation/words.hpp"
 #include "platform/error.hpp"
@@ -28,6 +29,14 @@ constexpr std::int64_t max_nodes = std::numeric_limits<std::int64_t>::max();
 
 void print_line(std::string_view line) {
     if (!(std::cout << line << '\n' << std::flush)) throw Error("cannot write to standard output");
+}
+
+/// What is left out is a warning, unless that is everything.
+void open_tablebases(Searcher& searcher, const std::string& folders) try {
+    searcher.open_tablebases(folders);
+} catch (const Error& fault) {
+    if (!searcher.has_tablebases()) throw;
+    std::cerr << "engine: " << notation::terminal_safe(fault.what()) << '\n';
 }
 
 void set_threads_and_hash(Searcher& searcher, const Arguments& arguments) {
@@ -137,6 +146,7 @@ int run_annotate(const Arguments& arguments) {
     options.output_is_terminal = terminal::is_output();
     Searcher searcher{arguments.tier};
     set_threads_and_hash(searcher, arguments);
+    if (const auto folders = arguments.text("syzygy")) open_tablebases(searcher, *folders);
     const tools::AnnotateTally tally =
         tools::annotate(searcher, input_file(arguments.operands.front()), options, std::cout, std::cerr,
                         OutputWatch{}.signals());

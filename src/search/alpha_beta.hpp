@@ -73,7 +73,7 @@ private:
     template <NodeType type>
     static Cutoff tt_cutoff(const Visit& visit);
     void store_tt(const Node& node, Move move, Value value, Depth depth, Bound bound);
-    Cutoff probe_tablebase(const Visit& visit);
+    Cutoff probe_tablebase(Visit& visit);
     template <NodeType type>
     static void update_best(Visit& visit, Move move, Value value);
     RootMove* root_move(Move move) const;
@@ -160,7 +160,7 @@ Value AlphaBeta::search(Node& node, Window window, Depth depth, bool cut_node, M
         visit.depth = adjusted_depth<type>(visit);
     }
     visit.improving = is_improving(node);
-    if (const Cutoff value = is_root ? Cutoff{} : probe_tablebase(visit)) return *value;
+    if (const Cutoff value = is_root || excluded ? Cutoff{} : probe_tablebase(visit)) return *value;
     if (const Cutoff value = type == NodeType::non_pv ? prune_node(visit) : Cutoff{}) return *value;
 
     MovePicker picker{node, history_, is_root ? root_moves_.front().move : visit.tt.move(),

@@ -137,7 +137,8 @@ struct Visit {
 
     int move_count = 0;
     Value best_value = -Value::infinite();
-    Move best_move;  ///< Only one that beat alpha.
+    Value max_value = Value::infinite();  ///< Lowered by a tablebase loss.
+    Move best_move;                       ///< Only one that beat alpha.
     TriedMoves quiets_tried;
     TriedMoves noisies_tried;
 

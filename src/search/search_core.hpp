@@ -20,6 +20,8 @@ struct RootMove {
     Value sort_value = -Value::infinite();
     Line line;  ///< The last one found. It has a `value`, but no `score` until for_display().
     std::uint64_t nodes = 0;
+    int tb_rank = 0;  ///< These two are zero unless the tablebases cover the root.
+    Value tb_value{};
 };
 
 /// How the search learns that it must stop.

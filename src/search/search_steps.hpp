@@ -111,13 +111,26 @@ template <NodeType type>
               {move, value.nearer_by(node.ply), node.eval.raw, depth, bound, node.tt_pv});
 }
 
-[[gnu::always_inline]] inline Cutoff AlphaBeta::probe_tablebase(const Visit& visit) {
+/// A tablebase draw is exact, but a win is only a lower bound and a loss an upper one, since a mate would be
+/// beyond them. If the bound gives no cutoff, it narrows the visit's window and limits its value.
+[[gnu::always_inline]] inline Cutoff AlphaBeta::probe_tablebase(Visit& visit) {
     if (!prober_->should_probe(visit.position(), visit.depth)) return {};
     const std::optional<Value> value = prober_->probe(visit.position(), visit.node.ply);
     if (!value) return {};
-    // Stored as if from a deeper search, to save the next few probes.
-    store_tt(visit.node, Move{}, *value, visit.depth + 6, Bound::exact);
-    return *value;
+    const Bound bound = value->is_win() ? Bound::lower : value->is_loss() ? Bound::upper : Bound::exact;
+    if (bound == Bound::exact || bound == visit.window.bound_of(*value)) {
+        // Stored as if from a deeper search, to save the next few probes.
+        store_tt(visit.node, Move{}, *value, visit.depth + 6, bound);
+        return *value;
+    }
+    if (bound == Bound::lower) {
+        visit.best_value = *value;
+        visit.window.alpha = std::max(visit.window.alpha, *value);
+    } else {
+        visit.max_value = *value;
+        visit.window.beta = std::min(visit.window.beta, *value);
+    }
+    return {};
 }
 
 IVORY_TUNABLE(alpha_raise_min_depth, 3, 2, 6);
@@ -172,6 +185,7 @@ template <NodeType type>
         return node.in_check ? Value::mated_in(node.ply) : Value::draw();
     }
 
+    visit.best_value = std::min(visit.best_value, visit.max_value);
     const Bound bound = visit.bound();
     if (visit.best_move) {
         update_history_for_best_move(visit);

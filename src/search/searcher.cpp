@@ -15,11 +15,12 @@
 namespace ivory::search {
 namespace {
 
-/// All moves of the best rank, and as many more as fill the lines asked for.
+/// The moves that keep the best result, or a worse one if it takes that to fill the lines asked for.
 std::vector<Move> best_ranked(std::span<const tablebase::RankedMove> ranking, int lines) {
+    const Value worst = ranking[std::clamp<std::size_t>(lines, 1, ranking.size()) - 1].value;
     std::vector<Move> moves;
     for (const tablebase::RankedMove& entry : ranking) {
-        if (entry.rank == ranking.front().rank || std::ssize(moves) < lines) moves.push_back(entry.move);
+        if (entry.value >= worst) moves.push_back(entry.move);
     }
     return moves;
 }
@@ -47,7 +48,6 @@ struct Searcher::Parts {
     ThreadPool pool;
     std::filesystem::path network_file;
     std::unique_ptr<eval::LoadedNetwork> loaded_network;
-    std::string tablebase_folders;
     tablebase::Syzygy tablebases;
     tablebase::Settings tablebase_settings;
 };
@@ -71,11 +71,11 @@ void Searcher::load_network(const std::filesystem::path& file) {
 }
 
 void Searcher::open_tablebases(const std::string& folders) {
-    if (folders == parts_->tablebase_folders) return;
-    parts_->tablebase_folders = folders;
     const std::vector<std::string> faults = parts_->tablebases.open(folders);
     if (!faults.empty()) throw Error(fmt::format("{}", fmt::join(faults, "; ")));
 }
+
+bool Searcher::has_tablebases() const { return parts_->tablebases.max_men() > 0; }
 
 tablebase::Settings& Searcher::tablebase_settings() { return parts_->tablebase_settings; }
 

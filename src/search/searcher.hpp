@@ -35,8 +35,10 @@ public:
     /// An empty path means the embedded network.
     void load_network(const std::filesystem::path& file);
 
-    /// Folders separated as in PATH. Here an Error says what was left out; the rest is in use.
+    /// Folders separated as in PATH. Here an Error says what was left out; the rest is in use. The same
+    /// folders again are looked through for changes.
     void open_tablebases(const std::string& folders);
+    bool has_tablebases() const;
     tablebase::Settings& tablebase_settings();
 
     /// Does the set-up that would otherwise delay the first search.

@@ -1,9 +1,13 @@
 #include "search/thread_pool.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <exception>
 #include <utility>
 
+#include "platform/available_memory.hpp"
+#include "platform/error.hpp"
 #include "search/tunable.hpp"
 
 namespace ivory::search {
@@ -11,26 +15,27 @@ namespace {
 
 IVORY_TUNABLE(vote_base, 14, 1, 50);
 
-/// At a root that the tablebases cover, their scores and order replace the search's, except for a mate.
-void apply_tablebase_ranking(std::vector<Line>& lines, std::span<const tablebase::RankedMove> ranking) {
-    const auto entry = [&](const Line& line) {
-        return *std::ranges::find(ranking, line.moves.front(), &tablebase::RankedMove::move);
-    };
-    for (Line& line : lines) {
-        if (line.score.is_mate() && entry(line).value.is_decisive()) continue;
-        line.value = entry(line).value;
-        line.score = Score{line.value.value()};
-        line.bound = Bound::exact;
-    }
-    std::ranges::stable_sort(lines, std::greater{}, [&](const Line& line) { return entry(line).rank; });
+/// The system may grant more memory than it has, and then kill the process when the pages are touched.
+void require_memory(std::uint64_t megabytes, std::uint64_t freed_megabytes) {
+    if (megabytes <= freed_megabytes) return;
+    const std::optional<std::uint64_t> available = available_memory();
+    if (!available) return;
+    // Some is left for page tables, and for the rest of the program.
+    constexpr std::uint64_t spare = 16;
+    const std::uint64_t room = (*available >> 20) + freed_megabytes;
+    const std::uint64_t usable = room - std::min(room / 64 + spare, room / 2);
+    if (megabytes > usable)
+        throw Error(fmt::format("{} MB of memory cannot be had: {} MB are available", megabytes, usable));
 }
 
 /// The first of the workers is the main one.
-const Worker& best_worker(std::span<const Worker* const> workers, const Limits& limits) {
-    // Only the main worker is sure to have met these limits.
-    if (workers.size() == 1 || limits.multipv > 1 || limits.depth || limits.mate) return *workers.front();
+const Worker& best_worker(std::span<const Worker* const> workers, const SearchContext& context) {
+    const Limits& limits = context.limits;
+    // Only the main worker is sure to have met these limits, and votes know nothing of tablebase ranks.
+    if (workers.size() == 1 || limits.multipv > 1 || limits.depth || limits.mate || !context.ranking.empty())
+        return *workers.front();
     std::vector<Line> lines;
-    for (const Worker* worker : workers) lines.push_back(worker->root_moves().front().line);
+    for (const Worker* worker : workers) lines.push_back(worker->lines().front());
     return *workers[best_thread(lines)];
 }
 
@@ -63,6 +68,8 @@ std::size_t best_thread(std::span<const Line> lines) {
 }
 
 void ThreadPool::resize(std::size_t count) {
+    constexpr std::uint64_t megabytes_per_worker = 7;
+    require_memory(count * megabytes_per_worker, workers_.size() * megabytes_per_worker);
     std::vector<std::unique_ptr<Worker>> added;
     for (std::size_t number = workers_.size(); number < count; ++number) {
         added.push_back(std::make_unique<Worker>(tier_, tt_, number == 0));
@@ -73,6 +80,7 @@ void ThreadPool::resize(std::size_t count) {
 }
 
 void ThreadPool::resize_tt(std::uint64_t megabytes) {
+    require_memory(megabytes, tt_.megabytes());
     tt_.resize(megabytes);
     // The new pages are zero already, but touching them now keeps the page faults out of the first search.
     run_on_each_thread([this](std::size_t number) { tt_.clear(number, threads_.size() + 1); });
@@ -122,20 +130,14 @@ Report ThreadPool::search(SearchContext& context, const Listener& listener) {
     if (failure) std::rethrow_exception(failure);
 
     const std::size_t missing = std::erase(finished, nullptr);
-    Report result = report(best_worker(finished, context.limits), context);
+    Report result = report(best_worker(finished, context), context);
     result.missing_threads = missing;
     return result;
 }
 
 Report ThreadPool::report(const Worker& worker, const SearchContext& context) const {
     Report result{{}, context.nodes, context.prober.hits(), context.time.elapsed(), tt_.hashfull()};
-    for (const RootMove& move : worker.root_moves()) {
-        if (!result.lines.empty() &&
-            (std::ssize(result.lines) >= context.limits.multipv || move.line.depth == 0))
-            break;
-        result.lines.push_back(for_display(move.line, context.game));
-    }
-    if (!context.ranking.empty()) apply_tablebase_ranking(result.lines, context.ranking);
+    for (Line& line : worker.lines()) result.lines.push_back(for_display(std::move(line), context.game));
     return result;
 }
 

@@ -17,6 +17,19 @@ void sort_root_moves(std::span<RootMove> moves) {
     }
 }
 
+bool has_found_mate(const RootMove& move) {
+    const Line& line = move.line;
+    return move.tb_value.is_win() && line.value.is_win() && line.value.is_mate() &&
+           line.bound != Bound::upper;
+}
+
+/// The shortest mates first, then by rank, and equals in the order that they had.
+void sort_by_tablebase(std::span<RootMove> moves) {
+    std::ranges::stable_sort(moves, std::greater{}, [](const RootMove& move) {
+        return std::pair{has_found_mate(move) ? move.line.value : Value::draw(), move.tb_rank};
+    });
+}
+
 IVORY_TUNABLE(aspiration_depth, 4, 2, 7);
 IVORY_TUNABLE(aspiration_margin, 14, 5, 40);
 IVORY_TUNABLE(aspiration_growth_percent, 140, 120, 200);
@@ -34,36 +47,98 @@ void Worker::iterative_deepening(SearchContext& context, const std::function<voi
     context_ = &context;
     counted_nodes_ = 0;
     progress_ = {};
-    // The old entries are reused, so that a short search allocates nothing for them.
-    root_moves_.resize(context.moves.size());
-    for (std::size_t place = 0; place < context.moves.size(); ++place) {
-        RootMove& entry = root_moves_[place];
-        entry = {context.moves[place],
-                 -Value::infinite(),
-                 {.score = {}, .moves = std::move(entry.line.moves), .value = {}},
-                 0};
-        entry.line.moves.assign(1, entry.move);
-    }
+    set_root_moves();
     core_->set_root(context.game, context.network, context.prober, *this);
 
-    const std::size_t lines = std::clamp<std::size_t>(context.limits.multipv, 1, root_moves_.size());
     for (Depth depth = 1;; ++depth) {
         const Move previous_best = root_moves_.front().move;
         bool is_complete = true;
-        for (std::size_t line = 0; line < lines && is_complete; ++line)
-            is_complete = aspiration_search(line, depth);
+        for (std::size_t line = 0; line < multipv_ && is_complete; ++line) {
+            is_complete =
+                context.ranking.empty() ? search_line(line, depth) : search_tablebase_line(line, depth);
+        }
         add_to_total(core_->nodes());
         if (!is_complete) break;
+        if (multipv_ > 1) completed_.assign(root_moves_.data(), root_moves_.data() + multipv_);
         track_progress(previous_best, depth);
         if (should_stop(depth)) break;
         if (is_main_) on_iteration();
     }
 }
 
-/// Aspiration windows: one line is searched in a narrow window around its last value, which is widened until
-/// the value falls inside. False if the search was stopped.
-bool Worker::aspiration_search(std::size_t pv_index, Depth depth) {
+void Worker::set_root_moves() {
+    // The old entries are reused, so that a short search allocates nothing for them.
+    root_moves_.resize(context_->moves.size());
+    for (std::size_t place = 0; place < root_moves_.size(); ++place) {
+        RootMove& entry = root_moves_[place];
+        entry = {.move = context_->moves[place], .line = {.score = {}, .moves = std::move(entry.line.moves)}};
+        entry.line.moves.assign(1, entry.move);
+        const auto ranked = std::ranges::find(context_->ranking, entry.move, &tablebase::RankedMove::move);
+        if (ranked == context_->ranking.end()) continue;
+        entry.tb_rank = ranked->rank;
+        entry.tb_value = ranked->value;
+    }
+    multipv_ = std::clamp<std::size_t>(context_->limits.multipv, 1, root_moves_.size());
+    completed_.clear();
+}
+
+std::vector<Line> Worker::lines() const {
+    const std::span<const RootMove> moves =
+        completed_.empty() ? std::span{root_moves_}.first(multipv_) : std::span{completed_};
+    std::vector<Line> result;
+    for (const RootMove& move : moves) result.push_back(move.line);
+    if (!context_->ranking.empty()) {
+        // A line has the tablebase's value, unless it found a mate that fits both that and the order.
+        Value next = -Value::infinite();
+        for (std::size_t place = result.size(); place-- > 0; next = result[place].value) {
+            Line& line = result[place];
+            const bool is_mated = line.value.is_mate() && line.value.is_loss() &&
+                                  line.bound != Bound::lower && moves[place].tb_value.is_loss();
+            if (has_found_mate(moves[place]) || (is_mated && line.value >= next)) continue;
+            line.value = moves[place].tb_value;
+            line.bound = Bound::exact;
+        }
+        return result;
+    }
+    // If even depth 1 was cut short, the moves not yet searched are taken to be no better than the last.
+    for (std::size_t place = 1; place < result.size(); ++place) {
+        if (result[place].depth > 0 && result[place].value <= result[place - 1].value) continue;
+        result[place].value = result[place - 1].value;
+        result[place].bound = Bound::upper;
+    }
+    return result;
+}
+
+/// Finds the best of the moves from `pv_index` on. False if the search was stopped.
+bool Worker::search_line(std::size_t pv_index, Depth depth) {
+    if (!aspiration_search(std::span{root_moves_}.subspan(pv_index), depth)) return false;
+    sort_root_moves(std::span{root_moves_}.first(pv_index + 1));
+    return true;
+}
+
+/// The same where the tablebases rank the moves. The search chooses among those of the best rank, but first
+/// looks for a mate among all that win, since DTZ does not count moves to mate.
+bool Worker::search_tablebase_line(std::size_t pv_index, Depth depth) {
     const std::span<RootMove> moves = std::span{root_moves_}.subspan(pv_index);
+    const auto search_leading = [&](auto belongs) {
+        const bool is_complete =
+            aspiration_search({moves.begin(), std::ranges::find_if_not(moves, belongs)}, depth);
+        sort_by_tablebase(moves);
+        return is_complete;
+    };
+    const auto wins = [](const RootMove& move) { return move.tb_value.is_win(); };
+    if (wins(moves.front()) && !search_leading(wins)) return false;
+    const auto is_best = [rank = moves.front().tb_rank](const RootMove& move) {
+        return move.tb_rank == rank;
+    };
+    if (!has_found_mate(moves.front()) && !search_leading(is_best)) return false;
+    sort_by_tablebase(std::span{root_moves_}.first(pv_index + 1));
+    return true;
+}
+
+/// Aspiration windows: the moves are searched in a narrow window around the first one's last value, which is
+/// widened until the best value falls inside. They end up best first. False if the search was stopped.
+bool Worker::aspiration_search(std::span<RootMove> moves, Depth depth) {
     const Value expected = moves.front().line.value;
     int margin = aspiration_margin + expected.value() * expected.value() / 16384;
     Window window;
@@ -85,7 +160,6 @@ bool Worker::aspiration_search(std::size_t pv_index, Depth depth) {
             window.beta = widened(*value, margin);
             if (!value->is_decisive()) fail_highs = std::min({fail_highs + 1, depth / 4, 3});
         } else {
-            sort_root_moves(std::span{root_moves_}.first(pv_index + 1));
             return true;
         }
     }
@@ -101,7 +175,10 @@ void Worker::track_progress(Move previous_best, Depth depth) {
     average_value_ += (value - average_value_) / 3;
     // A mate that has survived a search twice its length is not worth more time.
     const bool is_sure_mate = best.line.value.is_mate() && depth >= 2 * best.line.value.plies_to_mate() + 8;
-    progress_.is_forced = root_moves_.size() == 1 || is_sure_mate;
+    // The tablebases' one longest defence is played whatever the search finds.
+    const bool is_only_move =
+        root_moves_.size() == 1 || (best.tb_value.is_loss() && best.tb_rank > root_moves_[1].tb_rank);
+    progress_.is_forced = is_only_move || is_sure_mate;
     if (is_main_) context_->time.update(progress_);
 }
 

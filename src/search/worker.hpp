@@ -30,13 +30,16 @@ public:
     /// `on_iteration` is called, by the main worker, after each one but the last.
     void iterative_deepening(SearchContext& context, const std::function<void()>& on_iteration);
 
-    /// Best first.
-    std::span<const RootMove> root_moves() const { return root_moves_; }
+    /// As many as were asked for, best first. Several lines all come from the last complete iteration.
+    std::vector<Line> lines() const;
 
 private:
     std::uint64_t grant(std::uint64_t nodes) override;
     std::uint64_t add_to_total(std::uint64_t nodes);
-    bool aspiration_search(std::size_t pv_index, Depth depth);
+    void set_root_moves();
+    bool search_line(std::size_t pv_index, Depth depth);
+    bool search_tablebase_line(std::size_t pv_index, Depth depth);
+    bool aspiration_search(std::span<RootMove> moves, Depth depth);
     void track_progress(Move previous_best, Depth depth);
     bool should_stop(Depth depth) const;
 
@@ -44,6 +47,8 @@ private:
     bool is_main_;
     SearchContext* context_ = nullptr;
     std::vector<RootMove> root_moves_;
+    std::size_t multipv_ = 1;
+    std::vector<RootMove> completed_;  ///< With several lines, those of the last complete iteration.
     std::uint64_t counted_nodes_ = 0;
     Progress progress_;
     int average_value_ = 0;

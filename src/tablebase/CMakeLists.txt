@@ -1,4 +1,4 @@
-ivory_library(tablebase USES chess)
+ivory_library(tablebase USES chess notation)
 
 find_package(Fathom)
 if(Fathom_FOUND)

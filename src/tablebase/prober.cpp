@@ -3,18 +3,6 @@
 #include <algorithm>
 
 namespace ivory::tablebase {
-namespace {
-
-/// Whether any position since the last capture or pawn move has stood twice.
-bool has_repetition(const Game& game) {
-    const auto plies = std::min<std::size_t>(game.position().halfmove_clock(), game.moves().size());
-    std::vector<Key> keys;
-    for (const Position& position : game.positions().last(plies + 1)) keys.push_back(position.key());
-    std::ranges::sort(keys);
-    return std::ranges::adjacent_find(keys) != keys.end();
-}
-
-}  // namespace
 
 Prober::Prober(const Syzygy& tables, Settings settings)
     : tables_(tables), settings_(settings), max_men_(std::min(settings.probe_limit, tables.max_men())) {
@@ -27,7 +15,7 @@ Value Prober::value_of(Wdl wdl, int ply) const {
     if (wdl >= min_win) return Value::tb_win_in(ply);
     if (wdl <= -min_win) return -Value::tb_win_in(ply);
     // A cursed win is a draw in which only the opponent can go wrong.
-    return Value{3 * static_cast<int>(wdl)};
+    return Value{11 * static_cast<int>(wdl)};
 }
 
 std::optional<Value> Prober::probe(const Position& position, int ply) {
@@ -43,33 +31,27 @@ std::optional<RankedMove> Prober::rank_by_wdl(const Position& position, Move mov
     return RankedMove{move, -static_cast<int>(*reply), value_of(-*reply, 1)};
 }
 
-std::optional<RankedMove> Prober::rank_by_dtz(Game& game, Move move, bool has_repeated) const {
-    constexpr int best_rank = 100'000;
-    // Wins that zero the counter by this ply are equals, so that the search can play naturally.
-    constexpr int unhurried_plies = 50;
-
+std::optional<RankedMove> Prober::rank_by_dtz(Game& game, Move move) const {
+    constexpr int mate_rank = 100'000;
     game.play(move);
     const Position next = game.position();
     const Ending ending = game.ending();
     game.undo();
-    if (ending == Ending::checkmate) return RankedMove{move, best_rank, Value::tb_win_in(1)};
+    if (ending == Ending::checkmate) return RankedMove{move, mate_rank, Value::tb_win_in(1)};
     if (ending != Ending::none && (ending != Ending::fifty_moves || settings_.obeys_fifty_move_rule)) {
         return RankedMove{move, 0, Value::draw()};
     }
-    const std::optional<int> distance = tables_.probe_dtz(next);
-    if (!distance) return {};
-    if (*distance == 0) return RankedMove{move, 0, Value::draw()};
+    const std::optional<int> reply_dtz = tables_.probe_dtz(next);
+    if (!reply_dtz) return {};
+    if (*reply_dtz == 0) return RankedMove{move, 0, Value::draw()};
 
-    // What the counter will read when it is next zeroed, which may be by this very move.
-    const bool is_cursed = std::abs(*distance) > fifty_move_plies;
-    const int counter =
-        next.halfmove_clock() == 0 && !is_cursed ? 0 : next.halfmove_clock() + std::abs(*distance);
-    const bool is_in_time = counter <= fifty_move_plies;
-    const Wdl winners = is_in_time ? Wdl::win : Wdl::cursed_win;
-    if (*distance > 0)
-        return RankedMove{move, -best_rank + (is_in_time ? 0 : counter), value_of(-winners, 1)};
-    return RankedMove{move, best_rank - std::max(counter, has_repeated ? 1 : unhurried_plies),
-                      value_of(winners, 1)};
+    // What the fifty-move counter will read when it is next zeroed, which may be by this very move.
+    const bool zeroes_now = next.halfmove_clock() == 0 && std::abs(*reply_dtz) <= fifty_move_plies;
+    const int counter = zeroes_now ? 0 : next.halfmove_clock() + std::abs(*reply_dtz);
+    const Wdl winners = counter <= fifty_move_plies ? Wdl::win : Wdl::cursed_win;
+    const int rank = mate_rank - 1 - std::min(counter, mate_rank / 2);
+    if (*reply_dtz > 0) return RankedMove{move, -rank, value_of(-winners, 1)};
+    return RankedMove{move, rank, value_of(winners, 1)};
 }
 
 std::vector<RankedMove> Prober::rank_root(const Game& game, std::span<const Move> moves) {
@@ -87,9 +69,7 @@ std::vector<RankedMove> Prober::rank_root(const Game& game, std::span<const Move
     };
 
     Game trial = game;
-    const bool has_repeated = has_repetition(game);
-    std::vector<RankedMove> ranked =
-        rank_all([&](Move move) { return rank_by_dtz(trial, move, has_repeated); });
+    std::vector<RankedMove> ranked = rank_all([&](Move move) { return rank_by_dtz(trial, move); });
     if (ranked.empty()) return rank_all([&](Move move) { return rank_by_wdl(game.position(), move); });
     max_men_ = 0;
     return ranked;

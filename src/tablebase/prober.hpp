@@ -17,7 +17,7 @@ struct Settings {
 
 struct RankedMove {
     Move move;
-    int rank = 0;  ///< Higher is better. Any move of the highest rank keeps the result, and a win's progress.
+    int rank = 0;  ///< Higher is better: by result, then the quickest win or the longest defence by DTZ.
     Value value;
 };
 
@@ -26,8 +26,8 @@ class Prober {
 public:
     Prober(const Syzygy& tables, Settings settings);
 
-    /// Best first, or nothing if the tables do not cover the root. Once distances have ranked the moves, the
-    /// search has only to choose among equals, so probes within it cease.
+    /// Best first, or nothing if the tables do not cover the root. Once DTZ has ranked the moves, the
+    /// search only looks for a mate and chooses among equals, so probes within it cease.
     std::vector<RankedMove> rank_root(const Game& game, std::span<const Move> moves);
 
     /// A WDL result holds only just after a capture or a pawn move.
@@ -40,7 +40,7 @@ public:
 
 private:
     Value value_of(Wdl wdl, int ply) const;
-    std::optional<RankedMove> rank_by_dtz(Game& game, Move move, bool has_repeated) const;
+    std::optional<RankedMove> rank_by_dtz(Game& game, Move move) const;
     std::optional<RankedMove> rank_by_wdl(const Position& position, Move move) const;
 
     const Syzygy& tables_;

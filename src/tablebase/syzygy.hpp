@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "chess/position.hpp"
+#include "tablebase/table_folders.hpp"
 
 namespace ivory::tablebase {
 
@@ -14,15 +15,14 @@ enum class Wdl : std::int8_t { loss = -2, blessed_loss, draw, cursed_win, win };
 
 constexpr Wdl operator-(Wdl wdl) { return static_cast<Wdl>(-static_cast<int>(wdl)); }
 
-/// Ronald de Man's Syzygy tables, through Fathom. Fathom holds one set for the whole process, until the next
-/// open(), so only one object may use folders at a time. Any thread may probe.
+/// Ronald de Man's Syzygy tables, through Fathom. Fathom holds one set for the whole process, so an object
+/// probes what the last open() of any object found. Any thread may probe.
 class Syzygy {
 public:
     static constexpr int max_men_supported = 7;
-    /// Fathom tries some 1,500 names in each, and cannot be stopped.
-    static constexpr int max_folders = 32;
 
     /// Uses what it can of `folders`, which are separated as in PATH, and says what is wrong with the rest.
+    /// If neither they nor their files have changed since the last call, it does nothing.
     std::vector<std::string> open(const std::string& folders);
     /// In the largest table found, or 0.
     int max_men() const { return max_men_; }
@@ -39,6 +39,7 @@ private:
         return position.men() <= max_men_ && !position.castling().any();
     }
 
+    Listing listing_;
     int max_men_ = 0;
 };
 

@@ -121,6 +121,24 @@ TEST_CASE("several lines come best first, from the moves asked for, with threads
     }
 }
 
+TEST_CASE("a search that is cut short anywhere still gives all its lines, best first") {
+    const Game game = testing::game_of("e2e4 c7c5 g1f3 d7d6 d2d4 c5d4");
+    Searcher searcher{best_tier()};
+    Limits limits;
+    limits.multipv = 4;
+    for (std::uint64_t nodes = 0; nodes < 30'000; nodes += 1 + nodes / 8) {
+        limits.nodes = nodes;
+        const Report report = searcher.search(game, limits);
+        CAPTURE(nodes);
+        REQUIRE(report.lines.size() == 4);
+        CHECK(std::ranges::is_sorted(report.lines, std::greater{}, &Line::score));
+        std::set<std::uint16_t> firsts;
+        for (const Line& line : report.lines) firsts.insert(line.moves.at(0).bits());
+        CHECK(firsts.size() == 4);
+        if (report.best().depth > 1) CHECK(report.lines.back().depth == report.best().depth);
+    }
+}
+
 TEST_CASE("drawn endings read as drawn, and won ones as won") {
     Searcher searcher{best_tier()};
     Limits limits;
@@ -146,6 +164,18 @@ TEST_CASE("extensions do not stall the search where the defender's moves are all
     limits.depth = 16;
     limits.nodes = 1'500'000;
     CHECK(Searcher{best_tier()}.search(game_from("7k/7P/8/8/4B3/3B4/2B5/KB6 w"), limits).nodes < 1'500'000);
+}
+
+TEST_CASE("a hash that the machine cannot hold is refused, and the old one is kept") {
+    const std::optional<std::uint64_t> available = available_memory();
+    if (!available) return;
+    Searcher searcher{best_tier()};
+    Limits limits;
+    limits.depth = 8;
+    const std::uint64_t first = searcher.search(Game{}, limits).nodes;
+    CHECK_THROWS_WITH_AS(searcher.resize_hash(2 * (*available >> 20) + 64),
+                         doctest::Contains("MB are available"), Error);
+    CHECK(searcher.search(Game{}, limits).nodes < first);
 }
 
 TEST_CASE("clearing makes a search repeat exactly") {

@@ -3,12 +3,14 @@
 #include <doctest/doctest.h>
 
 #include "chess/rules.hpp"
+#include "eval/kpk_bitbase.hpp"
 #include "formats/epd.hpp"
 #include "notation/fen.hpp"
 #include "platform/error.hpp"
 #include "search/searcher.hpp"
 #include "support/files.hpp"
 #include "support/games.hpp"
+#include "tablebase/table_file.hpp"
 
 namespace ivory::tablebase {
 namespace {
@@ -131,6 +133,131 @@ TEST_CASE("a missing folder and a cut file are named, and play goes on with the 
     };
     CHECK(hits("8/8/3k4/8/8/8/8/KQ6 w - -") == 0);
     CHECK((hits("8/8/3k4/8/8/8/8/KR6 w - -") > 0) == folder.has_value());
+}
+
+TEST_CASE("the tablebases hide no mate, at the root or after a capture") {
+    const auto folder = testing::shared_data("syzygy");
+    if (!folder) return;
+    search::Searcher searcher{best_tier()};
+    searcher.open_tablebases(folder->string());
+    search::Limits limits;
+    limits.depth = 8;
+    for (const auto& [fen, plies] : {std::pair{"n5k1/8/6K1/8/8/8/8/R1N5 w", 1},
+                                     {"1k3n1Q/8/1K6/8/8/8/8/6r1 w", 1},
+                                     {"7k/8/8/4K3/8/8/8/1R6 w", 5},
+                                     {"k7/7P/2K5/8/8/8/8/1R6 w", 3},
+                                     {"7k/8/5K2/8/8/8/P7/1R6 w", 3}}) {
+        INFO(std::string{fen});
+        const search::Line line = searcher.search(Game{notation::parse_fen(fen)}, limits).best();
+        CHECK(line.score == Score::mate_in(plies));
+        CHECK(std::ssize(line.moves) == plies);
+    }
+}
+
+TEST_CASE("root moves come in the order of DTZ, for the loser and for the winner") {
+    const auto folder = testing::shared_data("syzygy");
+    if (!folder) return;
+    Syzygy tables;
+    tables.open(folder->string());
+    search::Searcher searcher{best_tier()};
+    searcher.open_tablebases(folder->string());
+    for (const char* fen : {"8/8/2k5/8/2r5/8/5Q2/6K1 b", "8/8/3k4/8/8/8/8/KNB5 w"}) {
+        const Game game{notation::parse_fen(fen)};
+        // The opponent's longest wins first, or its quickest losses. A draw comes after any win.
+        const auto merit = [&](Move move) {
+            const int dtz = tables.probe_dtz(game.position().after(move)).value_or(0);
+            return dtz == 0 ? -1000 : dtz;
+        };
+        const MoveList legal = legal_moves(game.position());
+        for (const int lines : {1, 5, 100}) {
+            for (const int nodes : {0, 300, 20'000}) {
+                search::Limits limits;
+                limits.multipv = lines;
+                limits.nodes = nodes;
+                const search::Report report = searcher.search(game, limits);
+                INFO(fen, ", ", lines, " lines, ", nodes, " nodes");
+                CHECK(report.lines.size() == std::min<std::size_t>(lines, legal.size()));
+                CHECK(merit(report.best_move()) == merit(std::ranges::max(legal, {}, merit)));
+                CHECK(std::ranges::is_sorted(report.lines, std::greater{},
+                                             [&](const search::Line& line) { return merit(line.moves[0]); }));
+                CHECK(std::ranges::is_sorted(report.lines, std::greater{}, &search::Line::score));
+            }
+        }
+    }
+}
+
+TEST_CASE("tables that are added to a folder are found when it is named again") {
+    const auto folder = testing::shared_data("syzygy");
+    if (!folder) return;
+    const testing::ScratchFolder scratch;
+    const Position position = notation::parse_fen("8/8/3k4/8/8/8/8/KR6 w");
+    Syzygy tables;
+    CHECK(tables.open(scratch.path().string()).size() == 1);
+    CHECK(tables.open(scratch.path().string()).empty());
+    std::filesystem::copy(*folder / "KRvK.rtbw", scratch.path());
+    CHECK_FALSE(tables.probe_wdl(position));
+    CHECK(tables.open(scratch.path().string()).empty());
+    CHECK(tables.probe_wdl(position) == Wdl::win);
+}
+
+TEST_CASE("every public table is sound, and none is once it has lost a block or been zeroed") {
+    const auto folder = testing::shared_data("syzygy");
+    if (!folder) return;
+    const testing::ScratchFolder scratch;
+    for (const auto& file : std::filesystem::directory_iterator{*folder}) {
+        if (!is_table_name(file.path())) continue;
+        INFO(file.path().filename().string());
+        CHECK(table_fault(file.path()).empty());
+        const std::string bytes = testing::read_file(file.path());
+        const auto fault_of = [&](const std::string& content) {
+            testing::write_file(scratch.path() / file.path().filename(), content);
+            return table_fault(scratch.path() / file.path().filename());
+        };
+        CHECK(fault_of(bytes.substr(0, bytes.size() - 64)) == "is cut short");
+        CHECK(fault_of(bytes.substr(0, 16)) == "is cut short");
+        CHECK(fault_of(std::string(bytes.size(), '\0')) == "is not a Syzygy table");
+        CHECK(fault_of(bytes.substr(0, bytes.size() - 20) + std::string(20, '\0')) == "is unfinished");
+    }
+    CHECK_FALSE(is_table_name("._KQvK.rtbw"));
+}
+
+TEST_CASE("a damaged table is left out alone, and gives way to a sound one in a later folder") {
+    const auto folder = testing::shared_data("syzygy");
+    if (!folder) return;
+    const testing::ScratchFolder scratch;
+    std::filesystem::copy(*folder / "KRvK.rtbw", scratch.path());
+    testing::write_file(scratch / "KBNvK.rtbw", testing::read_file(*folder / "KBNvK.rtbw").substr(0, 2064));
+    const Position damaged = notation::parse_fen("8/8/3k4/8/8/8/8/KNB5 w");
+    Syzygy tables;
+    CHECK(tables.open(scratch.path().string()).size() == 1);
+    CHECK_FALSE(tables.probe_wdl(damaged));
+    CHECK(tables.probe_wdl(notation::parse_fen("8/8/3k4/8/8/8/8/KR6 w")) == Wdl::win);
+    CHECK(tables.open(scratch.path().string() + ":" + folder->string()).size() == 1);
+    CHECK(tables.probe_wdl(damaged) == Wdl::win);
+}
+
+TEST_CASE("the rule for king and pawn against king agrees with the tablebase") {
+    const auto folder = testing::shared_data("syzygy");
+    if (!folder) return;
+    Syzygy tables;
+    tables.open(folder->string());
+    Random random{8};
+    for (int round = 0; round < 20'000; ++round) {
+        const Square pawn = all_squares[8 + random.below(48)];
+        const Square king = all_squares[random.below(64)];
+        const Square defender = all_squares[random.below(64)];
+        Setup setup;
+        setup.side_to_move = both_colours[round % 2];
+        setup.board[pawn] = {Colour::white, PieceType::pawn};
+        setup.board[king] = {Colour::white, PieceType::king};
+        setup.board[defender] = {Colour::black, PieceType::king};
+        const bool checks = static_cast<bool>(attackers(setup.board, defender, Colour::white));
+        if (pawn == king || pawn == defender || king == defender || checks) continue;
+        const Position position{setup};
+        INFO(notation::to_fen(position));
+        REQUIRE(eval::kpk_wins(king, pawn, defender, round % 2 == 0) ==
+                (tables.probe_wdl(position) != Wdl::draw));
+    }
 }
 
 }  // namespace

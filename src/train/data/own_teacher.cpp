@@ -21,6 +21,7 @@ public:
         for (const Game* game : games) {
             Analysis& analysis = analyses.emplace_back();
             for (search::Line& line : searcher_.search(*game, limits_).lines) {
+                if (line.depth == 0 && !analysis.empty()) break;
                 analysis.push_back({Record::score_of(line.value), std::move(line.moves)});
             }
         }

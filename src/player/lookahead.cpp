@@ -54,23 +54,18 @@ class Lookahead {
 public:
     explicit Lookahead(const Turn& turn) : turn_(turn), game_(turn.game) {}
 
+    /// Searches ever deeper, and plays by the last search that was finished.
     search::Report run() {
-        std::vector<Move> best_moves;
-        std::map<std::uint16_t, std::vector<Move>> line_of;
-        Score best = -Score::infinite();
-        for (const Move move : turn_.choices()) {
-            // The window stays a point open, so that a move as good as the best is known to be so.
-            const Score score = try_move(move, std::max(best - 1, -Score::infinite()), Score::infinite(), 0);
-            if (score > best) best_moves.clear();
-            if (score < best) continue;
-            best = score;
-            update_pv(move, 0);
-            best_moves.push_back(move);
-            line_of[move.bits()] = lines_.front();
+        Result result;
+        for (const int horizon : {1, full_plies, last_ply}) {
+            horizon_ = horizon;
+            Result deeper = search_root();
+            if (stopped_) break;
+            result = std::move(deeper);
         }
         // A check puts off a capture or a rescue at no cost that two plies can see. Do it at once instead.
-        const Move move = turn_.any_of(most_profitable(turn_.position(), best_moves));
-        return turn_.report(line_of[move.bits()], best, full_plies, nodes_);
+        const Move move = turn_.any_of(most_profitable(turn_.position(), result.best_moves));
+        return turn_.report(result.line_of[move.bits()], result.score, result.depth, nodes_);
     }
 
 private:
@@ -78,12 +73,39 @@ private:
     /// From this ply on, only recaptures count. That keeps a board full of queens within bounds.
     static constexpr int recapture_ply = 6;
     static constexpr int last_ply = 24;
-    /// Nearly every move takes fewer nodes than this, and so is the same whatever the clock says.
-    static constexpr std::uint64_t nodes_between_checks = 1 << 13;
+    /// No limit applies until this many moves have been generated. That takes a few milliseconds, and is
+    /// enough for most positions, whose move is then the same whatever the clock says.
+    static constexpr std::uint64_t free_work = 150'000;
+    static constexpr std::uint64_t nodes_between_checks = 16;
+
+    struct Result {
+        int depth = 0;
+        Score score = -Score::infinite();
+        std::vector<Move> best_moves{};
+        std::map<std::uint16_t, std::vector<Move>> line_of{};
+    };
+
+    Result search_root() {
+        Result result{std::min(horizon_, full_plies)};
+        for (const Move move : turn_.choices()) {
+            // The window stays a point open, so that a move as good as the best is known to be so.
+            const Score score =
+                try_move(move, std::max(result.score - 1, -Score::infinite()), Score::infinite(), 0);
+            if (stopped_) break;
+            if (score > result.score) result.best_moves.clear();
+            if (score < result.score) continue;
+            result.score = score;
+            update_pv(move, 0);
+            result.best_moves.push_back(move);
+            result.line_of[move.bits()] = lines_.front();
+        }
+        return result;
+    }
 
     Score try_move(Move move, Score alpha, Score beta, int ply) {
-        if (++nodes_ % nodes_between_checks == 0 && !hurried_) {
-            hurried_ = turn_.must_stop() || (turn_.limits.nodes && nodes_ >= *turn_.limits.nodes);
+        // One ply is always finished, so that no mate in one goes unseen.
+        if (++nodes_ % nodes_between_checks == 0 && horizon_ > 1 && work_ >= free_work) {
+            stopped_ = turn_.must_stop() || (turn_.limits.nodes && nodes_ >= *turn_.limits.nodes);
         }
         game_.play(move);
         const Score score = -search(-beta, -alpha, ply + 1);
@@ -93,16 +115,19 @@ private:
 
     Score search(Score alpha, Score beta, int ply) {
         lines_[ply].clear();
-        if (const auto score = terminal_score(game_, ply)) return *score;
-        // Even in a hurry the full plies are finished, so that no mate in one goes unseen.
-        if (ply >= last_ply || (hurried_ && ply >= full_plies)) return evaluate();
+        const MoveList moves = legal_moves(game_.position());
+        work_ += moves.size();
+        if (moves.empty()) return in_check(game_.position()) ? Score::mated_in(ply) : Score::draw();
+        if (game_.draw_by_rule() != Ending::none) return Score::draw();
+        if (ply >= horizon_ || stopped_) return evaluate();
 
         const bool may_stand_pat = ply >= full_plies && !in_check(game_.position());
         Score best = may_stand_pat ? evaluate() : -Score::infinite();
         if (best >= beta) return best;
-        for (const Move move : mvv_lva_ordered_moves()) {
+        for (const Move move : in_mvv_lva_order(moves)) {
             if (may_stand_pat && !is_quiescence_move(move, ply)) continue;
             const Score score = try_move(move, std::max(alpha, best), beta, ply);
+            if (stopped_) break;
             if (score <= best) continue;
             best = score;
             update_pv(move, ply);
@@ -129,9 +154,8 @@ private:
     }
 
     /// The dearest victims first, each by its cheapest attacker, and the quiet moves last.
-    MoveList mvv_lva_ordered_moves() const {
+    MoveList in_mvv_lva_order(MoveList moves) const {
         const Position& position = game_.position();
-        MoveList moves = legal_moves(position);
         Move* const quiet =
             std::partition(moves.begin(), moves.end(), [&](Move move) { return position.is_noisy(move); });
         std::ranges::sort(moves.begin(), quiet, {}, [&](Move move) {
@@ -144,7 +168,9 @@ private:
     Game game_;
     std::array<std::vector<Move>, last_ply + 1> lines_;
     std::uint64_t nodes_ = 0;
-    bool hurried_ = false;
+    std::uint64_t work_ = 0;
+    int horizon_ = 0;
+    bool stopped_ = false;
 };
 
 }  // namespace

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "chess/rules.hpp"
+#include "search/time_manager.hpp"
 
 namespace ivory::player {
 namespace {
@@ -16,12 +17,11 @@ search::Milliseconds time_since(search::TimePoint start) {
 }  // namespace
 
 bool Turn::must_stop() const {
-    constexpr int moves_to_provide_for = 30;
     if (signals.stop) return true;
-    if (signals.pondering) return false;
-    const search::Milliseconds spent = time_since(limits.start);
-    return (limits.move_time && spent + limits.move_overhead >= *limits.move_time) ||
-           (limits.time_left && spent * moves_to_provide_for + limits.move_overhead >= *limits.time_left);
+    const search::TimeBudget budget = search::time_budget(limits);
+    if (signals.pondering || !budget.hard) return false;
+    return std::chrono::steady_clock::now() - limits.start >=
+           std::min(budget.soft.value_or(*budget.hard), *budget.hard);
 }
 
 search::Report Turn::report(std::vector<Move> moves, Score score, int depth, std::uint64_t nodes) const {

@@ -18,8 +18,9 @@ search::Limits limits_for(const Effort& effort, search::TimePoint began, std::si
     limits.depth = effort.depth;
     if (effort.time_per_game) {
         const auto spent = std::chrono::duration_cast<search::Milliseconds>(limits.start - began);
-        const auto share = (*effort.time_per_game - spent) / static_cast<std::int64_t>(positions_left);
-        limits.move_time = std::max(share, search::Milliseconds{1});
+        // A twentieth is kept for extend_lines(). With no time at all, a search still takes a hundred nodes.
+        limits.move_time =
+            (*effort.time_per_game * 19 / 20 - spent) / static_cast<std::int64_t>(positions_left);
     }
     return limits;
 }
@@ -85,10 +86,9 @@ PositionScore score_last_position(search::Searcher& searcher, const Game& game, 
     return is_drawn ? PositionScore{} : score_position(searcher, game, limits, signals);
 }
 
-void extend_lines(search::Searcher& searcher, Review& review, std::size_t ply,
-                  const search::Signals& signals) {
+void extend_lines(search::Searcher& searcher, Review& review, std::size_t ply, const search::Signals& signals,
+                  search::Limits limits) {
     constexpr std::size_t enough_plies = 6;
-    search::Limits limits;
     limits.depth = 7;
     for (const std::size_t position : {ply + 1, ply}) {
         std::vector<Move>& line = review.positions[position].best_line;
@@ -118,8 +118,13 @@ std::optional<Review> review_game(search::Searcher& searcher, const Game& game, 
         if (progress) progress(total - left + 1, total);
         if (left > 1) so_far.undo();
     }
-    for (std::size_t ply = 0; ply + 1 < total; ++ply)
-        if (review.verdict(ply) != Verdict::sound) extend_lines(searcher, review, ply, signals);
+    search::Limits extension;
+    extension.start = began;
+    extension.move_time = effort.time_per_game;
+    for (std::size_t ply = 0; ply + 1 < total; ++ply) {
+        if (extension.move_time && std::chrono::steady_clock::now() >= began + *extension.move_time) break;
+        if (review.verdict(ply) != Verdict::sound) extend_lines(searcher, review, ply, signals, extension);
+    }
     if (signals.stop) return std::nullopt;
     return review;
 }

@@ -79,8 +79,8 @@ PositionScore score_last_position(search::Searcher& searcher, const Game& game, 
 
 /// A search that is cut short may leave a line of one move. This continues the lines before and after the
 /// move at `ply`, so that a reason can be read off them. The scores stay.
-void extend_lines(search::Searcher& searcher, Review& review, std::size_t ply,
-                  const search::Signals& signals);
+void extend_lines(search::Searcher& searcher, Review& review, std::size_t ply, const search::Signals& signals,
+                  search::Limits limits = {});
 
 /// Called with how many positions have been searched, and how many there are.
 using Progress = std::function<void(std::size_t done, std::size_t total)>;

@@ -9,12 +9,24 @@ namespace ivory::search {
 namespace {
 
 IVORY_TUNABLE(planned_moves, 24, 12, 50);
+IVORY_TUNABLE(low_clock_milliseconds, 4000, 2000, 10000);
 IVORY_TUNABLE(increment_percent, 75, 40, 100);
 IVORY_TUNABLE(soft_percent, 82, 40, 120);
 IVORY_TUNABLE(hard_percent, 450, 200, 800);
 IVORY_TUNABLE(max_percent_of_clock, 70, 30, 90);
 
 TimePoint now() { return std::chrono::steady_clock::now(); }
+
+/// In sudden death a fixed share of the clock would run it down to nothing. So the less time is left, the
+/// more moves are planned for, unless the increment pays for what each move loses.
+double moves_to_plan_for(const Limits& limits, TimeBudget::Duration clock) {
+    using Duration = TimeBudget::Duration;
+    const Duration loss_per_move = std::max(limits.move_overhead, Milliseconds{10});
+    const double unpaid = std::clamp(1 - limits.increment / loss_per_move, 0.0, 1.0);
+    const double moves =
+        planned_moves * (1 + unpaid * (Duration{low_clock_milliseconds} / std::max(clock, Duration{1})));
+    return limits.moves_to_go ? std::clamp<double>(*limits.moves_to_go, 1, moves) : moves;
+}
 
 /// Less time goes to a best move that took most of the nodes, has long been best, and is not losing value.
 double time_scale(const Progress& progress) {
@@ -37,10 +49,11 @@ TimeBudget time_budget(const Limits& limits) {
     if (limits.time_left) {
         // The increment comes only after the move, so it raises the share but never the ceiling.
         const Duration clock = usable(*limits.time_left);
-        const int moves = std::clamp(limits.moves_to_go.value_or(planned_moves), 1, planned_moves);
+        const double moves = moves_to_plan_for(limits, clock);
         const Duration income = std::max(Duration{limits.increment}, Duration{0}) * increment_percent / 100;
-        // Every move to come will lose the overhead too.
-        const Duration share = std::max(clock / moves + income - limits.move_overhead, clock / (4 * moves));
+        // Every move to come will lose the overhead too, and some time even if that is set to nothing.
+        const Duration loss = std::max(limits.move_overhead, Milliseconds{2});
+        const Duration share = std::max(clock / moves + income - loss, clock / (4 * moves));
         budget.hard = std::min(share * hard_percent / 100, clock * max_percent_of_clock / 100);
         budget.soft = std::min(share * soft_percent / 100, *budget.hard);
     }

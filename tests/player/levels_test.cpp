@@ -5,6 +5,7 @@
 
 #include "chess/rules.hpp"
 #include "player/asking.hpp"
+#include "player/levels.hpp"
 #include "support/games.hpp"
 
 namespace ivory::testing {
@@ -135,7 +136,19 @@ TEST_CASE("level 4 answers a board full of queens when it is out of time") {
     limits.time_left = search::Milliseconds{0};
     const player::Answer answer = Asker{4}.ask(game, limits);
     CHECK(is_legal(game.position(), answer.move));
-    CHECK(answer.report.nodes < 30'000);
+    CHECK(answer.report.nodes < 4000);
+}
+
+TEST_CASE("level 4 obeys a stop in a position full of captures") {
+    const search::Limits limits;
+    search::Signals signals;
+    signals.stop = true;
+    Random random{1};
+    const auto report_on = [&](const char* fen) {
+        return player::look_ahead({game_at(fen), limits, signals, random});
+    };
+    CHECK(report_on("qqqqkqqq/qqqqqqqq/8/8/8/8/QQQQQQQQ/QQQQKQQQ w").nodes < 4000);
+    CHECK(report_on("k7/pp6/8/8/2qqqq2/8/2QQQQPP/2QQQ1RK w").nodes < 6000);
 }
 
 TEST_CASE("a seed repeats a game, and only a new seed restarts the stream") {

@@ -79,3 +79,12 @@ class EndgameTest(ScriptTest):
         result = self.script("endgames", "--engine=./ivory", "--defender=./ivory", "--starts=1")
         self.assertEqual(result.returncode, 1)
         self.assertRegex(result.stdout, "illegal move: position fen .*\nKQK: 0 of 1 mated")
+
+
+class ClocksTest(ScriptTest):
+    def test_only_a_slow_engine_loses_on_time(self) -> None:
+        self.program("slow", PLAYER.replace("go*)", "go*) sleep 0.02; set e2e4"))
+        result = self.script("clocks", "--engine=./slow", "--clock=0.05", "--moves=5")
+        self.assertEqual(result.returncode, 1)
+        self.assertIn("Lost on time after", result.stdout)
+        self.assertIn("5 moves on 60 s", self.script("clocks", "--engine=./slow", "--clock=60", "--moves=5").stdout)

@@ -73,5 +73,22 @@ TEST_CASE("a minute lasts 100 moves when each loses a tenth of a second") {
     CHECK(clock.count() > 0);
 }
 
+TEST_CASE("3 seconds last 350 moves that each overrun and lose a millisecond") {
+    for (const int overhead : {0, 10, 100}) {
+        for (const std::optional<int> moves_to_go : {std::optional<int>{}, std::optional{350}}) {
+            Limits limits;
+            limits.move_overhead = Milliseconds{overhead};
+            TimeBudget::Duration clock{3000};
+            for (int move = 0; move < 350; ++move) {
+                limits.time_left = std::chrono::duration_cast<Milliseconds>(clock);
+                if (moves_to_go) limits.moves_to_go = *moves_to_go - move;
+                clock -= 1.3 * time_budget(limits).soft.value_or(clock) + Milliseconds{1};
+            }
+            CAPTURE(overhead);
+            CHECK(clock.count() > 0);
+        }
+    }
+}
+
 }  // namespace
 }  // namespace ivory::search

@@ -85,6 +85,7 @@ Interpreter::Interpreter(const Service& service, std::ostream& stream)
     : extra_commands_(service.extra_commands), engine_(service.tier, service.seed, stream) {}
 
 bool Interpreter::execute(std::string_view line) {
+    if (!line.empty()) engine_.output().log_input(line);
     const auto words = notation::split_words(notation::trimmed(line));
     // The protocol has an engine skip unknown words and obey the rest of the line.
     const auto word =

@@ -108,7 +108,7 @@ void apply_player_options(Engine& engine) {
     const int level = engine.player().strength().level;
     engine.player().set_strength(
         {level, settings.limits_strength ? std::optional{settings.elo} : std::nullopt});
-    engine.player().set_book(settings.uses_book ? settings.book : std::nullopt);
+    engine.player().set_book(settings.uses_book && !settings.analyse_mode ? settings.book : std::nullopt);
 }
 
 void set_limit_strength(Engine& engine, const OptionValue& value) {
@@ -130,6 +130,15 @@ void set_book_file(Engine& engine, const OptionValue& value) {
     engine.settings().book =
         value.text.empty() ? std::nullopt : std::optional{formats::Book{path_named(value.text)}};
     apply_player_options(engine);
+}
+
+void set_analyse_mode(Engine& engine, const OptionValue& value) {
+    engine.settings().analyse_mode = value.number != 0;
+    apply_player_options(engine);
+}
+
+void set_log_file(Engine& engine, const OptionValue& value) {
+    engine.output().log_to(path_named(value.text));
 }
 
 void set_random_seed(Engine& engine, const OptionValue& value) { engine.set_seed(value.number); }
@@ -160,6 +169,8 @@ constexpr std::array options{
            set_probing<&Probing::probe_limit>},
     Option{"Syzygy50MoveRule", check_form(Probing{}.obeys_fifty_move_rule),
            set_probing<&Probing::obeys_fifty_move_rule>},
+    Option{"UCI_AnalyseMode", check_form(false), set_analyse_mode},
+    Option{"Debug Log File", string_form, set_log_file},
 };
 
 std::string describe_form(const OptionForm& form) {

@@ -17,6 +17,7 @@ struct Settings {
     int multipv = 1;
     notation::CastlingStyle castling = notation::CastlingStyle::king_two_squares;
     bool shows_wdl = false;
+    bool analyse_mode = false;
 
     // Two switches with a value each, which a client may send in either order.
     bool limits_strength = false;

@@ -46,7 +46,8 @@ TEST_CASE("the options that clients expect are declared") {
           "Seed type spin default 0", "EvalFile type string default <empty>",
           "MultiPV type spin default 1 min 1 max 256", "UCI_ShowWDL type check default false",
           "SyzygyPath type string default <empty>", "SyzygyProbeDepth type spin default 1",
-          "SyzygyProbeLimit type spin default 7", "Syzygy50MoveRule type check default true"}) {
+          "SyzygyProbeLimit type spin default 7", "Syzygy50MoveRule type check default true",
+          "UCI_AnalyseMode type check default false", "Debug Log File type string default <empty>"}) {
         CAPTURE(option);
         CHECK(output.count("option name " + option) == 1);
     }
@@ -64,6 +65,42 @@ TEST_CASE("a value is clamped or refused, with a reason") {
     CHECK(client.ask("setoption name Ponder value maybe").notes("true or false"));
     CHECK(client.ask("setoption name Contempt value 1").notes("no option 'Contempt'"));
     CHECK(client.ask("setoption").notes("needs 'name"));
+}
+
+TEST_CASE("Debug Log File appends both directions with times, until it is emptied") {
+    const ScratchFolder folder;
+    write_file(folder / "my log.txt", "earlier\n");
+    const std::string set_file = "setoption name Debug Log File value ";
+    Client client;
+    client.ask(set_file + (folder / "my log.txt").string());
+    CHECK(client.ask(set_file + (folder / "absent/log.txt").string()).notes("cannot open the log file"));
+    client.search("go depth 1");
+    client.ask(set_file + "<empty>");
+    client.search("go depth 2");
+
+    const std::string log = read_file(folder / "my log.txt");
+    CHECK(log.starts_with("earlier\n20"));
+    CHECK(log.find("Z >> isready\n") == std::string_view{"earlier\n2026-01-31T12:00:00.000"}.size());
+    CHECK(log.find("Z >> go depth 1\n") < log.find("Z << bestmove "));
+    CHECK(log.find("Z << bestmove ") != std::string::npos);
+    CHECK(log.find("go depth 2") == std::string::npos);
+}
+
+TEST_CASE("Fathom says nothing of its own about damaged tables, or when it closes sound ones") {
+    const ScratchFolder folder;
+    write_file(folder / "KQvK.rtbw", std::string(100, 'x'));
+    write_file(folder / "KPvK.rtbw", std::string(80, '\0'));
+    if (const auto tables = shared_data("syzygy"))
+        std::filesystem::copy(*tables / "KRvK.rtbw", folder.path());
+    Client client{"exec \"$0\" 2>&1"};
+    const Transcript opening = client.ask("setoption name SyzygyPath value " + folder.path().string());
+    CHECK(opening.lines.size() == 2);
+    CHECK(opening.notes("KPvK.rtbw is not a Syzygy table"));
+    for (const std::string fen : {"8/8/3k4/8/8/8/8/KR6 w", "8/8/3k4/8/8/8/P7/K7 w"}) {
+        const Transcript output = client.search("position fen " + fen + "\ngo depth 3");
+        CHECK(output.count("info depth") + 1 == std::ssize(output.lines));
+    }
+    CHECK(client.ask("setoption name SyzygyPath value <empty>").lines.size() == 1);
 }
 
 TEST_CASE("tablebase folders past the limit are left out") {

@@ -45,6 +45,9 @@ TEST_CASE("the book needs OwnBook and a file, in either order") {
     client.ask("setoption name OwnBook value true");
     CHECK(plays_from_book());
     CHECK(client.ask(set_file + (folder / "missing.bin").string()).notes("missing.bin"));
+    client.ask("setoption name UCI_AnalyseMode value true");
+    CHECK_FALSE(plays_from_book());
+    client.ask("setoption name UCI_AnalyseMode value false");
     CHECK(plays_from_book());
     client.ask(set_file + "<empty>");
     CHECK_FALSE(plays_from_book());

@@ -17,22 +17,10 @@ using session::Outcome;
 QString side_name(Colour colour) { return to_qstring(name_of(colour)); }
 
 QString cause_of(const Outcome& outcome) {
-    const QString loser = side_name(~outcome.winner.value_or(Colour::white));
-    switch (outcome.cause) {
-        case Outcome::Cause::checkmate: return "Checkmate.";
-        case Outcome::Cause::stalemate: return "Stalemate.";
-        case Outcome::Cause::repetition: return "The same position for the third time.";
-        case Outcome::Cause::fifty_moves: return "Fifty moves without a capture or a pawn's move.";
-        case Outcome::Cause::insufficient_material: return "Too few men are left for a mate.";
-        case Outcome::Cause::resignation: return loser + " resigned.";
-        case Outcome::Cause::agreement: return "By agreement.";
-        case Outcome::Cause::flag:
-            return outcome.winner ? loser + " ran out of time." : "Time ran out against a bare king.";
-        case Outcome::Cause::flag_insufficient_material:
-            return "Time ran out, but the other side could never mate.";
-        case Outcome::Cause::recorded: break;
-    }
-    return "As the file records it.";
+    if (outcome.cause == Outcome::Cause::recorded) return "As the file records it.";
+    if (outcome.cause == Outcome::Cause::resignation)
+        return side_name(~outcome.winner.value()) + " resigned.";
+    return to_qstring(announcement(outcome));
 }
 
 Status final_status(const Outcome& outcome) {

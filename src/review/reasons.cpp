@@ -101,7 +101,7 @@ public:
                 fmt::format("misses {}, which {}", notation::to_san(before_, better_.front()), effect),
                 before_, first_moves(better_, plies == 1 ? 0 : plies), true};
         };
-        if (gain->by_promotion) return missed("promotes a pawn", gain->plies);
+        if (gain->by_promotion) return missed("gets a new queen", gain->plies);
         if (completes_trade(better_line_))
             return missed(fmt::format("takes back the {}", name_of(before_.captured_by(better_.front()))), 1);
         return missed(

@@ -183,13 +183,12 @@ std::optional<MaterialGain> material_gain(const Game& line, Colour side) {
         const int gain = material_balance(line.positions()[ply], side) - material_balance(line.start(), side);
         if (is_quiet_at(line, ply)) counts.push_back({ply, gain});
     }
-    // A pawn more or less later on is beside the point of winning a queen.
-    const auto is_most_of = [](int part, int whole) { return 4 * part >= 3 * whole; };
     std::optional<Count> best;
     for (auto count = counts.begin(); count != counts.end() && count->ply <= max_gain_plies; ++count) {
-        const auto keeps_it = [&](const Count& later) { return is_most_of(later.gain, count->gain); };
+        const auto keeps_it = [&](const Count& later) { return 4 * later.gain >= 3 * count->gain; };
         if (count->gain <= 0 || !std::all_of(count, counts.end(), keeps_it)) continue;
-        if (!best || !is_most_of(best->gain, count->gain)) best = *count;
+        // The first gain is the simplest to see, so only a much larger one replaces it.
+        if (!best || count->gain >= 2 * best->gain) best = *count;
     }
     if (!best) return std::nullopt;
     return describe_gain(line, side, best->gain, best->ply);

@@ -71,6 +71,7 @@ Status status_of(const session::Session& session) {
     if (const auto problem = session.retry.problem()) return retry_status(session, *problem);
     const auto outcome = session.play.outcome();
     Status status = outcome ? final_status(*outcome) : running_status(session);
+    if (outcome && session.cursor.looking_back()) status.detail = "A move here starts a variation.";
     if (session.cursor.in_variation()) status.detail = "This is a variation. End returns to the game.";
     return status;
 }

@@ -60,6 +60,11 @@ TEST_CASE("lost material is named with its tactic") {
           "lets a pawn promote (1... axb1=Q+)");
 }
 
+TEST_CASE("a hanging queen is the reason, whatever is lost after it") {
+    CHECK(reason("6k1/8/8/3b4/8/8/R7/3Q2K1 w - -", "Qb3", "Bxb3 Kf2 Kg7 Ke3 Bxa2 Kd4", "Qxd5+") ==
+          "loses the queen (1... Bxb3)");
+}
+
 TEST_CASE("a missed gain is named, and a recapture is no gain") {
     CHECK(reason("r3k3/5p2/8/8/2B5/5R2/8/6K1 w - -", "Kg2", "Ra7", "Bxf7+ Kd8 Kg2") ==
           "misses Bxf7+, which wins a pawn");

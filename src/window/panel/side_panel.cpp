@@ -2,7 +2,6 @@
 
 #include <QAction>
 #include <QBoxLayout>
-#include <QGridLayout>
 #include <QLabel>
 #include <QMenu>
 #include <QStyle>
@@ -25,22 +24,22 @@ namespace {
 struct GameButton {
     Action action;
     const char* label;
-    int place;  ///< In a grid of three columns. Buttons that share a place take turns.
+    int row;  ///< At most three of a row's buttons are shown at a time.
 };
 
 constexpr auto game_button_table = std::to_array<GameButton>({
     {Action::undo, "Undo", 0},
-    {Action::redo, "Redo", 1},
-    {Action::hint, "Hint", 2},
-    {Action::run_or_pause, "Pause", 2},
-    {Action::draw, "Draw", 3},
-    {Action::review, "Review", 3},
-    {Action::resign, "Resign", 4},
-    {Action::retry, "Retry", 4},
-    {Action::new_game, "New game", 5},
-    {Action::stop_retry, "Stop", 3},
-    {Action::show_solution, "Solution", 4},
-    {Action::next_mistake, "Skip", 5},
+    {Action::redo, "Redo", 0},
+    {Action::hint, "Hint", 0},
+    {Action::run_or_pause, "Pause", 0},
+    {Action::draw, "Draw", 1},
+    {Action::review, "Review", 1},
+    {Action::resign, "Resign", 1},
+    {Action::retry, "Retry", 1},
+    {Action::new_game, "New game", 1},
+    {Action::stop_retry, "Stop", 1},
+    {Action::show_solution, "Solution", 1},
+    {Action::next_mistake, "Skip", 1},
 });
 
 std::vector<Action> buttons_for(const session::Session& session) {
@@ -138,13 +137,14 @@ QLayout* SidePanel::step_buttons() {
 }
 
 QLayout* SidePanel::game_buttons() {
-    auto* grid = make<QGridLayout>();
-    grid->setSpacing(6);
+    auto* grid = make<QVBoxLayout>();
+    const std::array rows{make<QHBoxLayout>(), make<QHBoxLayout>()};
+    for (QHBoxLayout* row : rows) grid->addLayout(row);
     for (const GameButton& entry : game_button_table) {
         actions_[entry.action].setIconText(entry.label);
         QToolButton* made = game_buttons_[entry.action] = button(entry.action);
         made->setToolButtonStyle(Qt::ToolButtonTextOnly);
-        grid->addWidget(made, entry.place / 3, entry.place % 3);
+        rows.at(entry.row)->addWidget(made, 1);
     }
     return grid;
 }

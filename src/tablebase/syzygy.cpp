@@ -1,5 +1,7 @@
 #include "tablebase/syzygy.hpp"
 
+#if defined(IVORY_HAS_FATHOM)
+
 #include <tbprobe.h>
 
 #include <array>
@@ -48,6 +50,8 @@ Wdl wdl_in(unsigned answer) { return static_cast<Wdl>(static_cast<int>(TB_GET_WD
 
 }  // namespace
 
+bool Syzygy::is_supported() { return true; }
+
 std::vector<std::string> Syzygy::open(const std::string& folders) {
     Listing listing{folders};
     if (listing == listing_) return {};
@@ -82,3 +86,21 @@ std::optional<int> Syzygy::probe_dtz(const Position& position) const {
 }
 
 }  // namespace ivory::tablebase
+
+#else
+
+namespace ivory::tablebase {
+
+bool Syzygy::is_supported() { return false; }
+
+std::vector<std::string> Syzygy::open(const std::string& folders) {
+    if (folders.empty()) return {};
+    return {"this build has no tablebases: it was made without the Fathom library"};
+}
+
+std::optional<Wdl> Syzygy::probe_wdl(const Position& /*position*/) const { return {}; }
+std::optional<int> Syzygy::probe_dtz(const Position& /*position*/) const { return {}; }
+
+}  // namespace ivory::tablebase
+
+#endif

@@ -21,6 +21,9 @@ class Syzygy {
 public:
     static constexpr int max_men_supported = 7;
 
+    /// False in a build without Fathom, where open() refuses every folder.
+    static bool is_supported();
+
     /// Uses what it can of `folders`, which are separated as in PATH, and says what is wrong with the rest.
     /// If neither they nor their files have changed since the last call, it does nothing.
     std::vector<std::string> open(const std::string& folders);

@@ -4,6 +4,7 @@ import os
 import resource
 import signal
 import subprocess
+import sys
 import tempfile
 import threading
 import time
@@ -14,7 +15,7 @@ from pathlib import Path
 from typing import IO
 
 ENGINE = os.environ["IVORY_ENGINE"]
-PATIENCE = 60
+TIMEOUT = 60
 MEGABYTE = 2**20
 CANNOT_WRITE = r"engine: cannot write [^\n]*\n$"
 
@@ -23,7 +24,7 @@ CANNOT_WRITE = r"engine: cannot write [^\n]*\n$"
 class Job:
     arguments: str
     script: str = ""
-    last_words: str = ""  # What a job that ran to its end has written.
+    final_output: str = ""  # What a job that ran to its end has written.
 
     def command(self) -> list[str]:
         return [ENGINE, *self.arguments.split()]
@@ -36,10 +37,10 @@ class Job:
 SHORT_JOBS = (
     Job("uci", "uci\nisready\ngo depth 2\n", "bestmove"),
     Job("console", "game computer5 human\ntime 5\nmove\nreview 5\nperft 1\n", "Final Score"),
-    Job("bench 1", last_words="nps"),
-    Job("perft 2", last_words="Nodes searched: 400"),
-    Job("epd suite.epd --depth 1", last_words="Solved"),
-    Job("annotate game.pgn --depth 1", last_words="[%eval"),
+    Job("bench 1", final_output="nps"),
+    Job("perft 2", final_output="Nodes searched: 400"),
+    Job("epd suite.epd --depth 1", final_output="Solved"),
+    Job("annotate game.pgn --depth 1", final_output="[%eval"),
 )
 
 # Each would soon go for hours without a write.
@@ -79,7 +80,7 @@ class Faults(unittest.TestCase):
             stderr=subprocess.PIPE,
             text=True,
             cwd=self.folder,
-            timeout=PATIENCE,
+            timeout=TIMEOUT,
             preexec_fn=cap,
         )
 
@@ -90,7 +91,7 @@ class Faults(unittest.TestCase):
             job.command(), stdin=pipe, stdout=pipe, stderr=pipe, text=True, cwd=self.folder
         )
         self.enterContext(process)
-        watchdog = threading.Timer(PATIENCE, process.kill)
+        watchdog = threading.Timer(TIMEOUT, process.kill)
         watchdog.start()
         self.addCleanup(process.kill)
         self.addCleanup(watchdog.cancel)
@@ -104,7 +105,13 @@ class Faults(unittest.TestCase):
             self.assertEqual(status, 2)
             self.assertRegex(errors, r"engine: [^\n]*standard output is closed\n$")
 
+    def need_linux(self, check: str) -> None:
+        if sys.platform != "linux":
+            print(f"SKIPPED: {check}, which is checked only on Linux")
+            self.skipTest("not Linux")
+
     def need_memory_caps(self) -> None:
+        self.need_linux("a cap on memory")
         if os.environ.get("IVORY_SANITIZE"):
             print("SKIPPED: caps on memory, under which a sanitizer cannot start")
             self.skipTest("sanitizer")
@@ -119,12 +126,13 @@ class Faults(unittest.TestCase):
                 self.check_left_alone(job, done.returncode, done.stderr)
 
     def test_a_killed_client_leaves_no_orphan(self) -> None:
+        self.need_linux("a killed client")
         for job in ENDLESS_JOBS:
             with self.subTest(job):
                 engine = self.start_job(job)
                 assert engine.stdin and engine.stdout and engine.stderr
                 with subprocess.Popen(
-                    ["sleep", str(PATIENCE)], stdin=engine.stdout, stdout=engine.stdin
+                    ["sleep", str(TIMEOUT)], stdin=engine.stdout, stdout=engine.stdin
                 ) as client:
                     engine.stdin.close()
                     engine.stdout.close()
@@ -135,6 +143,7 @@ class Faults(unittest.TestCase):
                 self.check_left_alone(job, engine.wait(), engine.stderr.read())
 
     def test_output_to_a_full_disk(self) -> None:
+        self.need_linux("output to /dev/full")
         for job in (*SHORT_JOBS, Job("--help"), Job("uci go depth 100")):
             with self.subTest(job), Path("/dev/full").open("w") as full:
                 done = self.run_job(job, full)
@@ -150,13 +159,13 @@ class Faults(unittest.TestCase):
 
     def test_a_file_that_finds_no_room_leaves_the_old_one_and_no_draft(self) -> None:
         saving = Job("console", "game human human\ne4\nsave old --force\nhistory\n", "1. e4")
-        charting = Job("annotate game.pgn --depth 1 --chart old", last_words="[%eval")
+        charting = Job("annotate game.pgn --depth 1 --chart old", final_output="[%eval")
         (self.folder / "old").write_text("precious")
         for job in (saving, charting):
             with self.subTest(job):
                 done = self.run_job(job, cap=capped(resource.RLIMIT_FSIZE, 20))
                 self.assertIn("cannot write old: File too large", done.stderr)
-                self.assertIn(job.last_words, done.stdout)
+                self.assertIn(job.final_output, done.stdout)
                 self.assertEqual((self.folder / "old").read_text(), "precious")
                 self.assertEqual(list(self.folder.glob(".ivory-*")), [])
 
@@ -173,7 +182,7 @@ class Faults(unittest.TestCase):
                     statuses.add(done.returncode)
                     self.assertNotIn("bad_alloc", done.stdout + done.stderr)
                     if done.returncode == 0:
-                        self.assertIn(job.last_words, done.stdout)
+                        self.assertIn(job.final_output, done.stdout)
                     else:
                         self.assertRegex(
                             done.stderr, r"engine: .*(out of memory|cannot be had|cannot start a thread).*\n$"
@@ -197,10 +206,10 @@ class Faults(unittest.TestCase):
             Job("uci", "setoption name Threads value 2\ngo movetime 400\n", "bestmove"),
             Job("uci", "go wtime 600 btime 600 movestogo 1\n", "bestmove"),
             Job("console", "analyse 400\n", "Best move"),
-            Job("epd suite.epd --movetime 400", last_words="Solved"),
-            Job("annotate game.pgn --seconds 1", last_words="[%eval"),
-            Job("bench 2", last_words="nps"),
-            Job("perft 5", last_words="Nodes searched: 4865609"),
+            Job("epd suite.epd --movetime 400", final_output="Solved"),
+            Job("annotate game.pgn --seconds 1", final_output="[%eval"),
+            Job("bench 2", final_output="nps"),
+            Job("perft 5", final_output="Nodes searched: 4865609"),
         )
         processes = []
         for job in jobs:
@@ -211,5 +220,5 @@ class Faults(unittest.TestCase):
         for job, process in zip(jobs, processes, strict=True):
             with self.subTest(job):
                 process.send_signal(signal.SIGCONT)
-                self.assertIn(job.last_words, process.communicate()[0])
+                self.assertIn(job.final_output, process.communicate()[0])
                 self.assertEqual(process.returncode, 0)

@@ -15,6 +15,12 @@
 namespace ivory::tablebase {
 namespace {
 
+std::optional<std::filesystem::path> tables_folder() {
+    if (Syzygy::is_supported()) return testing::shared_data("syzygy");
+    testing::report_skipped("the checks on tablebases, because this build has no Fathom");
+    return {};
+}
+
 search::Limits thousand_nodes() {
     search::Limits limits;
     limits.nodes = 1000;
@@ -48,7 +54,7 @@ Move best_defence(const Syzygy& tables, const Position& position) {
 }
 
 TEST_CASE("outcomes and distances agree with the public list") {
-    const auto folder = testing::shared_data("syzygy");
+    const auto folder = tables_folder();
     if (!folder) return;
     Syzygy tables;
     CHECK(tables.open(folder->string()).empty());
@@ -68,7 +74,7 @@ TEST_CASE("outcomes and distances agree with the public list") {
 }
 
 TEST_CASE("a hundred random wins are won at a thousand nodes a move, against the best defence") {
-    const auto folder = testing::shared_data("syzygy");
+    const auto folder = tables_folder();
     if (!folder) return;
     Syzygy tables;
     tables.open(folder->string());
@@ -91,7 +97,7 @@ TEST_CASE("a hundred random wins are won at a thousand nodes a move, against the
 }
 
 TEST_CASE("the search probes after a capture, and the root heeds the counter") {
-    const auto folder = testing::shared_data("syzygy");
+    const auto folder = tables_folder();
     if (!folder) return;
     search::Searcher searcher{best_tier()};
     searcher.open_tablebases(folder->string());
@@ -111,12 +117,13 @@ TEST_CASE("the search probes after a capture, and the root heeds the counter") {
     CHECK(report_on("8/8/3k4/8/8/8/8/KNB5 w - -").best().score.is_win() == false);
 }
 
-TEST_CASE("a missing folder and a cut file are named, and play goes on with the rest") {
+TEST_CASE("a missing folder and a cut file are named, and play goes on with the rest" *
+          doctest::skip(!Syzygy::is_supported())) {
     const testing::ScratchFolder scratch;
     const std::filesystem::path spaced = scratch / "three men";
     std::filesystem::create_directory(spaced);
     testing::write_file(spaced / "KQvK.rtbw", std::string(100, 'x'));
-    const auto folder = testing::shared_data("syzygy");
+    const auto folder = tables_folder();
     if (folder) std::filesystem::copy(*folder / "KRvK.rtbw", spaced);
 
     search::Searcher searcher{best_tier()};
@@ -136,7 +143,7 @@ TEST_CASE("a missing folder and a cut file are named, and play goes on with the 
 }
 
 TEST_CASE("the tablebases hide no mate, at the root or after a capture") {
-    const auto folder = testing::shared_data("syzygy");
+    const auto folder = tables_folder();
     if (!folder) return;
     search::Searcher searcher{best_tier()};
     searcher.open_tablebases(folder->string());
@@ -155,7 +162,7 @@ TEST_CASE("the tablebases hide no mate, at the root or after a capture") {
 }
 
 TEST_CASE("root moves come in the order of DTZ, for the loser and for the winner") {
-    const auto folder = testing::shared_data("syzygy");
+    const auto folder = tables_folder();
     if (!folder) return;
     Syzygy tables;
     tables.open(folder->string());
@@ -187,7 +194,7 @@ TEST_CASE("root moves come in the order of DTZ, for the loser and for the winner
 }
 
 TEST_CASE("tables that are added to a folder are found when it is named again") {
-    const auto folder = testing::shared_data("syzygy");
+    const auto folder = tables_folder();
     if (!folder) return;
     const testing::ScratchFolder scratch;
     const Position position = notation::parse_fen("8/8/3k4/8/8/8/8/KR6 w");
@@ -201,7 +208,7 @@ TEST_CASE("tables that are added to a folder are found when it is named again") 
 }
 
 TEST_CASE("every public table is sound, and none is once it has lost a block or been zeroed") {
-    const auto folder = testing::shared_data("syzygy");
+    const auto folder = tables_folder();
     if (!folder) return;
     const testing::ScratchFolder scratch;
     for (const auto& file : std::filesystem::directory_iterator{*folder}) {
@@ -222,7 +229,7 @@ TEST_CASE("every public table is sound, and none is once it has lost a block or 
 }
 
 TEST_CASE("a damaged table is left out alone, and gives way to a sound one in a later folder") {
-    const auto folder = testing::shared_data("syzygy");
+    const auto folder = tables_folder();
     if (!folder) return;
     const testing::ScratchFolder scratch;
     std::filesystem::copy(*folder / "KRvK.rtbw", scratch.path());
@@ -237,7 +244,7 @@ TEST_CASE("a damaged table is left out alone, and gives way to a sound one in a 
 }
 
 TEST_CASE("the rule for king and pawn against king agrees with the tablebase") {
-    const auto folder = testing::shared_data("syzygy");
+    const auto folder = tables_folder();
     if (!folder) return;
     Syzygy tables;
     tables.open(folder->string());

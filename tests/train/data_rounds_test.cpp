@@ -9,6 +9,7 @@
 #include "eval/embedded.hpp"
 #include "notation/fen.hpp"
 #include "support/networks.hpp"
+#include "tablebase/syzygy.hpp"
 
 namespace ivory::train {
 namespace {
@@ -102,7 +103,8 @@ TEST_CASE_FIXTURE(DataRunner, "relabel speaks the binary protocol") {
     CHECK(std::filesystem::is_empty(folder / "none"));
 }
 
-TEST_CASE_FIXTURE(DataRunner, "tablebases overrule the teacher where they cover a position") {
+TEST_CASE_FIXTURE(DataRunner, "tablebases overrule the teacher where they cover a position" *
+                                  doctest::skip(!tablebase::Syzygy::is_supported())) {
     const std::optional<std::filesystem::path> tables = testing::shared_data("syzygy");
     if (!tables) return;
     write_positions(

@@ -7,6 +7,7 @@
 #include "notation/fen.hpp"
 #include "notation/words.hpp"
 #include "support/files.hpp"
+#include "tablebase/syzygy.hpp"
 #include "uci/client.hpp"
 
 namespace ivory::testing {
@@ -86,7 +87,8 @@ TEST_CASE("Debug Log File appends both directions with times, until it is emptie
     CHECK(log.find("go depth 2") == std::string::npos);
 }
 
-TEST_CASE("Fathom says nothing of its own about damaged tables, or when it closes sound ones") {
+TEST_CASE("Fathom says nothing of its own about damaged tables, or when it closes sound ones" *
+          doctest::skip(!tablebase::Syzygy::is_supported())) {
     const ScratchFolder folder;
     write_file(folder / "KQvK.rtbw", std::string(100, 'x'));
     write_file(folder / "KPvK.rtbw", std::string(80, '\0'));
@@ -103,10 +105,15 @@ TEST_CASE("Fathom says nothing of its own about damaged tables, or when it close
     CHECK(client.ask("setoption name SyzygyPath value <empty>").lines.size() == 1);
 }
 
-TEST_CASE("tablebase folders past the limit are left out") {
+TEST_CASE("tablebase folders past the limit are left out, or all of them in a build without Fathom") {
     std::string folders;
     for (int count = 0; count < 40; ++count) folders += "absent" + std::to_string(count) + ':';
     const Transcript output = Client{}.ask("setoption name SyzygyPath value " + folders);
+    if (!tablebase::Syzygy::is_supported()) {
+        CHECK(output.notes("this build has no tablebases"));
+        CHECK(Client{}.ask("setoption name SyzygyPath value <empty>").count("info string") == 0);
+        return;
+    }
     CHECK(output.notes("absent31"));
     CHECK(!output.notes("absent32"));
     CHECK(output.notes("past the limit of 32"));

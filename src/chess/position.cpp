@@ -1,6 +1,6 @@
 #include "chess/position.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "chess/setup.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "platform/error.hpp"
 

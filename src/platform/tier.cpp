@@ -1,6 +1,6 @@
 #include "platform/tier.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cctype>

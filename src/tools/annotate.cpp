@@ -1,6 +1,6 @@
 #include "tools/annotate.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <chrono>
 #include <system_error>

@@ -1,6 +1,6 @@
 #include "tools/bench.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "notation/fen.hpp"
 #include "notation/numbers.hpp"

@@ -1,6 +1,6 @@
 #include "tools/perft.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <string>
 

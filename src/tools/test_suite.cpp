@@ -1,6 +1,6 @@
 #include "tools/test_suite.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <chrono>

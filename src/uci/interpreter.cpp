@@ -1,6 +1,6 @@
 #include "uci/interpreter.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <exception>

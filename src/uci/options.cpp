@@ -1,6 +1,6 @@
 #include "uci/commands.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <cstdint>

@@ -1,6 +1,6 @@
 #include "uci/position_command.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

@@ -1,6 +1,6 @@
 #include "uci/reporter.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <string>

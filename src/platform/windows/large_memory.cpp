@@ -1,6 +1,6 @@
 #include "platform/large_memory.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <windows.h>
 
 #include "platform/error.hpp"

@@ -159,7 +159,7 @@ class Faults(unittest.TestCase):
 
     def test_a_file_that_finds_no_room_leaves_the_old_one_and_no_draft(self) -> None:
         saving = Job("console", "game human human\ne4\nsave old --force\nhistory\n", "1. e4")
-        charting = Job("annotate game.pgn --depth 1 --chart old", final_output="[%eval")
+        charting = Job("annotate game.pgn --depth 1 --chart old --force", final_output="[%eval")
         (self.folder / "old").write_text("precious")
         for job in (saving, charting):
             with self.subTest(job):

@@ -49,7 +49,8 @@ std::string background_fact(const Session& session) {
         return position == Position{} ? "" : fmt::format("{} moves first.", name_of(position.side_to_move()));
     const session::MatchScore score = session.play.score();
     if (session.phase() == Phase::over && !session.cursor.looking_back() && score != session::MatchScore{})
-        return fmt::format("White {}, Black {}.", score.text(Colour::white), score.text(Colour::black));
+        return fmt::format("Score: White {}, Black {}.", score.text(Colour::white),
+                           score.text(Colour::black));
     const formats::Opening* opening = session.cursor.opening();
     return opening == nullptr ? "" : opening->text();
 }

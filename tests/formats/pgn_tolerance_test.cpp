@@ -105,6 +105,9 @@ TEST_CASE("en passant, promotions, checks, novelties and diagrams are read as bo
                {"1. e4 f5 2. Qh5 + g6", "1. e4 f5 2. Qh5+ g6 *"},
                {"1. e4 f5 2. Qh5†!N g6", "1. e4 f5 2. Qh5+ $1 $146 g6 *"},
                {"1. Nf3N e5D 2. e4 N d6 D", "1. Nf3 $146 e5 $201 2. e4 $146 d6 $201 *"},
+               {"1. Nf3 (D) e5 (?!)", "1. Nf3 $201 e5 $6 *"},
+               {"1. e4 e5 2. N f3", "f:1: 'N' is not a move"},
+               {"1. d4 d5 2. D d3", "f:1: 'D' is not a move"},
                {"1. e4 AND", "f:1: 'AND' is not a move"}});
 }
 
@@ -187,6 +190,11 @@ TEST_CASE("moves are never skipped as prose without a word") {
     CHECK(outcomes("Why 1. d4 is best\n1. e4") == Texts{"1. e4 *", skipped + "'1. d4 is best'"});
     CHECK(outcomes("On 1. d4 d5\n\n[Event \"a\"] 1. e4") == Texts{"1. e4 *", skipped + "'1. d4 d5'"});
     CHECK(outcomes("1. e4 * Better was 12... Sf6") == Texts{"1. e4 *", skipped + "'12... Sf6'"});
+    CHECK(outcomes("1. e4, e5; 2. Nf3, Nc6") ==
+          Texts{"1. e4 e5 {2. Nf3, Nc6} *",
+                "warning: f:1: a ';' starts a comment, so these moves are not played: '2. Nf3, Nc6'"});
+    CHECK(outcomes("1. e4 ; d4 is as good\ne5;\n2. Nf3; sound") ==
+          Texts{"1. e4 {d4 is as good} 1... e5 2. Nf3 {sound} *"});
     CHECK(outcomes("Moves: e4, e5") == Texts{skipped + "'e4, e5'"});
 }
 

@@ -61,7 +61,7 @@ public:
         offset_ = offset;
         switch (token.kind) {
             case Token::Kind::tag: return add_tag({std::string{token.text}, std::move(token.value)});
-            case Token::Kind::comment: return add_comment(notation::trimmed(token.text));
+            case Token::Kind::comment: return add_comment(token);
             case Token::Kind::nag: return add_nag(token.nag);
             case Token::Kind::open: return open_variation();
             case Token::Kind::close: return close_variation();
@@ -115,7 +115,10 @@ private:
         record_.tags.push_back(std::move(tag));
     }
 
-    void add_comment(std::string_view text) {
+    void add_comment(const Token& comment) {
+        const std::string_view text = notation::trimmed(comment.text);
+        if (comment.may_be_moves)
+            warn("a ';' starts a comment, so these moves are not played: " + notation::excerpt(text));
         Variation& line = open_.back().line;
         if (!text.empty())
             (line.plies.empty() ? line.comments : line.plies.back().comments).emplace_back(text);
@@ -172,9 +175,12 @@ private:
     void close_variation() {
         if (open_.size() == 1) throw Error("this ')' closes no variation");
         Variation line = std::move(open_.back().line);
+        const std::vector<Nag> signs = std::move(open_.back().early_nags);
         open_.pop_back();
         Ply& replaced = open_.back().line.plies.back();
         if (line.plies.empty()) {
+            // Brackets without a move, as in `Nf3 (!)` or `Nf3 (D)`, speak of the move before them.
+            std::ranges::copy(signs, std::back_inserter(replaced.nags));
             std::ranges::move(line.comments, std::back_inserter(replaced.comments));
         } else {
             replaced.variations.push_back(std::move(line));

@@ -20,6 +20,7 @@ struct Token {
     Nag nag{};
     Result result{};
     std::int64_t number = 0;
+    bool may_be_moves = false;  ///< A comment whose `;` may only have parted two moves.
 };
 
 }  // namespace ivory::formats::pgn

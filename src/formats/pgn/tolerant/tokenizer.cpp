@@ -87,7 +87,7 @@ Token Tokenizer::take_token() {
     switch (rest_.front()) {
         case '[': return take_tag();
         case '{': return take_braces();
-        case ';': return {Token::Kind::comment, advance(first_line(rest_).size()).substr(1)};
+        case ';': return take_rest_of_line();
         case '$': return take_nag();
         case '(': return take_open_bracket();
         case ')': return {Token::Kind::close, advance(1)};
@@ -123,6 +123,16 @@ Token Tokenizer::take_braces() {
     return {Token::Kind::comment, advance(end + 1).substr(1, end - 1)};
 }
 
+/// Some people write `1. e4, e5; 2. Nf3`, in which the standard sees a comment.
+Token Tokenizer::take_rest_of_line() {
+    const bool is_joined = offset_ > 0 && !is_one_of(text_[offset_ - 1], " \t\n");
+    const std::string_view comment = advance(first_line(rest_).size()).substr(1);
+    std::string_view start = after_blanks(comment);
+    if (const auto number = move_number_at(start)) start = after_blanks(start.substr(number->length));
+    return {
+        .kind = Token::Kind::comment, .text = comment, .may_be_moves = is_joined && starts_with_move(start)};
+}
+
 Token Tokenizer::take_nag() {
     const std::string_view word = advance(rest_.find_first_not_of("0123456789", 1));
     const auto number = notation::parse_integer(word.substr(1));
@@ -152,7 +162,10 @@ std::optional<Token> Tokenizer::take_forfeit() {
 Token Tokenizer::take_word() {
     const Word word = word_at(rest_);
     const std::string_view written = advance(word.length);
-    if (word.nag) return {.kind = Token::Kind::nag, .text = written, .nag = *word.nag};
+    // The `N` of `2. N f3` is no novelty, which would leave a pawn's move.
+    const bool is_stray_piece =
+        last_kind_ == Token::Kind::number && word.nag && is_letter(word.plain.front());
+    if (word.nag && !is_stray_piece) return {.kind = Token::Kind::nag, .text = written, .nag = *word.nag};
     return move_token(written, word.plain);
 }
 

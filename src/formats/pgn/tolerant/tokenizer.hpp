@@ -34,6 +34,7 @@ private:
     Token take_token();
     Token take_tag();
     Token take_braces();
+    Token take_rest_of_line();
     Token take_nag();
     Token take_open_bracket();
     std::optional<Token> take_forfeit();

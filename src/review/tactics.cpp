@@ -86,10 +86,11 @@ bool attacks(const Board& board, Square from, Square target) {
 }
 
 /// Whether the piece on `from` attacks `back` through the piece on `front`.
-bool x_rays(Board board, Square from, Square front, Square back) {
+bool x_rays(const Board& board, Square from, Square front, Square back) {
     if (attacks(board, from, back)) return false;
-    board[front] = {};
-    return attacks(board, from, back);
+    Board without_front = board;
+    without_front[front] = {};
+    return attacks(without_front, from, back);
 }
 
 /// Whether the piece on `from` attacks the king, a more valuable piece or an undefended one on `target`.

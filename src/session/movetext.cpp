@@ -46,8 +46,10 @@ struct TokenWriter {
     std::vector<MoveToken> tokens{};
 
     void write_comments(const std::vector<std::string>& comments, NodeId id, int depth) {
-        std::string prose = split_comments(comments).prose;
-        if (!prose.empty()) tokens.push_back({Kind::comment, std::move(prose), id, depth});
+        for (const std::string& comment : comments) {
+            std::string prose = split_comments({comment}).prose;
+            if (!prose.empty()) tokens.push_back({Kind::comment, std::move(prose), id, depth});
+        }
     }
 
     void write_move(NodeId id, const Position& before, int depth) {
@@ -61,7 +63,8 @@ struct TokenWriter {
     }
 
     /// All that comes after a node, whose position is given.
-    void write_rest(NodeId id, Position position, int depth) {
+    void write_rest(NodeId id, const Position& start, int depth) {
+        Position position = start;
         while (true) {
             const std::optional<NodeId> next = tree.next(id);
             if (next) write_move(*next, position, depth);

@@ -204,7 +204,7 @@ TEST_CASE_FIXTURE(Study, "a review is written into the game, beside the user's n
     session.cursor.go_to_ply(1);
     play("d7d5");
     review();
-    CHECK(text().find("2. g4!? {my idea") != std::string::npos);
+    CHECK(text().find("2. g4!? {my idea} {Blunder: ") != std::string::npos);
     CHECK(text().find("allows mate in 1") != std::string::npos);
     CHECK(notation::to_uci(session.cursor.last_move()) == "d7d5");
     const std::string once = pgn();

@@ -39,14 +39,20 @@ public:
     int wait();
 
 private:
+#if defined(_WIN32)
+    using Handle = void*;
+#else
+    using Handle = int;
+#endif
+
     std::string_view unread() const { return std::string_view{received_}.substr(consumed_); }
     void receive();
     /// Waits for more output and buffers it. False once the deadline has passed or the output has ended.
     bool receive_before(std::chrono::steady_clock::time_point deadline);
 
-    int process_ = 0;
-    int input_ = -1;
-    int output_ = -1;
+    Handle process_{};
+    Handle input_{};
+    Handle output_{};
     std::optional<int> exit_code_;
     std::string received_;
     std::size_t consumed_ = 0;

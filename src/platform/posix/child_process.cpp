@@ -8,7 +8,6 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <csignal>
@@ -23,9 +22,6 @@ extern "C" char** environ;  // NOLINT(cppcoreguidelines-avoid-non-const-global-v
 
 namespace ivory {
 namespace {
-
-/// Far above any line of a protocol. Without a limit, a child that never ends a line would fill the memory.
-constexpr std::size_t max_child_line = std::size_t{16} << 20;
 
 /// Returns an error number, or 0.
 int spawn(std::vector<std::string>& command, int input, int output, pid_t& process) {
@@ -110,27 +106,6 @@ bool ChildProcess::receive_before(std::chrono::steady_clock::time_point deadline
     const int ready = poll(&end, 1, static_cast<int>(left.count()));
     if (ready > 0) receive();
     return ready != 0;
-}
-
-std::optional<std::string> ChildProcess::read_line(std::chrono::milliseconds timeout) {
-    const auto deadline = std::chrono::steady_clock::now() + timeout;
-    // The last line may lack its ending.
-    while (!has_line() && !(output_has_ended_ && !unread().empty())) {
-        if (unread().size() > max_child_line) throw Error("the other program's line is too long");
-        if (!receive_before(deadline)) return std::nullopt;
-    }
-    std::string line{unread().substr(0, unread().find('\n'))};
-    consumed_ += std::min(line.size() + 1, unread().size());
-    if (line.ends_with('\r')) line.pop_back();
-    return line;
-}
-
-bool ChildProcess::read_exactly(std::span<std::byte> bytes, std::chrono::milliseconds timeout) {
-    const auto deadline = std::chrono::steady_clock::now() + timeout;
-    while (unread().size() < bytes.size())
-        if (!receive_before(deadline)) return false;
-    consumed_ += unread().copy(reinterpret_cast<char*>(bytes.data()), bytes.size());
-    return true;
 }
 
 int ChildProcess::wait() {

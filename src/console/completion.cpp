@@ -3,10 +3,13 @@
 #include <algorithm>
 #include <filesystem>
 #include <stdexcept>
+#include <utility>
 
+#include "chess/rules.hpp"
 #include "console/commands/arguments.hpp"
 #include "console/commands/table.hpp"
 #include "notation/encoding.hpp"
+#include "notation/san.hpp"
 #include "notation/words.hpp"
 
 namespace ivory::console {
@@ -42,13 +45,19 @@ void add_files(Choices& choices, std::string_view word) {
     }
 }
 
+void add_moves(Choices& choices, std::string_view word, const Position& position) {
+    for (const Move move : legal_moves(position)) {
+        if (std::string text = notation::to_san(position, move); text.starts_with(word))
+            choices.push_back(std::move(text));
+    }
+}
+
 void add_kind(Choices& choices, std::string_view kind, std::string_view word, const CompletionState& state) {
     const std::string lowered = notation::lower_case(word);
     if (kind == "FILE") {
         add_files(choices, word);
     } else if (kind == "MOVE") {
-        for (const std::string& move : state.moves)
-            if (move.starts_with(word)) choices.push_back(move);
+        if (!state.in_setup) add_moves(choices, word, state.position);
     } else if (kind == "COMMAND") {
         for (const Command& command : all_commands())
             if (command.works(state.in_setup) && command.name.starts_with(lowered))
@@ -58,13 +67,34 @@ void add_kind(Choices& choices, std::string_view kind, std::string_view word, co
     }
 }
 
+/// The legal moves after those among the words. Other words, such as a depth, are passed over.
+void add_next_moves(Choices& choices, std::string_view words, std::string_view word, const Position& start) {
+    Position position = start;
+    for (const std::string_view typed : notation::split_words(words)) {
+        if (const Move move = notation::find_san(position, typed)) position = position.after(move);
+    }
+    add_moves(choices, word, position);
+}
+
+/// The part of a command's choices that is for the argument after `arguments`.
+std::string_view choices_after(std::string_view choices, std::string_view arguments) {
+    for (std::size_t skipped = notation::split_words(arguments).size(); skipped > 0; --skipped)
+        choices.remove_prefix(choices.find('|') + 1);
+    return choices.substr(0, choices.find('|'));
+}
+
 Choices choices_for(std::string_view before, std::string_view word, const CompletionState& state) {
-    const std::string_view name = split_first(before).first;
+    const auto [name, arguments] = split_first(before);
     const Command* command = find_command(name);
     Choices choices;
     if (command != nullptr) {
-        for (const std::string_view kind : notation::split_words(command->choices))
-            add_kind(choices, kind, word, state);
+        for (const std::string_view kind :
+             notation::split_words(choices_after(command->choices, arguments))) {
+            if (kind != "LINE")
+                add_kind(choices, kind, word, state);
+            else if (!state.in_setup)
+                add_next_moves(choices, arguments, word, state.position);
+        }
     } else if (name.empty()) {
         if (!word.empty()) add_kind(choices, "MOVE", word, state);
         // A capital that starts a move means the piece.

@@ -5,12 +5,14 @@
 #include <string_view>
 #include <vector>
 
+#include "chess/position.hpp"
+
 namespace ivory::console {
 
 /// What completion needs to know of a session. It is a copy, since the editor has a thread of its own.
 struct CompletionState {
     bool in_setup = false;
-    std::vector<std::string> moves;
+    Position position;
 };
 
 struct Completion {

@@ -2,15 +2,14 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <exception>
 #include <utility>
 
-#include "chess/rules.hpp"
 #include "console/commands/arguments.hpp"
 #include "console/commands/handlers.hpp"
 #include "console/formatting.hpp"
 #include "formats/pgn/reader.hpp"
-#include "notation/san.hpp"
 #include "notation/typed_move.hpp"
 #include "notation/words.hpp"
 #include "platform/error.hpp"
@@ -26,6 +25,14 @@ void check_use(const Command& command, std::string_view arguments, bool in_setup
     }
     const bool optional = command.arguments.starts_with('[');
     if (!optional && command.arguments.empty() != arguments.empty()) refuse_arguments(command.name);
+}
+
+/// A log puts a time and a direction before each of UCI's `position` lines.
+std::string_view without_log_prefix(std::string_view line) {
+    const std::size_t start = std::min(line.find("position startpos"), line.find("position fen "));
+    if (start == std::string_view::npos || find_command(split_first(line).first) != nullptr) return line;
+    const bool has_direction = line.substr(0, start).find_first_of("<>") != std::string_view::npos;
+    return has_direction ? line.substr(start) : line;
 }
 
 std::string prompt_for(Colour mover, std::string_view detail, const Style& style) {
@@ -125,13 +132,7 @@ std::string Console::prompt() const {
     return prompt_for(mover, detail, style);
 }
 
-CompletionState Console::completion_state() const {
-    CompletionState state{in_setup(), {}};
-    if (in_setup()) return state;
-    const Position& position = context_.session.cursor.position();
-    for (const Move move : legal_moves(position)) state.moves.push_back(notation::to_san(position, move));
-    return state;
-}
+CompletionState Console::completion_state() const { return {in_setup(), context_.session.cursor.position()}; }
 
 void Console::return_to_screen() {
     context_.display.say("");
@@ -152,6 +153,7 @@ void Console::attempt(const std::function<void()>& action) {
 }
 
 void Console::take_line(std::string_view line) {
+    line = without_log_prefix(line);
     long_task_ = false;
     if (context_.question && answer_question(line)) return;
     session::Session& session = context_.session;

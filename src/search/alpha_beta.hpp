@@ -9,21 +9,24 @@
 #include "search/move_picker.hpp"
 #include "search/repetition.hpp"
 #include "search/search_core.hpp"
+#include "search/trace/hooks.hpp"
 
 namespace ivory::search::IVORY_TIER {
 
-/// A value that ends a node's search early, or none. GCC would pass a std::optional through memory, and
-/// stall.
+/// A value with which a rule ends a node's search early, or none. GCC would pass a std::optional through
+/// memory, and stall.
 class Cutoff {
 public:
     Cutoff() = default;
-    Cutoff(Value value) : value_(value) {}  // NOLINT(google-explicit-constructor)
+    Cutoff(RuleName rule, Value value) : value_(value), rule_(rule) {}
     explicit operator bool() const { return value_ != none; }
-    Value operator*() const { return value_; }
+    /// The value for the node's search to return.
+    [[gnu::always_inline]] Value end(const Node& node) const { return cut_by(rule_, node, value_); }
 
 private:
     static constexpr Value none = Value::infinite() + 1;
     Value value_ = none;
+    RuleName rule_;
 };
 
 /// A move about to be searched.
@@ -36,14 +39,14 @@ struct Candidate {
 
 /// What the pruning rules say of one move.
 struct MovePruning {
-    bool skips_move = false;
-    bool skips_quiets = false;           ///< All the quiet moves after it.
+    RuleName skips_move{};
+    RuleName skips_quiets{};             ///< All the quiet moves after it.
     Value assumed = -Value::infinite();  ///< What the skipped move is taken to be worth.
 };
 
 struct Extension {
     Depth plies = 0;
-    Cutoff multi_cut;
+    Cutoff multi_cut{};
 };
 
 class AlphaBeta final : public SearchCore {
@@ -85,6 +88,7 @@ private:
     StaticEval static_eval(const Node& node, TTEntry tt);
     void evaluate_node(Node& node, TTEntry tt, bool cut_node);
     static bool is_improving(const Node& node);
+    void trace_entry(const Node& node, Window window, Depth depth, Move excluded = {});
 
     // pruning.hpp
     Cutoff prune_node(const Visit& visit);
@@ -146,12 +150,13 @@ Value AlphaBeta::search(Node& node, Window window, Depth depth, bool cut_node, M
         if (depth <= 0) return quiescence<type>(node, window);
     }
     assert(!cut_node || type == NodeType::non_pv);
-    if (const Cutoff value = enter_node<type>(node, window)) return *value;
+    trace_entry(node, window, depth, excluded);
+    if (const Cutoff cutoff = enter_node<type>(node, window)) return cutoff.end(node);
 
     Visit visit{node, window, std::min(depth, max_ply - 1), cut_node, excluded};
     // A TT entry speaks of all the moves, so a singular search cannot use it. Its node is evaluated already.
     if (!excluded) visit.tt = probe_tt<type>(node);
-    if (const Cutoff value = tt_cutoff<type>(visit)) return *value;
+    if (const Cutoff cutoff = tt_cutoff<type>(visit)) return cutoff.end(node);
     node.child().child().cutoff_count = 0;
     node.child().killer = Move{};
     if (!excluded) {
@@ -160,8 +165,10 @@ Value AlphaBeta::search(Node& node, Window window, Depth depth, bool cut_node, M
         visit.depth = adjusted_depth<type>(visit);
     }
     visit.improving = is_improving(node);
-    if (const Cutoff value = is_root || excluded ? Cutoff{} : probe_tablebase(visit)) return *value;
-    if (const Cutoff value = type == NodeType::non_pv ? prune_node(visit) : Cutoff{}) return *value;
+    if (const Cutoff cutoff = is_root || excluded ? Cutoff{} : probe_tablebase(visit))
+        return cutoff.end(node);
+    if (const Cutoff cutoff = type == NodeType::non_pv ? prune_node(visit) : Cutoff{})
+        return cutoff.end(node);
 
     MovePicker picker{node, history_, is_root ? root_moves_.front().move : visit.tt.move(),
                       MovePicker::Scope::all};
@@ -172,7 +179,11 @@ Value AlphaBeta::search(Node& node, Window window, Depth depth, bool cut_node, M
         tt_.prefetch(node.position.likely_key_after(move));
         const Candidate candidate = candidate_for(visit, move);
         const MovePruning pruning = is_root ? MovePruning{} : prune_move(visit, candidate, picker);
-        if (pruning.skips_quiets) picker.skip_quiets();
+        trace_turn(node, move, pruning.skips_move);
+        if (pruning.skips_quiets) {
+            trace_skipped_quiets(pruning.skips_quiets, node);
+            picker.skip_quiets();
+        }
         if (pruning.skips_move) {
             visit.best_value = std::max(visit.best_value, pruning.assumed);
             continue;
@@ -180,7 +191,7 @@ Value AlphaBeta::search(Node& node, Window window, Depth depth, bool cut_node, M
 
         const Extension extension = singular_extension<type>(visit, move);
         if (stopped_) return Value::draw();
-        if (extension.multi_cut) return *extension.multi_cut;
+        if (extension.multi_cut) return extension.multi_cut.end(node);
         const Value value = pvs<type>(visit, candidate, extension.plies);
         if (stopped_) return Value::draw();
 

@@ -32,18 +32,25 @@ template <NodeType type>
                                                   (visit.depth - 1) / 2, visit.cut_node, move);
 
     if (const int gap = singular_beta - others; gap > 0) {
+        // Double and triple extensions: the wider the gap, the more surely the move is forced.
+        Depth plies = adjusted_by("singular extension", visit.node, move, 1);
+        if (type == NodeType::non_pv && gap > double_extension_margin) {
+            plies += adjusted_by("double extension", visit.node, move, 1);
+            if (gap > triple_extension_margin && !visit.tt_move_is_noisy())
+                plies += adjusted_by("triple extension", visit.node, move, 1);
+        }
         // A line of forced moves would never get shallower, so the plies that one line may gain are limited.
         const Depth allowed = std::max(extension_budget + root_depth_ / 2 - visit.node.extended_plies, 0);
-        // Double and triple extensions: the wider the gap, the more surely the move is forced.
-        if (type != NodeType::non_pv || gap <= double_extension_margin) return {std::min(1, allowed), {}};
-        return {std::min(gap > triple_extension_margin && !visit.tt_move_is_noisy() ? 3 : 2, allowed), {}};
+        return {.plies =
+                    plies + adjusted_by("extension budget", visit.node, move, std::min(allowed - plies, 0))};
     }
     // Multi-cut: a second move reaches beta too, so the node is taken to fail high.
     if (type == NodeType::non_pv && visit.window.fails_high(others) && !others.is_decisive())
-        return {0, others};
+        return {.multi_cut = {"multi-cut", others}};
     // Negative extension: other moves are about as good, so the TT move is reduced if a cutoff is likely
     // anyway.
-    return {visit.window.fails_high(visit.tt_value()) || visit.cut_node ? -2 : 0, {}};
+    if (!visit.window.fails_high(visit.tt_value()) && !visit.cut_node) return {};
+    return {.plies = adjusted_by("negative extension", visit.node, move, -2)};
 }
 
 }  // namespace ivory::search::IVORY_TIER

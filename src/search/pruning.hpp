@@ -19,7 +19,7 @@ inline Cutoff reverse_futility_pruning(const Visit& visit) {
         rfp_margin_per_ply * (visit.depth - int{visit.improving}) + std::abs(visit.node.eval.correction) / 2;
     const Value eval = visit.tt_adjusted_eval();
     if (!visit.window.fails_high(eval - std::max(margin, rfp_min_margin))) return {};
-    return midway(eval, visit.window.beta);
+    return {"reverse futility pruning", midway(eval, visit.window.beta)};
 }
 
 IVORY_TUNABLE(nmp_margin, 180, 50, 400);
@@ -44,6 +44,7 @@ IVORY_TUNABLE(nmp_verification_depth, 14, 8, 20);
                             std::min((eval - window.beta) / nmp_eval_divisor, 4);
     // At least one full ply, since quiescence alone would overlook a quiet threat of mate.
     const Depth depth = std::max(visit.depth - reduction, visit.depth >= nmp_full_ply_depth ? 1 : 0);
+    trace_rule("null move pruning", Effect::tries_move, node, Move{}, depth);
     const Value value = -search<NodeType::non_pv>(make_null_move(node), -window, depth);
     if (!window.fails_high(value)) return {};
 
@@ -51,12 +52,13 @@ IVORY_TUNABLE(nmp_verification_depth, 14, 8, 20);
     if (visit.depth >= nmp_verification_depth && nmp_min_ply_ == 0) {
         nmp_min_ply_ = node.ply + 3 * depth / 4;
         node.before(1).reduction = 0;  // The depth was already adjusted for the parent's reduction.
+        trace_rule("null move verification", Effect::searches_node_again, node);
         const Value verified = search<NodeType::non_pv>(node, window, depth);
         nmp_min_ply_ = 0;
         if (!window.fails_high(verified)) return {};
     }
     // A win found after passing is not proven.
-    return value.is_win() ? window.beta : value;
+    return {"null move pruning", value.is_win() ? window.beta : value};
 }
 
 IVORY_TUNABLE(probcut_margin, 200, 100, 400);
@@ -72,17 +74,20 @@ IVORY_TUNABLE(probcut_margin_improving, 40, 0, 100);
 
     MovePicker picker{node, history_, visit.tt.move(), MovePicker::Scope::noisy};
     while (const Move move = picker.next()) {
-        if (stopped_) return Value::draw();
+        if (stopped_) return {"stop", Value::draw()};
         tt_.prefetch(node.position.likely_key_after(move));
         if (!fast::see_ge(node.position, move, (raised.beta - node.eval.value) / 2)) continue;
         Node& child = make_move(node, move);
+        trace_rule("ProbCut", Effect::tries_move, node, move, 0);
         Value value = -quiescence<NodeType::non_pv>(child, -raised);
-        if (raised.fails_high(value))
+        if (raised.fails_high(value)) {
+            trace_rule("ProbCut", Effect::tries_move, node, move, depth);
             value = -search<NodeType::non_pv>(child, -raised, depth, !visit.cut_node);
-        if (stopped_) return Value::draw();
+        }
+        if (stopped_) return {"stop", Value::draw()};
         if (raised.fails_high(value)) {
             store_tt(node, move, value, depth + 1, Bound::lower);
-            return value;
+            return {"ProbCut", value};
         }
     }
     return {};
@@ -95,7 +100,7 @@ inline Cutoff tt_probcut(const Visit& visit) {
     const Value raised_beta = visit.window.beta + tt_probcut_margin;
     if (includes(visit.tt.bound(), Bound::lower) && visit.tt.depth() >= visit.depth - 3 &&
         !visit.tt_value().is_decisive() && visit.tt_value() >= raised_beta) {
-        return raised_beta;
+        return {"TT ProbCut", raised_beta};
     }
     return {};
 }
@@ -104,11 +109,11 @@ inline Cutoff tt_probcut(const Visit& visit) {
 [[gnu::always_inline]] inline Cutoff AlphaBeta::prune_node(const Visit& visit) {
     // An evaluation says nothing about how soon mate comes.
     if (visit.excluded || visit.window.beta.is_decisive()) return {};
-    if (const Cutoff value = tt_probcut(visit)) return value;
+    if (const Cutoff cutoff = tt_probcut(visit)) return cutoff;
     // The rest need a static evaluation.
     if (visit.node.in_check) return {};
-    if (const Cutoff value = reverse_futility_pruning(visit)) return value;
-    if (const Cutoff value = null_move_pruning(visit)) return value;
+    if (const Cutoff cutoff = reverse_futility_pruning(visit)) return cutoff;
+    if (const Cutoff cutoff = null_move_pruning(visit)) return cutoff;
     return probcut(visit);
 }
 
@@ -133,23 +138,26 @@ IVORY_TUNABLE(see_noisy_margin, 90, 40, 160);
     if (visit.best_value.is_loss() || !node.position.has_pieces(node.position.side_to_move())) return {};
 
     // Late move pruning (LMP): with good ordering, the quiet moves after the first few are seldom best.
-    const bool is_late = visit.move_count >= (depth * depth + 3) / (visit.improving ? 1 : 2);
+    const RuleName lmp =
+        rule_if(visit.move_count >= (depth * depth + 3) / (visit.improving ? 1 : 2), "late move pruning");
     // A checking sacrifice may start a mating attack, so it is kept when there is depth to see one.
     const auto is_spared = [&] { return depth >= see_check_depth && picker.gives_check(move); };
 
     if (!candidate.is_quiet) {
-        if (is_spared()) return {false, is_late};
+        if (is_spared()) return {.skips_quiets = lmp};
         // Bad capture futility: a losing capture will not lift an evaluation far below alpha.
         if (picker.is_at_bad_captures() && !node.in_check && depth <= bad_capture_futility_max_depth &&
             node.eval.value + bad_capture_futility_per_ply * (depth + 1) <= visit.window.alpha) {
-            return {true, is_late};
+            return {.skips_move = "bad capture futility", .skips_quiets = lmp};
         }
         // SEE pruning: much material given away is seldom won back in the plies left.
-        return {!fast::see_ge(node.position, move, -see_noisy_margin * depth - candidate.history / 64),
-                is_late};
+        const bool loses_material =
+            !fast::see_ge(node.position, move, -see_noisy_margin * depth - candidate.history / 64);
+        return {.skips_move = rule_if(loses_material, "SEE pruning"), .skips_quiets = lmp};
     }
     // History pruning: a move that has failed this often will fail again, as will those ordered after it.
-    if (candidate.history < -history_pruning_margin * depth) return {true, true};
+    if (candidate.history < -history_pruning_margin * depth)
+        return {.skips_move = "history pruning", .skips_quiets = "history pruning"};
 
     // Futility pruning: no quiet move lifts an evaluation this far below alpha, unless it checks.
     const Depth lmr_depth = std::max(0, depth - candidate.base_reduction / lmr_scale - int{!visit.improving} +
@@ -157,12 +165,14 @@ IVORY_TUNABLE(see_noisy_margin, 90, 40, 160);
     const Value futility_value = node.eval.value + futility_base + futility_per_ply * lmr_depth;
     if (!node.in_check && lmr_depth <= futility_max_depth && futility_value <= visit.window.alpha &&
         !picker.gives_check(move)) {
-        return {true, is_late, Value::estimate(futility_value.value())};
+        return {.skips_move = "futility pruning",
+                .skips_quiets = lmp,
+                .assumed = Value::estimate(futility_value.value())};
     }
     // SEE pruning of a quiet move to an attacked square.
-    return {node.threatened.contains(move.to()) && !is_spared() &&
-                !fast::see_ge(node.position, move, -see_quiet_margin * lmr_depth * lmr_depth),
-            is_late};
+    const bool loses_material = node.threatened.contains(move.to()) && !is_spared() &&
+                                !fast::see_ge(node.position, move, -see_quiet_margin * lmr_depth * lmr_depth);
+    return {.skips_move = rule_if(loses_material, "SEE pruning"), .skips_quiets = lmp};
 }
 
 }  // namespace ivory::search::IVORY_TIER

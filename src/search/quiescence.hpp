@@ -17,21 +17,22 @@ IVORY_TUNABLE(qs_max_moves, 3, 2, 6);
     const bool is_recapture = node.before(1).move_is_noisy && node.before(1).move.to() == move.to();
     // SEE pruning: a capture that loses material will not raise alpha.
     if (node.in_check || futility_value > alpha || alpha.is_decisive() || is_recapture) {
-        return {!fast::see_ge(node.position, move, -qs_see_margin)};
+        return {.skips_move = rule_if(!fast::see_ge(node.position, move, -qs_see_margin), "SEE pruning")};
     }
     // Futility (delta) pruning: far below alpha, a capture must win enough to close the gap, or check safely.
     if (fast::see_ge(node.position, move, 1 + (alpha - futility_value) / qs_units_per_centipawn)) return {};
     if (picker.gives_check(move) && fast::see_ge(node.position, move, -qs_see_margin)) return {};
-    return {true, false, midway(futility_value, alpha)};
+    return {.skips_move = "futility (delta) pruning", .assumed = midway(futility_value, alpha)};
 }
 
 /// Quiescence search: at depth 0, captures and check evasions are played until the position is quiet.
 template <NodeType type>
 Value AlphaBeta::quiescence(Node& node, Window window) {
-    if (const Cutoff value = enter_node<type>(node, window)) return *value;
+    trace_entry(node, window, 0);
+    if (const Cutoff cutoff = enter_node<type>(node, window)) return cutoff.end(node);
     Visit visit{node, window, 0};
     visit.tt = probe_tt<type>(node);
-    if (const Cutoff value = tt_cutoff<type>(visit)) return *value;
+    if (const Cutoff cutoff = tt_cutoff<type>(visit)) return cutoff.end(node);
 
     node.eval = static_eval(node, visit.tt);
     // Stand pat: when not in check the mover need not capture, so the evaluation is a lower bound.
@@ -39,8 +40,10 @@ Value AlphaBeta::quiescence(Node& node, Window window) {
         const Value stand_pat = visit.tt_adjusted_eval();
         if (window.fails_high(stand_pat)) {
             if (!visit.tt) store_tt(node, Move{}, Value::draw(), 0, Bound::none);
-            return window.beta.is_decisive() ? stand_pat : midway(stand_pat, window.beta);
+            return cut_by("stand pat", node,
+                          window.beta.is_decisive() ? stand_pat : midway(stand_pat, window.beta));
         }
+        if (stand_pat > window.alpha) trace_rule("stand pat", Effect::raises_alpha, node);
         visit.best_value = stand_pat;
         visit.window.alpha = std::max(window.alpha, stand_pat);
     }
@@ -53,6 +56,7 @@ Value AlphaBeta::quiescence(Node& node, Window window) {
         // Until some move avoids mate, every one must be tried.
         const MovePruning pruning =
             visit.best_value.is_loss() ? MovePruning{} : prune_capture(visit, move, picker);
+        trace_turn(node, move, pruning.skips_move);
         if (pruning.skips_move) {
             visit.best_value = std::max(visit.best_value, pruning.assumed);
             continue;
@@ -65,13 +69,15 @@ Value AlphaBeta::quiescence(Node& node, Window window) {
         if (visit.best_value.is_loss()) continue;
         // Move count pruning: the likeliest captures came first, so the rest seldom do better.
         if (visit.move_count >= qs_max_moves) break;
+        // Quiet evasion pruning: once a move has escaped mate, only captures are tried.
+        trace_skipped_quiets("quiet evasion pruning", node);
         picker.skip_quiets();
     }
-    if (node.in_check && visit.move_count == 0) return Value::mated_in(node.ply);
+    if (node.in_check && visit.move_count == 0) return cut_by("checkmate", node, Value::mated_in(node.ply));
 
     store_tt(node, visit.best_move, visit.best_value, 0,
              visit.window.fails_high(visit.best_value) ? Bound::lower : Bound::upper);
-    return visit.best_value;
+    return result_of(visit);
 }
 
 }  // namespace ivory::search::IVORY_TIER

@@ -16,10 +16,12 @@ template <NodeType type>
     // much.
     const Depth reduction = visit.node.before(1).reduction;
     const int gain = last_move_gain(visit.node);
-    if (reduction >= 3 && gain > 0) ++depth;
-    if (reduction >= 1 && depth >= 2 && gain < -hindsight_margin) --depth;
+    if (reduction >= 3 && gain > 0) depth += adjusted_by("hindsight extension", visit.node, 1);
+    if (reduction >= 1 && depth >= 2 && gain < -hindsight_margin)
+        depth += adjusted_by("hindsight reduction", visit.node, -1);
     // Internal iterative reduction (IIR): a PV or cut node with no TT move has not mattered so far.
-    if ((type == NodeType::pv || visit.cut_node) && depth >= 4 && !visit.tt.move()) --depth;
+    if ((type == NodeType::pv || visit.cut_node) && depth >= 4 && !visit.tt.move())
+        depth += adjusted_by("internal iterative reduction", visit.node, -1);
     return depth;
 }
 
@@ -85,14 +87,19 @@ template <NodeType type>
     Node& node = visit.node;
     const Window window = -Window::null_above(visit.window.alpha);
     const Depth reduced = std::max(1, std::min(depth - lmr_reduction<type>(visit, candidate), depth + 1));
-    node.reduction = depth - reduced;
+    node.reduction = -adjusted_by("late move reduction", node, candidate.move, reduced - depth);
     Value value = -search<NodeType::non_pv>(node.child(), window, reduced, true);
     node.reduction = 0;
     if (value <= visit.window.alpha || reduced >= depth || stopped_) return value;
 
-    depth += int{value > visit.best_value + lmr_deeper_margin + 2 * depth} -
-             int{value < visit.best_value + lmr_shallower_margin};
-    if (reduced < depth) value = -search<NodeType::non_pv>(node.child(), window, depth, !visit.cut_node);
+    const Depth change = int{value > visit.best_value + lmr_deeper_margin + 2 * depth} -
+                         int{value < visit.best_value + lmr_shallower_margin};
+    depth +=
+        adjusted_by(change > 0 ? "deeper re-search" : "shallower re-search", node, candidate.move, change);
+    if (reduced < depth) {
+        trace_rule("it beat alpha while reduced", Effect::searches_move_again, node, candidate.move);
+        value = -search<NodeType::non_pv>(node.child(), window, depth, !visit.cut_node);
+    }
     if (candidate.is_quiet && !stopped_ && (value <= visit.window.alpha || visit.window.fails_high(value))) {
         history_.update_continuations(node, candidate.move,
                                       value <= visit.window.alpha ? -malus(depth) : bonus(depth));
@@ -116,9 +123,11 @@ template <NodeType type>
                                 : -search<NodeType::non_pv>(child, -Window::null_above(visit.window.alpha),
                                                             depth, !visit.cut_node);
         if (type == NodeType::non_pv || value <= visit.window.alpha) return value;
+        trace_rule("principal variation search", Effect::searches_move_again, visit.node, candidate.move);
     }
     // A mate from the TT is kept out of quiescence, which would cut its PV short.
-    if (candidate.move == visit.tt.move() && visit.tt_value().is_mate()) depth = std::max(depth, 1);
+    if (candidate.move == visit.tt.move() && visit.tt_value().is_mate())
+        depth += adjusted_by("TT mate extension", visit.node, candidate.move, std::max(1 - depth, 0));
     return -search<NodeType::pv>(child, -visit.window, depth);
 }
 

@@ -53,5 +53,6 @@ struct Report {
 };
 
 using Listener = std::function<void(const Report&)>;
+using LineListener = std::function<void(const Line&)>;
 
 }  // namespace ivory::search

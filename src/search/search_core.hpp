@@ -48,6 +48,8 @@ public:
     virtual std::uint64_t nodes() const = 0;
 };
 
+using CoreFactory = std::unique_ptr<SearchCore>(TranspositionTable& tt);
+
 IVORY_IN_EACH_TIER(std::unique_ptr<SearchCore> make_search_core(TranspositionTable& tt))
 IVORY_IN_EACH_TIER(Value evaluate(const Position& position, const eval::Network& network))
 IVORY_IN_EACH_TIER(std::uint64_t perft(const Position& position, int depth, const Signals& signals))

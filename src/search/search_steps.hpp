@@ -65,20 +65,26 @@ template <NodeType type>
     }
     if constexpr (type == NodeType::root) return {};
 
-    if (stopped_ || node.ply >= max_ply) return Value::draw();
+    if (stopped_ || node.ply >= max_ply) return {"ply limit", Value::draw()};
     const Position& position = node.position;
     if (position.halfmove_clock() >= fifty_move_plies) {
-        return is_checkmate(node) ? Value::mated_in(node.ply) : Value::draw();
+        if (is_checkmate(node)) return {"checkmate", Value::mated_in(node.ply)};
+        return {"fifty-move rule", Value::draw()};
     }
-    if (keys_.is_repetition(node) || (position.men() <= 4 && position.has_insufficient_material()))
-        return Value::draw();
+    if (keys_.is_repetition(node)) return {"repetition", Value::draw()};
+    if (position.men() <= 4 && position.has_insufficient_material())
+        return {"insufficient material", Value::draw()};
 
     // Upcoming repetition: a mover who can repeat has at least a draw.
-    if (window.alpha < Value::draw() && can_repeat(node)) window.alpha = Value::draw();
+    if (window.alpha < Value::draw() && can_repeat(node)) {
+        window.alpha = Value::draw();
+        if (window.alpha >= window.beta) return {"upcoming repetition", window.alpha};
+        trace_rule("upcoming repetition", Effect::raises_alpha, node);
+    }
     // Mate distance pruning: no line from here can beat a mate that is nearer the root.
     window.alpha = std::max(window.alpha, Value::mated_in(node.ply));
     window.beta = std::min(window.beta, Value::mate_in(node.ply));
-    if (window.alpha >= window.beta) return window.alpha;
+    if (window.alpha >= window.beta) return {"mate distance pruning", window.alpha};
     return {};
 }
 
@@ -100,7 +106,7 @@ template <NodeType type>
     const Depth needed = visit.depth + int{visit.window.fails_high(value) && visit.depth > 0};
     if (visit.tt.depth() >= needed && visit.tt.bounds(visit.window.beta, visit.node.ply) &&
         visit.position().halfmove_clock() < max_trusted_clock) {
-        return value;
+        return {"TT cutoff", value};
     }
     return {};
 }
@@ -121,12 +127,14 @@ template <NodeType type>
     if (bound == Bound::exact || bound == visit.window.bound_of(*value)) {
         // Stored as if from a deeper search, to save the next few probes.
         store_tt(visit.node, Move{}, *value, visit.depth + 6, bound);
-        return *value;
+        return {"tablebase", *value};
     }
     if (bound == Bound::lower) {
+        if (*value > visit.window.alpha) trace_rule("tablebase", Effect::raises_alpha, visit.node);
         visit.best_value = *value;
         visit.window.alpha = std::max(visit.window.alpha, *value);
     } else {
+        if (*value < visit.window.beta) trace_rule("tablebase", Effect::lowers_beta, visit.node);
         visit.max_value = *value;
         visit.window.beta = std::min(visit.window.beta, *value);
     }
@@ -149,7 +157,8 @@ template <NodeType type>
         visit.window.alpha = value;
         // Alpha-raise reduction: once a move has raised alpha, the rest are searched a ply less deep.
         const bool reduces = visit.depth >= alpha_raise_min_depth && visit.depth <= alpha_raise_max_depth;
-        if (type == NodeType::pv && reduces && !value.is_decisive()) --visit.depth;
+        if (type == NodeType::pv && reduces && !value.is_decisive())
+            visit.depth += adjusted_by("alpha-raise reduction", visit.node, -1);
     }
 }
 
@@ -181,8 +190,9 @@ template <NodeType type>
 [[gnu::always_inline]] inline Value AlphaBeta::finish_node(Visit& visit) {
     Node& node = visit.node;
     if (visit.move_count == 0) {
-        if (visit.excluded) return visit.window.alpha;
-        return node.in_check ? Value::mated_in(node.ply) : Value::draw();
+        if (visit.excluded) return cut_by("no other move", node, visit.window.alpha);
+        return node.in_check ? cut_by("checkmate", node, Value::mated_in(node.ply))
+                             : cut_by("stalemate", node, Value::draw());
     }
 
     visit.best_value = std::min(visit.best_value, visit.max_value);
@@ -201,12 +211,12 @@ template <NodeType type>
             visit.best_value = visit.best_value - (visit.best_value - visit.window.beta) / (visit.depth + 1);
         }
     }
-    if (visit.excluded) return visit.best_value;
+    if (visit.excluded) return result_of(visit);
 
     update_correction_history(visit);
     // The root is not stored, since it may have been searched without some of its moves.
     if (type != NodeType::root) store_tt(node, visit.best_move, visit.best_value, visit.depth, bound);
-    return visit.best_value;
+    return result_of(visit);
 }
 
 }  // namespace ivory::search::IVORY_TIER

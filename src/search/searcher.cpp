@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "chess/rules.hpp"
 #include "eval/embedded.hpp"
@@ -10,6 +11,7 @@
 #include "platform/error.hpp"
 #include "search/mate/mate_search.hpp"
 #include "search/thread_pool.hpp"
+#include "search/trace/tracer.hpp"
 #include "search/win_model.hpp"
 
 namespace ivory::search {
@@ -42,6 +44,17 @@ struct Searcher::Parts {
 
     const eval::Network& network() const {
         return loaded_network ? loaded_network->network() : eval::embedded_network();
+    }
+
+    /// Ranks the root moves by the tablebases, and calls `run` with the context of a search among them.
+    template <typename Run>
+    Report with_context(const Game& game, std::vector<Move> moves, const Limits& limits,
+                        const Signals& signals, Run run) const {
+        tablebase::Prober prober{tablebases, tablebase_settings};
+        const std::vector<tablebase::RankedMove> ranking = prober.rank_root(game, moves);
+        if (!ranking.empty()) moves = best_ranked(ranking, limits.multipv);
+        SearchContext context{game, network(), prober, limits, signals, moves, ranking, {limits, signals}};
+        return run(context);
     }
 
     Tier tier;
@@ -96,19 +109,37 @@ Report Searcher::search(const Game& game, const Limits& limits, const Signals& s
                     {.score = in_check(game.position()) ? Score::mated_in(0) : Score::draw(), .moves = {}}}};
     }
     prepare();
-    tablebase::Prober prober{parts_->tablebases, parts_->tablebase_settings};
-    const std::vector<tablebase::RankedMove> ranking = prober.rank_root(game, moves);
-    if (!ranking.empty()) moves = best_ranked(ranking, limits.multipv);
-
-    SearchContext context{game,  parts_->network(), prober,           limits, signals,
-                          moves, ranking,           {limits, signals}};
-    if (limits.mate > 0) return search_for_mate(parts_->tier, parts_->pool, context, listener);
-    return parts_->pool.search(context, listener);
+    return parts_->with_context(game, std::move(moves), limits, signals, [&](SearchContext& context) {
+        if (limits.mate > 0) return search_for_mate(parts_->tier, parts_->pool, context, listener);
+        return parts_->pool.search(context, listener);
+    });
 }
 
-std::vector<Line> Searcher::solve(const Game& game, int moves, const Signals& signals) const {
-    return solve_mate(parts_->tier, game, moves, signals);
+std::vector<Line> Searcher::solve(const Game& game, int moves, const Signals& signals,
+                                  const LineListener& listener) const {
+    return solve_mate(parts_->tier, game, moves, signals, listener);
 }
+
+Trace Searcher::trace(const Game& game, int depth, std::span<const Move> line, const Signals& signals) {
+    prepare();
+    Limits limits;
+    limits.depth = depth;
+    Tracer tracer{line};
+    Report report = parts_->with_context(
+        game, root_moves(game.position(), limits), limits, signals, [&](SearchContext& context) {
+            return parts_->pool.search_afresh(traced::make_search_core, context,
+                                              [&] { tracer.take_steps(); });
+        });
+    return {tracer.take_steps(), std::move(report)};
+}
+
+TTEntry Searcher::tt_entry(const Position& position) const {
+    const TranspositionTable& tt = parts_->pool.tt();
+    return tt.megabytes() == 0 ? TTEntry{} : tt.probe(position.key());
+}
+
+const tablebase::Syzygy& Searcher::tablebases() const { return parts_->tablebases; }
+const std::filesystem::path& Searcher::network_file() const { return parts_->network_file; }
 
 Score Searcher::evaluate(const Position& position) {
     return to_centipawns(IVORY_FOR_TIER(parts_->tier, evaluate)(position, parts_->network()), position);

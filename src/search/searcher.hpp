@@ -11,6 +11,9 @@
 
 namespace ivory::search {
 
+struct Trace;
+class TTEntry;
+
 /// The legal moves that `limits.search_moves` allows.
 std::vector<Move> root_moves(const Position& position, const Limits& limits);
 
@@ -53,7 +56,17 @@ public:
                   const Listener& listener = {});
 
     /// Every key of a mate within `moves`: see solve_mate().
-    std::vector<Line> solve(const Game& game, int moves, const Signals& signals = {}) const;
+    std::vector<Line> solve(const Game& game, int moves, const Signals& signals = {},
+                            const LineListener& listener = {}) const;
+
+    /// Searches as one thread would after clear(), and records what the last iteration does along `line`.
+    /// There must be a legal move.
+    Trace trace(const Game& game, int depth, std::span<const Move> line, const Signals& signals = {});
+
+    // For the console's debugger.
+    TTEntry tt_entry(const Position& position) const;
+    const tablebase::Syzygy& tablebases() const;
+    const std::filesystem::path& network_file() const;
 
     /// The evaluation of a position as it stands, for the side to move.
     Score evaluate(const Position& position);

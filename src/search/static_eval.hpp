@@ -34,6 +34,17 @@ IVORY_TUNABLE(fifty_move_scale, 220, 120, 400);
     if (!node.in_check && !tt) store_tt(node, Move{}, Value::draw(), 0, Bound::none);
 }
 
+/// Tells `trace` what the search is about to find at the node, before any rule can cut it.
+[[gnu::always_inline]] inline void AlphaBeta::trace_entry(const Node& node, Window window, Depth depth,
+                                                          Move excluded) {
+    if (!is_traced || !Tracer::current().follows(node)) return;
+    const TTEntry tt = tt_.probe(node.position.key());
+    const Value eval = excluded ? node.eval.value : static_eval(node, tt).value;
+    Tracer::current().record(
+        node,
+        TraceStep::Entry{depth, window, node.in_check ? std::nullopt : std::optional{eval}, tt, excluded});
+}
+
 /// Improving: whether the mover's static evaluation has risen since its previous move.
 inline bool AlphaBeta::is_improving(const Node& node) {
     if (node.in_check) return false;

@@ -72,7 +72,7 @@ void ThreadPool::resize(std::size_t count) {
     require_memory(count * megabytes_per_worker, workers_.size() * megabytes_per_worker);
     std::vector<std::unique_ptr<Worker>> added;
     for (std::size_t number = workers_.size(); number < count; ++number) {
-        added.push_back(std::make_unique<Worker>(tier_, tt_, number == 0));
+        added.push_back(std::make_unique<Worker>(IVORY_FOR_TIER(tier_, make_search_core)(tt_), number == 0));
     }
     std::ranges::move(added, std::back_inserter(workers_));
     workers_.resize(count);
@@ -133,6 +133,16 @@ Report ThreadPool::search(SearchContext& context, const Listener& listener) {
     Report result = report(best_worker(finished, context), context);
     result.missing_threads = missing;
     return result;
+}
+
+Report ThreadPool::search_afresh(CoreFactory& make_core, SearchContext& context,
+                                 const std::function<void()>& on_iteration) {
+    clear();
+    is_clear_ = false;
+    tt_.new_search();
+    Worker worker{make_core(tt_), true};
+    worker.iterative_deepening(context, on_iteration);
+    return report(worker, context);
 }
 
 Report ThreadPool::report(const Worker& worker, const SearchContext& context) const {

@@ -24,6 +24,9 @@ public:
     /// Clears the transposition table and the histories, in parallel.
     void clear();
     Report search(SearchContext& context, const Listener& listener);
+    /// Clears the table, and searches on the calling thread alone with a core made for the purpose.
+    Report search_afresh(CoreFactory& make_core, SearchContext& context,
+                         const std::function<void()>& on_iteration);
 
 private:
     /// Calls `task` on every thread at once, with its number, and waits. It must not throw. The caller's is

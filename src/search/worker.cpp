@@ -40,8 +40,7 @@ Value widened(Value value, int margin) {
 
 }  // namespace
 
-Worker::Worker(Tier tier, TranspositionTable& tt, bool is_main)
-    : core_(IVORY_FOR_TIER(tier, make_search_core)(tt)), is_main_(is_main) {}
+Worker::Worker(std::unique_ptr<SearchCore> core, bool is_main) : core_(std::move(core)), is_main_(is_main) {}
 
 void Worker::iterative_deepening(SearchContext& context, const std::function<void()>& on_iteration) {
     context_ = &context;

@@ -24,7 +24,7 @@ struct SearchContext {
 /// One thread's iterative deepening. The main worker watches the limits, and the helpers run until it ends.
 class Worker final : private NodeBudget {
 public:
-    Worker(Tier tier, TranspositionTable& tt, bool is_main);
+    Worker(std::unique_ptr<SearchCore> core, bool is_main);
 
     void clear() { core_->clear(); }
     /// `on_iteration` is called, by the main worker, after each one but the last.

@@ -48,11 +48,19 @@ void Engines::set_settings(const EngineSettings& settings) {
 }
 
 void Engines::apply(const EngineSettings& settings) {
+    std::string left_out;
     for (search::Searcher* searcher : stop_both()) {
         searcher->set_threads(settings.threads);
         searcher->resize_hash(settings.hash_megabytes);
-        searcher->open_tablebases(settings.tablebases);
+        try {
+            searcher->open_tablebases(settings.tablebases);
+        } catch (const Error& error) {
+            // A damaged table is no reason to refuse the sound ones.
+            if (!searcher->has_tablebases()) throw;
+            left_out = error.what();
+        }
     }
+    if (!left_out.empty()) post(TaskFailed{left_out});
 }
 
 void Engines::configure(const std::function<void(search::Searcher&)>& change) {

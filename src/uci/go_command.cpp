@@ -146,7 +146,7 @@ void read_go(Words words, player::Request& request, Output& output) {
 }
 
 void go(Engine& engine, Words words) {
-    if (const Halves perft = split_at(words, "perft"); perft.found) {
+    if (const Halves perft = split_at_keyword(words, "perft"); perft.found) {
         show_perft(engine, perft.after);
         return;
     }

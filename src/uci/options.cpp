@@ -244,7 +244,7 @@ void show_spsa_input(Engine& engine, Words /*words*/) {
 }
 
 void set_option(Engine& engine, Words words) {
-    const Halves halves = split_at(split_at(words, "name").after, "value");
+    const Halves halves = split_at_keyword(split_at_keyword(words, "name").after, "value");
     if (halves.before.empty()) throw Error("'setoption' needs 'name NAME value VALUE'");
     const std::string name = with_single_spaces(halves.before);
     if (const search::Tunable* tunable = find_named(search::tunables(), name)) {

@@ -37,6 +37,14 @@ console::DisplayMode mode_for(std::string_view input) {
     return {true, false, console::Style{{true, true, true}}};
 }
 
+/// `perft N PROGRAM` would start any program, and `set` could take all the machine's memory.
+bool reaches_beyond_sandbox(std::string_view line) {
+    const bool is_plain_perft =
+        line.starts_with("perft ") && line.find_first_not_of("0123456789", 6) == std::string_view::npos;
+    if (holds(line, "perft") && !is_plain_perft) return true;
+    return holds(line, "set") && (holds(line, "threads") || holds(line, "hash") || !Sandbox::confines(line));
+}
+
 /// Slow work gets a moment, and then Ctrl-C.
 void settle(session::Session& session, console::Console& console) {
     session.wait(std::chrono::milliseconds{3});
@@ -69,6 +77,7 @@ void try_console(std::string_view input) {
         if ((holds(lowered, "save") || holds(lowered, "load") || holds(lowered, "games")) &&
             !Sandbox::confines(line))
             continue;
+        if (reaches_beyond_sandbox(lowered)) continue;
         // A line that does not answer the question makes a queen before it is executed, and one that
         // ends a paste loads it first.
         const bool was_asked = holds(console.prompt(), "Promote") || holds(console.prompt(), "pgn");

@@ -24,11 +24,11 @@ bool ends_a_line(const Game& game) {
 void check_scored_line(Game game, const std::string& line) {
     CAPTURE(line);
     const auto words = notation::split_words(line);
-    const uci::Halves halves = uci::split_at(words, "pv");
+    const uci::Halves halves = uci::split_at_keyword(words, "pv");
     for (const auto* key : {"depth", "seldepth", "multipv", "nodes", "nps", "hashfull", "time"}) {
         CHECK(notation::parse_integer(field(line, key)).has_value());
     }
-    const uci::Words score = uci::split_at(halves.before, "score").after;
+    const uci::Words score = uci::split_at_keyword(halves.before, "score").after;
     REQUIRE(score.size() >= 3);
     const auto value = notation::parse_integer(score[1]);
     REQUIRE(value.has_value());
@@ -81,7 +81,7 @@ std::string Transcript::best_move() const { return field(last("bestmove"), "best
 
 std::string field(std::string_view line, std::string_view key) {
     const auto words = notation::split_words(line);
-    const uci::Words after = uci::split_at(words, key).after;
+    const uci::Words after = uci::split_at_keyword(words, key).after;
     return after.empty() ? "" : std::string{after.front()};
 }
 

@@ -12,34 +12,16 @@
 #include "notation/letters.hpp"
 #include "notation/san.hpp"
 #include "notation/typed_move.hpp"
-#include "notation/uci_move.hpp"
+#include "notation/uci_position.hpp"
 #include "platform/error.hpp"
 
 namespace ivory::console {
 namespace {
 
-constexpr int deepest_perft = 20;
-
 Position subject_of(const Context& context) { return context.session.cursor.game().position(); }
 
 std::string man_text(Placement man) {
     return fmt::format("{} on {}", name_of(man.piece.type()), man.square.name());
-}
-
-void count_leaves(const Position& position, int depth, const search::Searcher& searcher,
-                  const search::Signals& signals, const session::Analysis::Say& say) {
-    const MoveList legal = legal_moves(position);
-    std::vector<Move> moves{legal.begin(), legal.end()};
-    std::ranges::sort(moves, {}, [](Move move) { return notation::to_uci(move); });
-    std::uint64_t total = 0;
-    for (const Move move : moves) {
-        const std::uint64_t leaves =
-            depth == 1 ? 1 : searcher.perft(position.after(move), depth - 1, signals);
-        if (signals.stop) return;
-        total += leaves;
-        say(fmt::format("{}: {}", notation::to_uci(move), leaves));
-    }
-    say(fmt::format("Total: {}", total));
 }
 
 int white_score(search::Searcher& searcher, const Position& position) {
@@ -59,6 +41,12 @@ std::string worth_text(search::Searcher& searcher, const Position& position, Squ
 }
 
 }  // namespace
+
+void handle::position(Context& context, std::string_view arguments) {
+    const Game game = notation::parse_uci_position(
+        notation::split_words(arguments), [&](std::string_view text) { context.display.warn(text); });
+    context.session.setup.set_next_start(game);
+}
 
 void handle::moves(Context& context, std::string_view arguments) {
     const Game subject = context.session.cursor.game();
@@ -102,14 +90,6 @@ void handle::see(Context& context, std::string_view arguments) {
     context.display.say(fmt::format("{} is worth {} to {}, if each side stops when it should.",
                                     notation::to_san(position, first), pawns_text(exchange.value),
                                     name_of(position.side_to_move())));
-}
-
-void handle::perft(Context& context, std::string_view arguments) {
-    const int depth = read_number(arguments, 1, deepest_perft, "the depth");
-    context.session.analysis.run(
-        [position = subject_of(context), depth](auto& searcher, auto& signals, auto& say) {
-            count_leaves(position, depth, searcher, signals, say);
-        });
 }
 
 void handle::eval(Context& context, std::string_view /*arguments*/) {

@@ -27,7 +27,13 @@ Command::Handler paste;
 Command::Handler setup, place, remove, first_mover, start, clear, cancel, done, fen, chess960;
 
 // debugging.cpp
-Command::Handler moves, attackers, see, perft, eval, analyse, key, book, raw_board;
+Command::Handler position, moves, attackers, see, eval, analyse, key, book, raw_board;
+
+// solving.cpp
+Command::Handler solve, why;
+
+// trace.cpp, probe.cpp, perft.cpp and settings.cpp
+Command::Handler trace, probe, perft, set;
 
 // help.cpp
 Command::Handler help;

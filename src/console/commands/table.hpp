@@ -24,7 +24,8 @@ struct Command {
     Handler* run;
     std::string_view summary;
     std::string_view details = {};
-    /// What completion offers: these words, with FILE, MOVE and COMMAND replaced by all that there are.
+    /// What completion offers: these words, with FILE, MOVE and COMMAND replaced by all that there are, and
+    /// LINE by the moves after those typed. A `|` starts the words for the next argument and those after it.
     std::string_view choices = {};
 
     std::string usage() const {

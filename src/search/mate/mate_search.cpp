@@ -168,12 +168,17 @@ Report search_for_mate(Tier tier, ThreadPool& pool, SearchContext& context, cons
     return MateSearch{tier, pool, context}.run(listener);
 }
 
-std::vector<Line> solve_mate(Tier tier, const Game& game, int moves, const Signals& signals) {
+std::vector<Line> solve_mate(Tier tier, const Game& game, int moves, const Signals& signals,
+                             const LineListener& listener) {
     const std::vector<Move> choices = root_moves(game.position(), {});
     if (choices.empty()) return {};
     UntilStopped budget{signals};
     MateSolver solver{tier, game, {choices, 2 * moves, choices.size()}, budget};
-    solver.run();
+    std::size_t told = 0;
+    for (bool goes_on = true; goes_on;) {
+        goes_on = solver.deepen();
+        while (listener && told < solver.lines().size()) listener(solver.lines()[told++]);
+    }
     return solver.lines();
 }
 

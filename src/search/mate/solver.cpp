@@ -17,18 +17,24 @@ MateSolver::MateSolver(Tier tier, const Game& game, const Problem& problem, Node
     for (const Move move : problem.moves) choices_.push_back({move});
 }
 
-void MateSolver::run() try {
-    for (; !is_finished(); ++plies_) {
-        if (plies_ % 2 == 1) {
-            look_for_keys();
-            nodes_by_moves_.push_back(nodes());
-        } else if (lines_.empty()) {
-            look_for_defence();
-        }
-        if (lines_.size() >= wanted_keys_) max_plies_ = plies_;
+void MateSolver::run() {
+    while (deepen()) {
     }
+}
+
+bool MateSolver::deepen() try {
+    if (is_finished()) return false;
+    if (plies_ % 2 == 1) {
+        look_for_keys();
+        nodes_by_moves_.push_back(nodes());
+    } else if (lines_.empty()) {
+        look_for_defence();
+    }
+    if (lines_.size() >= wanted_keys_) max_plies_ = plies_;
+    ++plies_;
+    return true;
 } catch (const ProofInterrupted&) {
-    // The next run takes up the same length.
+    return false;
 }
 
 void MateSolver::prefer(Move move) {

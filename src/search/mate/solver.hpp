@@ -23,6 +23,8 @@ public:
 
     /// Goes on until it is finished, or the budget grants no more.
     void run();
+    /// Tries the next length. False if it was finished already, or the budget granted no more.
+    bool deepen();
     /// Puts a likely key or defence first.
     void prefer(Move move);
 

@@ -1,0 +1,110 @@
+// Questions about the position that a search answers: `solve` and `why`.
+
+#include <fmt/format.h>
+
+#include <optional>
+#include <string>
+
+#include "chess/rules.hpp"
+#include "console/commands/arguments.hpp"
+#include "console/commands/handlers.hpp"
+#include "console/context.hpp"
+#include "console/formatting.hpp"
+#include "notation/san.hpp"
+#include "notation/typed_move.hpp"
+
+namespace ivory::console {
+namespace {
+
+using Say = session::Analysis::Say;
+
+constexpr int longest_problem = max_ply / 2;
+
+void list_keys(const Game& game, int moves, const search::Searcher& searcher, const search::Signals& signals,
+               const Say& say) {
+    const Position& position = game.position();
+    const std::vector<search::Line> lines =
+        searcher.solve(game, moves, signals, [&](const search::Line& line) {
+            if (line.score.is_win())
+                say(fmt::format("Mate in {}: {}", line.score.moves_to_mate(),
+                                notation::to_san_line(position, line.moves)));
+        });
+    if (signals.stop) return;
+    if (!lines.empty() && lines.front().score.is_win())
+        return say(fmt::format("{} {}.", lines.size(), lines.size() == 1 ? "key" : "keys"));
+    say(fmt::format("No mate in {}.", moves));
+    if (lines.empty()) return;
+    say(fmt::format("{} is mated in {}: {}", name_of(position.side_to_move()),
+                    -lines.front().score.moves_to_mate(),
+                    notation::to_san_line(position, lines.front().moves)));
+}
+
+/// The line of the last whole iteration. One that was cut short may have only a bound, and few moves.
+search::Line settled_line(search::Searcher& searcher, const Game& game, const search::Limits& limits,
+                          const search::Signals& signals) {
+    std::optional<search::Line> settled;
+    const search::Line last =
+        searcher.search(game, limits, signals, [&](const search::Report& report) { settled = report.best(); })
+            .best();
+    return last.bound == search::Bound::exact ? last : settled.value_or(last);
+}
+
+std::string comparison(const Position& position, const search::Line& tried, const search::Line& best) {
+    const std::string move = notation::to_san(position, tried.moves.front());
+    const std::string rival = notation::to_san(position, best.moves.front());
+    if (tried.score >= best.score) return fmt::format("{} is as good as {}.", move, rival);
+    const bool has_gap = !tried.score.is_decisive() && !best.score.is_decisive();
+    const std::string verdict =
+        fmt::format("{} is {}worse than {}", move,
+                    has_gap ? fmt::format("{:.2f} ", (best.score - tried.score) / 100.0) : "", rival);
+    if (tried.moves.size() == 1) return verdict + ".";
+    return fmt::format(
+        "{}, because of {}", verdict,
+        notation::to_san_line(position.after(tried.moves.front()), std::span{tried.moves}.subspan(1)));
+}
+
+void explain_move(const Game& game, Move move, search::Milliseconds time, search::Searcher& searcher,
+                  const search::Signals& signals, const Say& say) {
+    const Position& position = game.position();
+    const auto show = [&](const search::Line& line) {
+        const Score score = position.side_to_move() == Colour::white ? line.score : -line.score;
+        say(fmt::format("{:<8}{:>6}  depth {:<3} {}", notation::to_san(position, line.moves.front()),
+                        score_text(score), line.depth, notation::to_san_line(position, line.moves)));
+    };
+    search::Limits limits;
+    limits.move_time = time;
+    const search::Line best = settled_line(searcher, game, limits, signals);
+    if (signals.stop) return;
+    show(best);
+    if (best.moves.front() == move)
+        return say(fmt::format("{} is the best move.", notation::to_san(position, move)));
+
+    limits.start = std::chrono::steady_clock::now();
+    limits.depth = best.depth;
+    limits.search_moves = {move};
+    const search::Line tried = settled_line(searcher, game, limits, signals);
+    if (signals.stop) return;
+    show(tried);
+    say(comparison(position, tried, best));
+}
+
+}  // namespace
+
+void handle::solve(Context& context, std::string_view arguments) {
+    const int moves = read_number(arguments, 1, longest_problem, "the number of moves");
+    context.session.analysis.run(
+        [game = context.session.cursor.game(), moves](auto& searcher, auto& signals, auto& say) {
+            list_keys(game, moves, searcher, signals, say);
+        });
+}
+
+void handle::why(Context& context, std::string_view arguments) {
+    const Game& subject = context.session.cursor.game();
+    const Move move = notation::parse_move(subject, arguments).move;
+    context.session.analysis.run([game = subject, move, time = context.session.engines.thinking_time()](
+                                     auto& searcher, auto& signals, auto& say) {
+        explain_move(game, move, time, searcher, signals, say);
+    });
+}
+
+}  // namespace ivory::console

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <functional>
+#include <string_view>
+
+#include "chess/game.hpp"
+#include "notation/word_span.hpp"
+
+namespace ivory::notation {
+
+/// Reads the words after UCI's `position`. `warn` is told of any that it ignores. Throws Error if they cannot
+/// be played.
+Game parse_uci_position(Words words, const std::function<void(std::string_view)>& warn);
+
+}  // namespace ivory::notation

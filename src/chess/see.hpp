@@ -25,7 +25,7 @@ bool see_ge_with(const Position& position, Move move, int threshold) {
     if (move.is_castling()) return threshold <= 0;
     const int surplus = immediate_gain(position, move) - threshold;
     if (surplus < 0) return false;
-    // How far the side that captured last falls short if it now loses that man.
+    // By how much the side that captured last would miss its goal if its capturing man were now taken.
     int shortfall = piece_value(type_after(position, move)) - surplus;
     if (shortfall <= 0) return true;
 

@@ -106,7 +106,7 @@ public:
         const std::array perspectives{perspective_of(frame, Colour::white),
                                       perspective_of(frame, Colour::black)};
         std::array<int, 2> current{};
-        for (const Colour side : both_colours) current[index(side)] = last_current_frame(frame, side);
+        for (const Colour side : both_colours) current[index(side)] = find_base_or_refresh(frame, side);
         for (int next = std::min(current[0], current[1]) + 1; next <= frame; ++next) {
             find_move_change(next);
             for (const Colour side : both_colours) {
@@ -155,8 +155,9 @@ private:
                    perspective(side, change.added.square).number();
     }
 
-    /// Refreshes `frame` itself if no earlier one can be built on.
-    [[gnu::always_inline]] int last_current_frame(int frame, Colour side) {
+    /// The latest frame that is up to date and can be built on. If there is none, it refreshes `frame`
+    /// itself.
+    [[gnu::always_inline]] int find_base_or_refresh(int frame, Colour side) {
         for (int earlier = frame;; --earlier) {
             assert(earlier >= 0);
             if (frames_[earlier].is_current[index(side)]) return earlier;
@@ -215,10 +216,12 @@ private:
         }
         const Board& now = board(frame);
         const SquareSet changed = fast::differing_squares(cached.board, now);
+        const SquareSet arrivals = changed & rays::PieceSets{now}.occupied();
+        const SquareSet departures = changed & rays::PieceSets{cached.board}.occupied();
         clear_change();
-        for (const Square square : changed& rays::PieceSets{now}.occupied())
+        for (const Square square : arrivals)
             change_.added_pieces.push_back(piece_feature({now[square], square}));
-        for (const Square square : changed& rays::PieceSets{cached.board}.occupied())
+        for (const Square square : departures)
             change_.removed_pieces.push_back(piece_feature({cached.board[square], square}));
         if (network_.architecture().has_threats) {
             find_threat_change(cached.board, cached.threats, frame);

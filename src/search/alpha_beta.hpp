@@ -1,7 +1,8 @@
 #pragma once
 
 // The alpha-beta search. Start at search(), below. Its steps are declared by the file that defines them.
-// A step that takes a const Visit writes nothing to it, and a const one changes no table either.
+// A step that takes a const Visit leaves its window, depth and best value alone. A const or static step
+// changes no history and no TT entry.
 
 #include <optional>
 

@@ -23,10 +23,11 @@ template <NodeType type>
 [[gnu::always_inline]] inline Extension AlphaBeta::singular_extension(const Visit& visit, Move move) {
     if (type == NodeType::root || visit.depth < singular_min_depth || move != visit.tt.move() ||
         visit.tt.depth() < visit.depth - 3 || !includes(visit.tt.bound(), Bound::lower) ||
-        visit.tt_value().is_decisive() || visit.node.ply >= 2 * root_depth_) {
+        visit.tt_value().is_decisive()) {
         return {};
     }
-    if (is_shuffling(visit.node, move)) return {};
+    // A line that is already twice as long as the iteration's depth is extended no further.
+    if (visit.node.ply >= 2 * root_depth_ || is_shuffling(visit.node, move)) return {};
     const Value singular_beta = visit.tt_value() - visit.depth * singular_margin_in_16ths / 16;
     const Value others = search<NodeType::non_pv>(visit.node, Window::null_below(singular_beta),
                                                   (visit.depth - 1) / 2, visit.cut_node, move);

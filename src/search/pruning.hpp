@@ -34,9 +34,11 @@ IVORY_TUNABLE(nmp_verification_depth, 14, 8, 20);
     Node& node = visit.node;
     const Window window = visit.window;
     const Value eval = visit.tt_adjusted_eval();
-    if (!visit.cut_node || !window.fails_high(eval) ||
-        !window.fails_high(node.eval.value - nmp_margin + nmp_margin_per_ply * visit.depth) ||
-        !node.before(1).move || node.ply < nmp_min_ply_ ||
+    // The lower the depth, the further above beta the static evaluation must be.
+    const int margin = nmp_margin - nmp_margin_per_ply * visit.depth;
+    const bool follows_null_move = !node.before(1).move;
+    if (!visit.cut_node || !window.fails_high(eval) || !window.fails_high(node.eval.value - margin) ||
+        follows_null_move || node.ply < nmp_min_ply_ ||
         !node.position.has_pieces(node.position.side_to_move())) {
         return {};
     }

@@ -12,8 +12,7 @@ IVORY_TUNABLE(hindsight_margin, 150, 50, 400);
 template <NodeType type>
 [[gnu::always_inline]] inline Depth AlphaBeta::adjusted_depth(const Visit& visit) {
     Depth depth = visit.depth;
-    // Hindsight: a reduced move gets a ply back if it raised the evaluation, and loses one more if it lost
-    // much.
+    // Hindsight: a reduced move gets a ply back if the evaluation rose, and loses another if it fell far.
     const Depth reduction = visit.node.before(1).reduction;
     const int gain = last_move_gain(visit.node);
     if (reduction >= 3 && gain > 0) depth += adjusted_by("hindsight extension", visit.node, 1);
@@ -54,7 +53,7 @@ IVORY_TUNABLE(lmr_noisy_history_divisor, 6, 3, 20);
 IVORY_TUNABLE(lmr_halved_to_ply, 3, 0, 6);
 
 /// Late move reductions (LMR): a move late in the order is seldom best, so it is first searched this many
-/// plies less deep. The move has been made.
+/// plies less deep. A negative result extends it. The move has been made.
 template <NodeType type>
 [[gnu::always_inline]] inline Depth lmr_reduction(const Visit& visit, const Candidate& candidate) {
     const Node& child = visit.node.child();
@@ -73,6 +72,7 @@ template <NodeType type>
     // Moves at the root are not reduced, and those near it by half, so that sacrifices are found sooner.
     if (type == NodeType::root) reduction = std::min(reduction, 0);
     if (visit.node.ply <= lmr_halved_to_ply) reduction /= 2;
+    // A check is reduced by one ply at most.
     return (child.in_check ? std::min(reduction, lmr_scale) : reduction) / lmr_scale;
 }
 
@@ -100,6 +100,7 @@ template <NodeType type>
         trace_rule("it beat alpha while reduced", Effect::searches_move_again, node, candidate.move);
         value = -search<NodeType::non_pv>(node.child(), window, depth, !visit.cut_node);
     }
+    // The continuation history learns whether the re-search bore the move out.
     if (candidate.is_quiet && !stopped_ && (value <= visit.window.alpha || visit.window.fails_high(value))) {
         history_.update_continuations(node, candidate.move,
                                       value <= visit.window.alpha ? -malus(depth) : bonus(depth));
@@ -117,8 +118,8 @@ template <NodeType type>
     child.extended_plies += std::max(extension, 0);
     visit.node.move_count = visit.move_count;
     if (type == NodeType::non_pv || visit.move_count > 1) {
-        const bool is_late = visit.depth >= 2 && visit.move_count > (type == NodeType::root ? 3 : 1);
-        const Value value = is_late
+        const bool uses_lmr = visit.depth >= 2 && visit.move_count > (type == NodeType::root ? 3 : 1);
+        const Value value = uses_lmr
                                 ? lmr_search<type>(visit, candidate, depth)
                                 : -search<NodeType::non_pv>(child, -Window::null_above(visit.window.alpha),
                                                             depth, !visit.cut_node);

@@ -29,8 +29,8 @@ public:
                          const std::function<void()>& on_iteration);
 
 private:
-    /// Calls `task` on every thread at once, with its number, and waits. It must not throw. The caller's is
-    /// 0.
+    /// Calls `task` on every thread at once, and waits. It gets the thread's number, which is 0 for the
+    /// caller's, and must not throw.
     void run_on_each_thread(const std::function<void(std::size_t)>& task);
     Report report(const Worker& worker, const SearchContext& context) const;
 

@@ -147,13 +147,14 @@ private:
         return (replaces ? fresh : old).with_move(move);
     }
 
-    /// Replacement rule for a new position: evict the shallowest entry, counting each search of age as 4
-    /// plies.
+    /// Replacement rule for a new position: evict the shallowest entry. One from an earlier search counts as
+    /// shallower for each search since.
     int replacement_slot(const Bucket& bucket) const {
-        // The slot rides in the two low bits, so that one minimum finds it.
+        constexpr int plies_per_search = 4;
+        // The slot is kept in the two low bits, so that one minimum finds it.
         const auto worth = [&](int slot) {
             const TTEntry entry{bucket.entries[slot].load(relaxed)};
-            return 4 * (entry.depth() - 4 * entry.age(generation_)) + slot;
+            return (entry.depth() - plies_per_search * entry.age(generation_)) * 4 + slot;
         };
         return std::min({worth(0), worth(1), worth(2)}) & 3;
     }

@@ -49,7 +49,7 @@ void Engine::post_long(player::Player::Task task, std::size_t bytes) {
 }
 
 void Engine::account_for(std::size_t bytes) {
-    constexpr std::size_t bytes_per_task = 4096;  // More than true, which keeps the queue short to scan.
+    constexpr std::size_t bytes_per_task = 4096;  // An overestimate, which keeps the queue short.
     constexpr std::size_t largest_backlog = std::size_t{64} << 20;
     if (backlog_bytes_ > largest_backlog) player_.wait();
     if (!player_.busy()) backlog_bytes_ = 0;

@@ -49,7 +49,7 @@ private:
     CurrentGame current_;
     std::uint64_t first_seed_;
     std::size_t backlog_bytes_ = 0;
-    // Searches and other long work are numbered in order. These are the last of each state.
+    // Searches and other long work are numbered in order. These are the latest given, stopped and ended.
     std::uint64_t last_given_ = 0;
     std::uint64_t last_stopped_ = 0;
     std::atomic<std::uint64_t> last_ended_ = 0;

@@ -16,9 +16,9 @@ constexpr search::Milliseconds time_per_report{20};
 
 /// A tablebase result has no UCI form. By custom it is 200 pawns, less the plies to reach it.
 int centipawns_of(Score score) {
-    constexpr int table_win_centipawns = 20'000;
+    constexpr int tb_win_centipawns = 20'000;
     if (!score.is_decisive()) return score.value();
-    const int excess = Score::tb_win_in(0).value() - table_win_centipawns;
+    const int excess = Score::tb_win_in(0).value() - tb_win_centipawns;
     return score.value() + (score.is_win() ? -excess : excess);
 }
 

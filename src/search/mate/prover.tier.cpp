@@ -47,6 +47,7 @@ public:
     }
 
     Mate shortest_mate(const Position& position, int max_plies) override {
+        assert(max_plies % 2 == 1 && max_plies < std::ssize(children_));
         if (position.halfmove_clock() >= fifty_move_plies || is_repetition(position) ||
             position.is_bare(position.side_to_move())) {
             return {};
@@ -67,6 +68,7 @@ public:
     }
 
     bool is_mated(const Position& position, int max_plies) override {
+        assert(max_plies % 2 == 0 && max_plies < std::ssize(children_));
         MoveList moves;
         list_moves(position, moves);
         if (moves.empty()) return fast::Generator::in_check(position);

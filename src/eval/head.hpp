@@ -15,7 +15,7 @@ inline constexpr int words_per_register = simd::register_bytes / sizeof(std::int
 inline constexpr int sums_per_register = simd::register_bytes / sizeof(std::int32_t);
 
 inline simd::Int16s load_clipped(const std::int16_t* accumulator) {
-    return simd::clamp(simd::load<simd::Int16s>(accumulator), 0, accumulator_one);
+    return simd::clamp(simd::load<simd::Int16s>(accumulator), std::int16_t{0}, std::int16_t{accumulator_one});
 }
 
 /// In units_per_logit.

@@ -125,6 +125,13 @@ TEST_CASE("where there is no mate, that is proved and a move is still scored") {
     }
 }
 
+TEST_CASE("the score beside a proof of no mate is never a bound") {
+    for (const Move move : legal_moves(Position{})) {
+        const Game game{Position{}.after(move)};
+        CHECK(go_mate(game, mate_within(1)).best().bound == Bound::exact);
+    }
+}
+
 TEST_CASE("a mover who is mated gets the longest defence") {
     const Game game = problem("7k/8/5K2/8/8/8/8/1R6 b");
     Limits limits = mate_within(5);

@@ -110,7 +110,11 @@ private:
                               limits,           context_.signals,          context_.moves,
                               context_.ranking, {limits, context_.signals}};
         context.nodes = spent;
-        return pool_.search(context, {});
+        std::vector<Line> settled;
+        Report report = pool_.search(context, [&](const Report& iteration) { settled = iteration.lines; });
+        // The node limit may cut an iteration short with only a bound, which clients do not show as a score.
+        if (report.best().bound != Bound::exact && !settled.empty()) report.lines = std::move(settled);
+        return report;
     }
 
     /// The proved lines, and as many of the ordinary search's as it takes to fill the report.

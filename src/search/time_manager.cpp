@@ -9,7 +9,7 @@ namespace ivory::search {
 namespace {
 
 IVORY_TUNABLE(planned_moves, 24, 12, 50);
-IVORY_TUNABLE(low_clock_milliseconds, 4000, 2000, 10000);
+IVORY_TUNABLE(low_clock_milliseconds, 8000, 2000, 16000);
 IVORY_TUNABLE(increment_percent, 75, 40, 100);
 IVORY_TUNABLE(soft_percent, 82, 40, 120);
 IVORY_TUNABLE(hard_percent, 450, 200, 800);

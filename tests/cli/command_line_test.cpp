@@ -9,6 +9,7 @@
 #include "platform/child_process.hpp"
 #include "platform/tier.hpp"
 #include "support/files.hpp"
+#include "tablebase/syzygy.hpp"
 
 namespace ivory::testing {
 namespace {
@@ -140,6 +141,16 @@ TEST_CASE("annotate reads a pipe, in the language and the encoding that it is to
     CHECK(run.says("[White \"Иван\"]"));
     CHECK(run.says("1. f3"));
     check_refused({"annotate", "a.pgn", "--language", "elvish"}, "there is no language 'elvish'");
+}
+
+TEST_CASE("annotate judges an ending by the tablebases" * doctest::skip(!tablebase::Syzygy::is_supported())) {
+    const ScratchFolder folder;
+    const std::string game = (folder / "game.pgn").string();
+    write_file(game, "[FEN \"8/2K4R/6n1/8/8/8/k7/8 w - - 0 1\"]\n\n1. Rh1 *\n");
+    check_refused({"annotate", game, "--syzygy", (folder / "absent").string()},
+                  "cannot read the tablebase folder");
+    if (const auto tables = shared_data("syzygy"))
+        CHECK(run_engine({"annotate", game, "--depth", "2", "--syzygy", tables->string()}).says("1. Rh1 $4"));
 }
 
 TEST_CASE("epd shows each answer and a summary") {

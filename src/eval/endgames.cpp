@@ -242,9 +242,10 @@ std::optional<Value> known_endgame_value(const Position& position) {
 bool is_drawish(const Position& position, Colour leader) {
     const auto count = [&](PieceType type) { return position.count({leader, type}); };
     if (count(rook) + count(queen) > 0) return false;
-    if (count(pawn) == 0) return count(knight) + count(bishop) <= 1;
+    if (count(pawn) == 0 && count(knight) + count(bishop) <= 1) return true;
     if (count(knight) > 0 || count(bishop) == 0) return false;
     const Endgame game{position, leader};
+    if (count(pawn) == 0) return game.attacker.has_bishop_on(true) != game.attacker.has_bishop_on(false);
     const Square corner = wrong_corner(game.attacker);
     // An enemy pawn on the next file may be forced to offer a capture that changes the file of the pawn.
     return corner && king_distance(game.enemy_king, corner) <= 1 &&

@@ -19,7 +19,8 @@ inline bool may_be_known_endgame(const Position& position) {
 /// those.
 std::optional<Value> known_endgame_value(const Position& position);
 
-/// Whether `leader` cannot win against good defence: it has one minor piece, or the wrong bishop.
+/// Whether `leader` cannot win against good defence: it has one minor piece, bishops of one colour,
+/// or the wrong bishop.
 bool is_drawish(const Position& position, Colour leader);
 
 /// The network's `value`, scaled down if the side that leads has too little to win with.

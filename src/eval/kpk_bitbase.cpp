@@ -3,20 +3,10 @@
 #include <array>
 #include <utility>
 
-#include "chess/square_set.hpp"
+#include "eval/set_attacks.hpp"
 
 namespace ivory::eval {
 namespace {
-
-SquareSet beside(SquareSet squares) {
-    return SquareSet{(squares - SquareSet::of_file(7)).bits() << 1 |
-                     (squares - SquareSet::of_file(0)).bits() >> 1};
-}
-
-SquareSet king_attacks(SquareSet kings) {
-    const std::uint64_t row = (kings | beside(kings)).bits();
-    return beside(kings) | SquareSet{row << 8 | row >> 8};
-}
 
 /// Solved backwards from promotion, for all squares of the defender at once, in well under a millisecond.
 class KpkBitbase {

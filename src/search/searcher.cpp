@@ -7,6 +7,7 @@
 
 #include "chess/rules.hpp"
 #include "eval/embedded.hpp"
+#include "eval/kbnk_table.hpp"
 #include "eval/network_file.hpp"
 #include "platform/error.hpp"
 #include "search/mate/mate_search.hpp"
@@ -25,6 +26,22 @@ std::vector<Move> best_ranked(std::span<const tablebase::RankedMove> ranking, in
         if (entry.value >= worst) moves.push_back(entry.move);
     }
     return moves;
+}
+
+/// For bishop and knight against a king: the quickest mates first, or the longest defences.
+std::vector<tablebase::RankedMove> rank_kbnk(Game game, std::span<const Move> moves) {
+    const bool defends = game.position().is_bare(game.position().side_to_move());
+    std::vector<tablebase::RankedMove> ranking;
+    for (const Move move : moves) {
+        game.play(move);
+        const bool is_drawn = game.ending() != Ending::none && game.ending() != Ending::checkmate;
+        const std::optional<int> plies = is_drawn ? std::nullopt : eval::kbnk_plies_to_mate(game.position());
+        game.undo();
+        const Value attackers = plies ? Value::mate_in(*plies + 1) : Value::draw();
+        ranking.push_back({.move = move, .value = defends ? -attackers : attackers});
+    }
+    std::ranges::stable_sort(ranking, std::greater{}, &tablebase::RankedMove::value);
+    return ranking;
 }
 
 }  // namespace
@@ -52,7 +69,11 @@ struct Searcher::Parts {
                         const Signals& signals, Run run) const {
         tablebase::Prober prober{tablebases, tablebase_settings};
         const std::vector<tablebase::RankedMove> ranking = prober.rank_root(game, moves);
-        if (!ranking.empty()) moves = best_ranked(ranking, limits.multipv);
+        if (!ranking.empty()) {
+            moves = best_ranked(ranking, limits.multipv);
+        } else if (eval::is_kbnk(game.position())) {
+            moves = best_ranked(rank_kbnk(game, moves), limits.multipv);
+        }
         SearchContext context{game, network(), prober, limits, signals, moves, ranking, {limits, signals}};
         return run(context);
     }

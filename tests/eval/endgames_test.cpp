@@ -2,6 +2,7 @@
 
 #include <doctest/doctest.h>
 
+#include "eval/kbnk_table.hpp"
 #include "notation/fen.hpp"
 
 namespace ivory::eval {
@@ -15,6 +16,18 @@ TEST_CASE("a bare king is worse off the nearer it is to being mated") {
     // The bishop on c1 is dark, like h8 and unlike a8.
     CHECK(known("7k/8/6K1/8/8/8/8/1NB5 w") > known("k7/8/1K6/8/8/8/8/1NB5 w"));
     CHECK(known("1nb5/8/8/8/8/6k1/8/7K b") == known("7k/8/6K1/8/8/8/8/1NB5 w"));
+}
+
+TEST_CASE("bishop and knight know how far mate is") {
+    const auto plies = [](const char* fen) {
+        return kbnk_plies_to_mate(notation::parse_fen(fen)).value_or(-1);
+    };
+    CHECK(plies("7k/8/6KN/8/8/8/8/2B5 w") == 1);
+    CHECK(plies("2b5/8/8/8/8/6kn/8/7K b") == 1);
+    CHECK(plies("7k/8/6KN/8/8/8/1B6/8 b") == 0);
+    CHECK(plies("7k/8/6KN/8/8/8/8/2B5 b") == -1);    // Stalemate.
+    CHECK(plies("8/8/8/4B3/4k3/4N3/8/K7 b") == -1);  // A piece is lost.
+    CHECK_FALSE(is_kbnk(notation::parse_fen("7k/7n/8/8/8/8/8/K1B5 w")));
 }
 
 TEST_CASE("known draws are worth nothing, for either colour") {
@@ -35,6 +48,8 @@ TEST_CASE("the network's value is scaled down only for a leader that cannot win"
     };
     CHECK(scaled("1k6/6p1/8/8/8/P1B5/8/K7 w", 960) == 30);
     CHECK(scaled("1k6/6p1/8/8/8/P2B4/8/K7 w", 960) == 960);
+    CHECK(scaled("7k/1p6/8/8/8/3B4/2B5/K7 w", 960) == 30);
+    CHECK(scaled("7k/1p6/8/8/8/4B3/2B5/K7 w", 960) == 960);
     CHECK(scaled("1k6/5pp1/8/8/8/2N5/8/K7 w", 960) == 30);
     CHECK(scaled("1k6/5pp1/8/8/8/2N5/8/K7 w", -960) == -960);
 }

@@ -60,13 +60,17 @@ class EndgameTest(ScriptTest):
     def test_a_defender_with_tablebases_ends_a_game_that_is_no_longer_won(self) -> None:
         start = Endgame(frozenset({("e6", "K"), ("a1", "Q"), ("e8", "k"), ("h7", "r")}))
         player = self.program("player", PLAYER)
-        tables = self.program("tables", PLAYER.replace('echo "bestmove', 'echo -e "info score cp -3\\nbestmove'))
+        tables = self.program(
+            "tables", PLAYER.replace('echo "bestmove', 'echo -e "info score cp -3\\nbestmove')
+        )
         with Engine(player, ["a1a2"]) as attacker, Engine(tables, ["h7h6"]) as defender:
             self.assertEqual(play(start, (attacker, ""), (defender, ""), True), ("no longer won", ["a1a2"]))
 
     def test_tablebases_that_are_not_found_are_an_error(self) -> None:
         self.engine("ivory", "Ivory")
-        result = self.script("endgames", "--engine=./ivory", "--defender=./ivory", "--syzygy=none", "--scores")
+        result = self.script(
+            "endgames", "--engine=./ivory", "--defender=./ivory", "--syzygy=none", "--scores"
+        )
         self.assert_refused(result, "no tablebase for KBPvK")
 
     def test_a_start_is_read_from_fen(self) -> None:
@@ -87,4 +91,6 @@ class ClocksTest(ScriptTest):
         result = self.script("clocks", "--engine=./slow", "--clock=0.05", "--moves=5")
         self.assertEqual(result.returncode, 1)
         self.assertIn("Lost on time after", result.stdout)
-        self.assertIn("5 moves on 60 s", self.script("clocks", "--engine=./slow", "--clock=60", "--moves=5").stdout)
+        self.assertIn(
+            "5 moves on 60 s", self.script("clocks", "--engine=./slow", "--clock=60", "--moves=5").stdout
+        )

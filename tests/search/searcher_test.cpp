@@ -5,6 +5,7 @@
 #include <set>
 
 #include "chess/rules.hpp"
+#include "eval/kbnk_table.hpp"
 #include "notation/fen.hpp"
 #include "platform/available_memory.hpp"
 #include "platform/error.hpp"
@@ -156,6 +157,19 @@ TEST_CASE("drawn endings read as drawn, and won ones as won") {
                             "7R/8/8/3k4/3p4/8/3K4/8 w"}) {
         CAPTURE(fen);
         CHECK(score(fen) > 200);
+    }
+}
+
+TEST_CASE("bishop and knight mate by the shortest way, however brief the search") {
+    Searcher searcher{best_tier()};
+    Limits limits;
+    limits.nodes = 200;
+    for (const char* fen : {"4N3/1k6/8/2B5/8/8/8/3K4 w", "n7/8/7k/8/8/8/3b1K2/8 b"}) {
+        Game game = game_from(fen);
+        const int plies = eval::kbnk_plies_to_mate(game.position()).value_or(0);
+        while (game.ending() == Ending::none) game.play(searcher.search(game, limits).best_move());
+        CHECK(game.ending() == Ending::checkmate);
+        CHECK(std::ssize(game.moves()) == plies);
     }
 }
 

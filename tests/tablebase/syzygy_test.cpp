@@ -3,6 +3,7 @@
 #include <doctest/doctest.h>
 
 #include "chess/rules.hpp"
+#include "eval/kbnk_table.hpp"
 #include "eval/kpk_bitbase.hpp"
 #include "formats/epd.hpp"
 #include "notation/fen.hpp"
@@ -264,6 +265,37 @@ TEST_CASE("the rule for king and pawn against king agrees with the tablebase") {
         INFO(notation::to_fen(position));
         REQUIRE(eval::kpk_wins(king, pawn, defender, round % 2 == 0) ==
                 (tables.probe_wdl(position) != Wdl::draw));
+    }
+}
+
+TEST_CASE("the distances for bishop and knight agree with the tablebase") {
+    const auto folder = tables_folder();
+    if (!folder) return;
+    Syzygy tables;
+    tables.open(folder->string());
+    Random random{9};
+    const auto any_square = [&] { return all_squares[random.below(64)]; };
+    for (int round = 0; round < 10'000; ++round) {
+        const Square king = any_square();
+        const Square bishop = any_square();
+        const Square knight = any_square();
+        const Square defender = any_square();
+        const SquareSet squares =
+            SquareSet{king} | SquareSet{bishop} | SquareSet{knight} | SquareSet{defender};
+        Setup setup;
+        setup.side_to_move = both_colours[round % 2];
+        setup.board[king] = {Colour::white, PieceType::king};
+        setup.board[bishop] = {Colour::white, PieceType::bishop};
+        setup.board[knight] = {Colour::white, PieceType::knight};
+        setup.board[defender] = {Colour::black, PieceType::king};
+        if (squares.size() < 4 || attackers(setup.board, defender, Colour::white)) continue;
+        const Position position{setup};
+        INFO(notation::to_fen(position));
+        const std::optional<int> plies = eval::kbnk_plies_to_mate(position);
+        REQUIRE(plies.has_value() == (tables.probe_wdl(position) != Wdl::draw));
+        // Nothing but mate zeroes the counter here, and DTZ may be rounded down by a ply.
+        const int excess = plies.value_or(0) - std::abs(tables.probe_dtz(position).value());
+        REQUIRE((excess == 0 || excess == 1));
     }
 }
 

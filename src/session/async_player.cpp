@@ -30,10 +30,8 @@ struct AsyncPlayer::CallbackQueue {
     std::vector<std::function<void()>> callbacks;
 };
 
-AsyncPlayer::Send AsyncPlayer::begin_job() {
-    cancel();
-    queue_ = std::make_shared<CallbackQueue>();
-    return [queue = queue_, &notifier = notifier_](std::function<void()> callback) {
+AsyncPlayer::Send AsyncPlayer::sender_to(std::shared_ptr<CallbackQueue> queue) const {
+    return [queue = std::move(queue), &notifier = notifier_](std::function<void()> callback) {
         std::unique_lock lock{queue->mutex};
         queue->callbacks.push_back(std::move(callback));
         lock.unlock();
@@ -42,7 +40,9 @@ AsyncPlayer::Send AsyncPlayer::begin_job() {
 }
 
 void AsyncPlayer::go(player::Request request) {
-    const Send send = begin_job();
+    cancel();
+    const auto queue = std::make_shared<CallbackQueue>();
+    const Send send = sender_to(queue);
     if (request.on_report) {
         request.on_report = [send, on_report = request.on_report](const search::Report& report) {
             send([=] { on_report(report); });
@@ -56,11 +56,14 @@ void AsyncPlayer::go(player::Request request) {
         });
     };
     player_.go(std::move(request));
+    queue_ = queue;
 }
 
 void AsyncPlayer::run(Task task) {
-    player_.post([this, send = begin_job(), task = std::move(task)](search::Searcher& searcher,
-                                                                    const search::Signals& signals) {
+    cancel();
+    const auto queue = std::make_shared<CallbackQueue>();
+    player_.post([this, send = sender_to(queue), task = std::move(task)](search::Searcher& searcher,
+                                                                         const search::Signals& signals) {
         try {
             task(searcher, signals, send);
         } catch (const std::exception& error) {
@@ -68,6 +71,7 @@ void AsyncPlayer::run(Task task) {
         }
         send([this] { queue_.reset(); });
     });
+    queue_ = queue;
 }
 
 void AsyncPlayer::cancel() {

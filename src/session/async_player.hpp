@@ -40,7 +40,7 @@ public:
     AsyncPlayer(Tier tier, Notifier& notifier, OnFailure on_failure)
         : notifier_(notifier), on_failure_(std::move(on_failure)), player_(tier) {}
 
-    // Each cancels the job before it.
+    // Each cancels the job before it. If one throws, as for want of a thread, no job is active.
     void go(player::Request request);
     void run(Task task);
 
@@ -58,7 +58,7 @@ private:
     /// Each job has its own, so a cancelled job's late results reach nobody.
     struct CallbackQueue;
 
-    Send begin_job();
+    Send sender_to(std::shared_ptr<CallbackQueue> queue) const;
 
     Notifier& notifier_;
     OnFailure on_failure_;

@@ -9,6 +9,17 @@
 #include "platform/error.hpp"
 
 namespace ivory::formats {
+namespace {
+
+OpeningNames read_installed() {
+    try {
+        return OpeningNames{"/usr/share/pgn-extract/eco.pgn"};
+    } catch (const Error&) {
+        return {};
+    }
+}
+
+}  // namespace
 
 OpeningNames::OpeningNames(const std::filesystem::path& file) {
     std::ifstream in = open_input(file);
@@ -27,14 +38,16 @@ OpeningNames::OpeningNames(const std::filesystem::path& file) {
 }
 
 OpeningNames OpeningNames::installed() {
-    try {
-        return OpeningNames{"/usr/share/pgn-extract/eco.pgn"};
-    } catch (const Error&) {
-        return {};
-    }
+    OpeningNames names;
+    names.uses_installed_ = true;
+    return names;
 }
 
 const Opening* OpeningNames::find(const Game& game) const {
+    if (uses_installed_) {
+        static const OpeningNames names = read_installed();
+        return names.find(game);
+    }
     for (std::size_t ply = game.positions().size(); ply-- > 0;) {
         if (const auto found = openings_.find(game.positions()[ply].key()); found != openings_.end())
             return &found->second;

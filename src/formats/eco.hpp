@@ -23,7 +23,7 @@ public:
     OpeningNames() = default;
     /// Reads PGN games with `ECO`, `Opening` and `Variation` tags, as in pgn-extract's eco.pgn. Throws Error.
     explicit OpeningNames(const std::filesystem::path& file);
-    /// Those of pgn-extract, or none if it is not installed.
+    /// Those of pgn-extract, or none if it is not installed. They are read when first needed.
     static OpeningNames installed();
 
     /// The opening of the game's last position that has one, or null.
@@ -31,6 +31,7 @@ public:
 
 private:
     std::unordered_map<Key, Opening> openings_;
+    bool uses_installed_ = false;
 };
 
 }  // namespace ivory::formats

@@ -60,7 +60,8 @@ std::string_view TextReader::read() {
 bool TextReader::take_available() {
     constexpr std::streamsize largest_piece = 1 << 16;
     try {
-        if (source_.sgetc() == std::streambuf::traits_type::eof()) return false;
+        // Asking first spares a file the trip through the stream's small buffer.
+        if (source_.in_avail() <= 0 && source_.sgetc() == std::streambuf::traits_type::eof()) return false;
         const std::streamsize wanted = std::clamp<std::streamsize>(source_.in_avail(), 1, largest_piece);
         const std::size_t kept = undecoded_.size();
         undecoded_.resize(kept + wanted);

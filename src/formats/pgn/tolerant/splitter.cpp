@@ -278,7 +278,9 @@ void Splitter::scan_braces() {
     const std::string_view text{window_.data() + at_, scan_end_ - at_};
     const std::string_view comment = text.substr(0, text.find('}'));
     const std::size_t start = at_;
-    for (std::size_t at = comment.find('['); at != std::string_view::npos; at = comment.find('[', at + 1)) {
+    const std::string_view previous{comment.data() - 1, comment.size()};  // The byte before each.
+    for (std::size_t at = previous.find('\n'); at != std::string_view::npos;
+         at = previous.find('\n', at + 1)) {
         at_ = start + at;
         if (!behind().ends_with("\n\n") || !starts_event_tag(ahead())) continue;
         game_.stage = Stage::ended;

@@ -91,6 +91,15 @@ function(ivory_tiered name)
     endforeach()
 endfunction()
 
+# ivory_embed(SOURCE VARIABLE) gives SOURCE the path in VARIABLE as the macro VARIABLE_FILE. Only the
+# assembler reads that file, so its hash tells the build, and any compiler cache, of a change.
+function(ivory_embed source variable)
+    file(MD5 "${${variable}}" hash)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${${variable}}")
+    set_property(SOURCE ${source} PROPERTY COMPILE_DEFINITIONS ${variable}_FILE="${${variable}}"
+                                                               ${variable}_HASH=${hash})
+endfunction()
+
 # ivory_executable(NAME SOURCES file... USES folder...)
 function(ivory_executable name)
     cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;USES")

@@ -12,6 +12,7 @@
 #include "notation/encoding.hpp"
 #include "notation/san.hpp"
 #include "review/notes.hpp"
+#include "review/people.hpp"
 #include "review/text_chart.hpp"
 #include "session/movetext.hpp"
 
@@ -212,6 +213,7 @@ void EventPrinter::print(const session::ReviewUpdated& event) {
     const Characters characters = display_.style().has_unicode() ? Characters::unicode : Characters::ascii;
     for (const std::string& line : text_chart(*result, characters)) display_.say(line);
     for (const Colour colour : both_colours) display_.say(summary_of(*result, colour));
+    for (const std::string& line : describe_ratings(*result)) display_.say(line);
     display_.remark("The notes are in the game: see 'history', or try the mistakes again with 'retry'.");
 }
 

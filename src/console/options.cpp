@@ -11,9 +11,11 @@ std::vector<flags::Flag> reading_flags() {
 }
 
 std::vector<flags::Flag> console_flags() {
-    std::vector<flags::Flag> all{{"plain", "", "no prompts and no escape codes, even at a terminal"},
-                                 {"book", "FILE", "a Polyglot opening book for the full engine"},
-                                 {"eco", "FILE", "opening names as PGN, instead of pgn-extract's eco.pgn"}};
+    std::vector<flags::Flag> all{
+        {"plain", "", "no prompts and no escape codes, even at a terminal"},
+        {"book", "FILE", "a Polyglot opening book for the full engine"},
+        {"human-model", "FILE", "a model of people's moves, instead of the embedded one"},
+        {"eco", "FILE", "opening names as PGN, instead of pgn-extract's eco.pgn"}};
     for (const flags::Flag& flag : reading_flags()) all.push_back(flag);
     return all;
 }
@@ -33,6 +35,7 @@ Options console_options(const flags::Parsed& given) {
 session::Options session_options(const flags::Parsed& given) {
     session::Options options;
     if (const auto book = given.text("book")) options.book.emplace(path_named(*book));
+    options.human_model = human::SharedModel{path_named(given.text("human-model").value_or(""))};
     const auto eco = given.text("eco");
     options.openings = eco ? formats::OpeningNames{path_named(*eco)} : formats::OpeningNames::installed();
     return options;

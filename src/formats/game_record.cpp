@@ -38,6 +38,14 @@ std::string_view GameRecord::tag(std::string_view name) const {
     return {};
 }
 
+std::optional<int> GameRecord::rating(Colour side) const {
+    constexpr int highest = 4000;
+    const std::string_view text = tag(side == Colour::white ? "WhiteElo" : "BlackElo");
+    const auto number = notation::parse_integer(notation::trimmed(text.substr(0, text.find('?'))));
+    if (!number || *number <= 0 || *number > highest) return std::nullopt;
+    return static_cast<int>(*number);
+}
+
 void GameRecord::set_tag(std::string_view name, std::string_view value) {
     for (Tag& tag : tags) {
         if (!notation::equal_ignoring_case(tag.name, name)) continue;

@@ -76,6 +76,9 @@ struct GameRecord {
     /// The value of a tag, or empty.
     std::string_view tag(std::string_view name) const;
     void set_tag(std::string_view name, std::string_view value);
+    /// From the `WhiteElo` or `BlackElo` tag, if that is a rating. Lichess's `?` after a provisional one is
+    /// ignored.
+    std::optional<int> rating(Colour side) const;
 
     /// Whether the `Variant` tag or the start's castling rights call for Chess960.
     bool is_chess960() const;

@@ -1,1 +1,1 @@
-ivory_library(player HOT USES search formats)
+ivory_library(player HOT USES search formats human)

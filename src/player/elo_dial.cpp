@@ -3,10 +3,9 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <cstdlib>
-#include <functional>
+#include <utility>
 
-#include "chess/rules.hpp"
+#include "eval/architecture.hpp"
 #include "player/strength.hpp"
 
 namespace ivory::player {
@@ -17,112 +16,63 @@ struct EloSetting {
     Ability ability;
 };
 
-/// 1500, 2000 and 2500 are set by matches against Stockfish 15.1 at the same UCI_Elo.
+/// From 800 to 2000 the care is set so that the dial errs as often as people do. Outside, where there are few
+/// games, matches set the steps. docs/human-model.md says how to repeat both.
 constexpr std::array elo_settings{
-    EloSetting{Strength::lowest_elo, {100, 1, 0.50, 450}},
-    EloSetting{1000, {100, 1, 0.30, 260}},
-    EloSetting{1500, {200, 2.0, 0.15, 130}},
-    EloSetting{1750, {700, 4.5, 0.05, 55}},
-    EloSetting{2000, {2500, 14, 0.01, 20}},
-    EloSetting{2500, {40'000, 64, 0, 0}},
-    EloSetting{Strength::highest_elo, {300'000, 64, 0, 0}},
+    EloSetting{Strength::lowest_elo, {400, 0.0, 0.96}},
+    EloSetting{800, {400, 0.1}},
+    EloSetting{950, {400, 0.18}},
+    EloSetting{1250, {400, 0.38}},
+    EloSetting{1550, {600, 0.75}},
+    EloSetting{1800, {1100, 1.35}},
+    EloSetting{2000, {1200, 2.2}},
+    EloSetting{2100, {1600, 3.6}},
+    EloSetting{2400, {3000, 8}},
+    EloSetting{2700, {7000, 18}},
+    EloSetting{Strength::highest_elo, {12'000, 24}},
 };
 
-/// The capture that has just been made, or no move.
-Move last_capture(const Game& game) {
-    if (game.moves().empty()) return {};
-    const Move move = game.moves().back();
-    return move && game.positions()[game.moves().size() - 1].is_capture(move) ? move : Move{};
+constexpr int max_draws = 8;
+constexpr double nodes_to_finish = 8000;
+
+/// Whether the mover is far ahead, and faces no pieces or makes no progress. The search then ends the game.
+bool is_mopping_up(const Position& position) {
+    constexpr Score winning_lead{400};
+    constexpr int aimless_plies = 16;
+    return material(position) >= winning_lead &&
+           (!position.has_pieces(~position.side_to_move()) || position.halfmove_clock() >= aimless_plies);
 }
 
-class RatedPlayer {
-public:
-    RatedPlayer(int elo, const Turn& turn, search::Searcher& searcher)
-        : turn_(turn), searcher_(searcher), ability_(ability_at(elo)), blind_spots_(turn.random.next()) {}
+/// In the first moves, more care would leave only the search's favourite opening.
+Ability ability_in(const Position& position, int elo) {
+    constexpr int opening_moves = 4;
+    constexpr int opening_elo = 2100;
+    Ability ability = ability_at(elo);
+    if (position.move_number() <= opening_moves && position.men() >= 30)
+        ability.care = std::min(ability.care, ability_at(opening_elo).care);
+    return ability;
+}
 
-    search::Report play(const search::Listener& listener) {
-        search::Limits limits = turn_.limits;
-        auto nodes = static_cast<std::uint64_t>(ability_.nodes);
-        if (is_mopping_up()) {
-            nodes = std::max(nodes, nodes_to_finish);
-        } else {
-            limits.search_moves = candidates();
-        }
-        limits.nodes = std::min(nodes, limits.nodes.value_or(nodes));
-        return searcher_.search(turn_.game, limits, turn_.signals, listener);
-    }
+/// A line's value in logits of the expected result, compressed so that a pawn counts for less in a lopsided
+/// game. A nearer mate is worth more.
+double worth(const search::Line& line) {
+    if (!line.value.is_decisive())
+        return std::asinh(static_cast<double>(line.value.value()) / eval::units_per_logit);
+    const double win = 5 - 0.02 * std::min(line.value.plies_to_mate(), 40);
+    return line.value.is_win() ? win : -win;
+}
 
-private:
-    static constexpr std::uint64_t nodes_to_finish = 8000;
-    static constexpr std::uint64_t nodes_per_glance = 500;
-
-    struct Impression {
-        Move move;
-        Score score;
-    };
-
-    /// Whether it is far ahead, and faces no pieces or makes no progress. It then plays better, to end the
-    /// game.
-    bool is_mopping_up() const {
-        constexpr Score winning_lead{400};
-        constexpr int aimless_plies = 16;
-        const Position& position = turn_.position();
-        return material(position) >= winning_lead &&
-               (!position.has_pieces(~position.side_to_move()) || position.halfmove_clock() >= aimless_plies);
-    }
-
-    /// The moves that the player sees. The random number is fixed by the move, so a reply that it misses in
-    /// one line it misses in all.
-    std::vector<Move> noticed(const Game& game, const std::vector<Move>& moves) const {
-        const Move previous = last_capture(game);
-        std::vector<Move> seen;
-        for (const Move move : moves) {
-            const double luck = Random{blind_spots_ + move.bits()}.fraction();
-            if (luck >= ability_.oversight * obscurity(game.position(), move, previous)) seen.push_back(move);
-        }
-        return seen.empty() ? moves : seen;
-    }
-
-    /// A rough score of the game's last move for its maker, from a one-ply search of the noticed replies.
-    Score glance(const Game& game) {
-        if (const auto score = terminal_score(game, 1)) return -*score;
-        const MoveList replies = legal_moves(game.position());
-        search::Limits limits;
-        limits.depth = 1;
-        limits.nodes = nodes_per_glance;
-        limits.search_moves = noticed(game, {replies.begin(), replies.end()});
-        const Score score = -searcher_.search(game, limits, turn_.signals).best().score.nearer_by(-1);
-        if (score.is_decisive()) return score;
-        // The difference of two draws: small errors are common, and none is greater than the vagueness.
-        const double too_high = turn_.random.fraction();
-        const double error = (too_high - turn_.random.fraction()) * ability_.vagueness;
-        return Score::estimate(score.value() + static_cast<int>(error));
-    }
-
-    std::vector<Move> candidates() {
-        std::vector<Move> moves = noticed(turn_.game, turn_.choices());
-        const auto wanted = static_cast<std::size_t>(ability_.candidates + turn_.random.fraction());
-        if (moves.size() <= wanted) return moves;
-
-        std::vector<Impression> impressions;
-        Game game = turn_.game;
-        for (const Move move : moves) {
-            if (turn_.must_stop()) return moves;
-            game.play(move);
-            impressions.push_back({move, glance(game)});
-            game.undo();
-        }
-        std::ranges::stable_sort(impressions, std::greater{}, &Impression::score);
-        moves.resize(wanted);
-        for (std::size_t place = 0; place < wanted; ++place) moves[place] = impressions[place].move;
-        return moves;
-    }
-
-    const Turn& turn_;
-    search::Searcher& searcher_;
-    Ability ability_;
-    std::uint64_t blind_spots_;
-};
+/// Removes one move, picked in proportion to its chance.
+Move draw(std::vector<human::Prediction>& predictions, Random& random) {
+    double total = 0;
+    for (const human::Prediction& prediction : predictions) total += prediction.chance;
+    double rest = total * random.fraction();
+    auto drawn = predictions.begin();
+    while (drawn + 1 != predictions.end() && rest >= drawn->chance) rest -= drawn++->chance;
+    const Move move = drawn->move;
+    predictions.erase(drawn);
+    return move;
+}
 
 }  // namespace
 
@@ -134,30 +84,68 @@ Ability ability_at(int elo) {
     const auto& [high_elo, high] = elo_settings.at(upper);
     const double share = static_cast<double>(elo - low_elo) / (high_elo - low_elo);
     // Each doubling of the nodes gains about the same.
-    return {low.nodes * std::pow(high.nodes / low.nodes, share),
-            std::lerp(low.candidates, high.candidates, share),
-            std::lerp(low.oversight, high.oversight, share), std::lerp(low.vagueness, high.vagueness, share)};
+    return {low.nodes * std::pow(high.nodes / low.nodes, share), std::lerp(low.care, high.care, share),
+            std::lerp(low.focus, high.focus, share)};
 }
 
-double obscurity(const Position& position, Move move, Move previous) {
-    constexpr double recapture = 0.02;
-    constexpr double forcing = 0.4;
-    constexpr double backward = 1.5;
-    constexpr double distant = 1.2;
-    constexpr int far = 4;
-    if (previous && move.to() == previous.to()) return recapture;
-
-    const int ranks = move.to().rank() - move.from().rank();
-    const int files = move.to().file() - move.from().file();
-    double result = position.is_noisy(move) || in_check(position.after(move)) ? forcing : 1;
-    if (ranks * forward(position.side_to_move()) < 0) result *= backward;
-    if (std::max(std::abs(ranks), std::abs(files)) >= far) result *= distant;
-    return result;
+RatedPlayer::RatedPlayer(int elo, const Turn& turn, search::Searcher& searcher, const human::Weights& model)
+    : turn_(turn), searcher_(searcher), ability_(ability_in(turn.position(), elo)) {
+    const std::vector<Move> choices = turn.choices();
+    if (is_mopping_up(turn.position())) {
+        ability_.nodes = std::max(ability_.nodes, nodes_to_finish);
+    } else {
+        predictions_ = human::Predictor{model}.predict(turn.game, elo);
+        std::erase_if(predictions_, [&](const human::Prediction& entry) {
+            return std::ranges::count(choices, entry.move) == 0;
+        });
+        for (human::Prediction& entry : predictions_) entry.chance = std::pow(entry.chance, ability_.focus);
+    }
+    lines_.push_back(search(choices, turn.limits.depth));
 }
 
-search::Report play_at_elo(int elo, const Turn& turn, search::Searcher& searcher,
-                           const search::Listener& listener) {
-    return RatedPlayer{elo, turn, searcher}.play(listener);
+search::Report RatedPlayer::play(double care, Random& random) {
+    const search::Line line = choose(care, random);
+    std::vector<search::Line> lines{line};
+    for (const human::Prediction& other : predictions_) {
+        if (std::ssize(lines) >= turn_.limits.multipv || turn_.must_stop()) break;
+        if (other.move != line.moves.front()) lines.push_back(line_of(other.move));
+    }
+    search::Report report = turn_.report(line.moves, line.score, line.depth, nodes_);
+    report.lines = std::move(lines);
+    return report;
+}
+
+search::Line RatedPlayer::choose(double care, Random& random) {
+    std::vector<human::Prediction> left = predictions_;
+    for (int draws = 0; draws < max_draws && !left.empty(); ++draws) {
+        search::Line line = line_of(draw(left, random));
+        if (random.fraction() < std::exp(-care * (worth(lines_.front()) - worth(line)))) return line;
+        if (turn_.must_stop()) break;
+    }
+    return lines_.front();
+}
+
+search::Line RatedPlayer::line_of(Move move) {
+    for (const search::Line& line : lines_) {
+        if (line.moves.front() == move) return line;
+    }
+    // At the same depth, the two values can be compared.
+    return lines_.emplace_back(search({move}, std::max(lines_.front().depth, 1)));
+}
+
+search::Line RatedPlayer::search(std::vector<Move> moves, std::optional<int> depth) {
+    auto nodes = static_cast<std::uint64_t>(ability_.nodes);
+    search::Limits limits = turn_.limits;
+    // Half of what a client allows is left for the searches to come.
+    if (limits.nodes) nodes = std::min(nodes, (*limits.nodes - std::min(nodes_, *limits.nodes)) / 2);
+    limits.search_moves = std::move(moves);
+    limits.depth = depth;
+    limits.nodes = nodes;
+    limits.multipv = 1;
+    limits.mate.reset();
+    const search::Report report = searcher_.search(turn_.game, limits, turn_.signals);
+    nodes_ += report.nodes;
+    return report.best();
 }
 
 }  // namespace ivory::player

@@ -1,32 +1,46 @@
 #pragma once
 
-// A player of a given rating. It glances at the moves that it notices, keeps the few that look best, and
-// calculates those with the full search for a set number of nodes. Its errors are therefore a person's: a
-// move or a reply that it did not see, a misjudged position, or a line that was too deep.
+// A player of a given rating. It draws a move from the human model and checks it with a brief search. The
+// more the move loses, the likelier the player is to think again and draw another.
 
-#include <cstdint>
+#include <vector>
 
+#include "human/predictor.hpp"
 #include "player/turn.hpp"
 #include "search/searcher.hpp"
 
 namespace ivory::player {
 
-/// What a rating amounts to.
+/// What a rating amounts to, beside what the model knows of it.
 struct Ability {
-    double nodes;       ///< For calculating the candidates.
-    double candidates;  ///< How many moves get calculated, on average.
-    double oversight;   ///< The chance of not seeing a quiet move forward.
-    double vagueness;   ///< The most that a glance misjudges a position by, in centipawns.
+    double nodes;      ///< For each search.
+    double care;       ///< A move is kept with a chance of exp(-care * loss).
+    double focus = 1;  ///< The power to which the model's chances are raised.
 };
 
 Ability ability_at(int elo);
 
-/// How easily a move is overlooked, beside a quiet move forward at 1. `previous` is the move before it, if
-/// that was a capture.
-double obscurity(const Position& position, Move move, Move previous);
+/// One turn. The position must have a legal move.
+class RatedPlayer {
+public:
+    RatedPlayer(int elo, const Turn& turn, search::Searcher& searcher, const human::Weights& model);
 
-/// The position must have a legal move.
-search::Report play_at_elo(int elo, const Turn& turn, search::Searcher& searcher,
-                           const search::Listener& listener);
+    search::Report play() { return play(ability_.care, turn_.random); }
+    /// For calibration, this may be called with one care after another. No search is repeated.
+    search::Report play(double care, Random& random);
+
+private:
+    search::Line search(std::vector<Move> moves, std::optional<int> depth);
+    search::Line line_of(Move move);
+    search::Line choose(double care, Random& random);
+
+    const Turn& turn_;
+    search::Searcher& searcher_;
+    Ability ability_;
+    std::vector<human::Prediction> predictions_;
+    std::vector<search::Line>
+        lines_;  ///< Of the moves searched so far. The first is the search's own choice.
+    std::uint64_t nodes_ = 0;
+};
 
 }  // namespace ivory::player

@@ -47,6 +47,7 @@ struct PendingRequest {
     Strength strength;
     std::shared_ptr<Random> random;
     std::optional<formats::Book> book;
+    human::SharedModel human_model;
     bool clears_hash;
     Answer answer{};
 
@@ -70,7 +71,7 @@ struct PendingRequest {
         if (clears_hash) searcher.clear();
         if (const Move move = book ? book->choose(turn.game, turn.random) : Move{})
             return score_book_move(move, turn, searcher);
-        if (strength.elo) return play_at_elo(*strength.elo, turn, searcher, request.on_report);
+        if (strength.elo) return RatedPlayer{*strength.elo, turn, searcher, human_model.weights()}.play();
         return searcher.search(turn.game, turn.limits, turn.signals, request.on_report);
     }
 };
@@ -103,8 +104,9 @@ void Player::go(Request request) {
                              std::exchange(last_to_search_, strength_) != strength_ && strength_.elo;
     const bool may_use_book =
         job.bounded && !request.infinite && !request.limits.mate && request.limits.search_moves.empty();
-    const auto pending = std::make_shared<PendingRequest>(PendingRequest{
-        std::move(request), strength_, random_, may_use_book ? book_ : std::nullopt, clears_hash});
+    const auto pending = std::make_shared<PendingRequest>(
+        PendingRequest{std::move(request), strength_, random_, may_use_book ? book_ : std::nullopt,
+                       human_model_, clears_hash});
     job.work = [this, pending, delayed = queue_.owes_answer()](const search::Signals& signals) {
         if (delayed) pending->request.limits.start = std::chrono::steady_clock::now();
         pending->think(searcher_, signals);

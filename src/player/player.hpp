@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "formats/polyglot/book.hpp"
+#include "human/model_file.hpp"
 #include "platform/random.hpp"
 #include "player/strength.hpp"
 #include "player/work_queue.hpp"
@@ -56,6 +57,9 @@ public:
     /// infinite, for a mate, or with `search_moves`.
     void set_book(std::optional<formats::Book> book) { book_ = std::move(book); }
     const std::optional<formats::Book>& book() const { return book_; }
+    /// The model that the Elo dial draws its moves from.
+    void set_human_model(human::SharedModel model) { human_model_ = std::move(model); }
+    const human::Weights& human_model() const { return human_model_.weights(); }
 
     /// Thinks once the earlier work is done, calling stop_open_ended() first. If the request has to wait for
     /// another to run its course, `limits.start` moves on to when its turn comes.
@@ -87,6 +91,7 @@ private:
     Strength strength_;
     Strength last_to_search_;
     std::optional<formats::Book> book_;
+    human::SharedModel human_model_;
     std::uint64_t seed_ = 0;
     std::shared_ptr<Random> random_;  ///< Shared with waiting requests, which a new seed must not affect.
     WorkQueue queue_;

@@ -1,1 +1,1 @@
-ivory_library(review USES search formats)
+ivory_library(review USES search formats human)

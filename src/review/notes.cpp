@@ -9,6 +9,7 @@
 
 #include "notation/san.hpp"
 #include "notation/words.hpp"
+#include "review/people.hpp"
 #include "review/reasons.hpp"
 
 namespace ivory::review {
@@ -90,10 +91,11 @@ std::string describe_error(const Review& review, std::size_t ply) {
     const Reason reason = reason_for(review, ply);
     std::string text = capitalised(review.verdict(ply)) + ':';
     if (!reason.text().empty()) text += ' ' + reason.text() + '.';
-    if (reason.names_better_move) return text;
-    return fmt::format(
-        "{} {} was best.", text,
-        notation::to_san(review.game.positions()[ply], review.positions[ply].best_line.front()));
+    if (!reason.names_better_move) {
+        text += fmt::format(" {} was best.", notation::to_san(review.game.positions()[ply],
+                                                              review.positions[ply].best_line.front()));
+    }
+    return review.verdict(ply) >= Verdict::mistake ? text + ' ' + describe_difficulty(review, ply) : text;
 }
 
 void add_notes(formats::GameRecord& record, const Review& review) {
@@ -122,6 +124,8 @@ std::vector<std::string> list_errors(const Review& review) {
                                     notation::to_san(position, review.positions[ply].best_line.front())));
         if (const std::string reason = reason_for(review, ply).text(); !reason.empty())
             lines.push_back(fmt::format("{:<14} It {}.", "", reason));
+        if (verdict >= Verdict::mistake)
+            lines.push_back(fmt::format("{:<14} {}", "", describe_difficulty(review, ply)));
     }
     return lines;
 }

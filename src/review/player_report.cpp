@@ -11,6 +11,7 @@
 #include "notation/san.hpp"
 #include "notation/words.hpp"
 #include "review/notes.hpp"
+#include "review/people.hpp"
 
 namespace ivory::review {
 namespace {
@@ -89,6 +90,8 @@ void PlayerReport::add(std::int64_t number, const formats::GameRecord& record, c
 void PlayerReport::add_side(Colour side, const Review& review, Row& opening) {
     const std::array rows{&total_, &by_colour_[index(side)], &opening};
     for (Row* row : rows) ++row->games;
+    human::Predictor predictor;
+    rating_.add(predictor, review.game, side);
     std::array<bool, 3> reached{};
     for (std::size_t ply = 0; ply < review.game.moves().size(); ++ply) {
         if (review.mover(ply) != side) continue;
@@ -143,6 +146,8 @@ std::vector<std::string> PlayerReport::lines() const {
     openings.resize(std::min(openings.size(), listed_openings));
     for (const auto& [key, row] : openings) add_row("  " + row.name, row);
 
+    if (const std::string rating = estimate_text(rating_); !rating.empty())
+        lines.insert(lines.end(), {"", "Played at " + rating + ", in Lichess's rapid ratings"});
     if (!costliest_.empty()) lines.insert(lines.end(), {"", "Costliest moves, by expected score"});
     for (const CostlyMove& move : costliest_)
         lines.insert(lines.end(), {"  " + move.heading, "    " + move.reason});

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "formats/game_record.hpp"
+#include "human/rating.hpp"
 #include "review/review.hpp"
 
 namespace ivory::review {
@@ -53,6 +54,7 @@ private:
     std::string name_;
     std::map<std::string, int> games_by_name_;  ///< By the name as the tags spell it.
     Row total_;
+    human::RatingEvidence rating_;
     std::array<Row, 3> by_phase_;
     std::array<Row, 2> by_colour_;
     std::map<std::string, Row> by_opening_;

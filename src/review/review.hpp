@@ -33,6 +33,7 @@ struct Review {
     Game game;
     std::vector<PositionScore> positions;  ///< One for each of `game.positions()`.
     Scale scale = Scale::human;
+    std::array<std::optional<int>, 2> ratings{};  ///< The players', by colour, if the game states them.
 
     Colour mover(std::size_t ply) const { return game.positions()[ply].side_to_move(); }
     Score score_for(Colour colour, std::size_t position) const;

@@ -112,8 +112,10 @@ void Analysis::request_review(const review::Effort& effort) {
 }
 
 void Analysis::finish_review(const review::Review& review) {
+    const formats::GameRecord record = session().document.record();
     review_ = review;
-    session().document.add_review(review);
+    review_->ratings = {record.rating(Colour::white), record.rating(Colour::black)};
+    session().document.add_review(*review_);
     post(ReviewUpdated{review.positions.size(), review.positions.size(), session().retry.waits_for_review()});
 }
 

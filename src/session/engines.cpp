@@ -25,6 +25,7 @@ Engines::Engines(Session& session, const Options& options)
       analyst(options.tier, notifier, [this](const std::string& cause) { post(SearchFailed{cause}); }) {
     opponent.player().set_seed(options.seed);
     opponent.player().set_book(options.book);
+    opponent.player().set_human_model(options.human_model);
     if (options.book) settings_.book = options.book->file();
 }
 

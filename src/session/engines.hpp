@@ -39,6 +39,9 @@ public:
     Milliseconds thinking_time() const { return thinking_time_; }
     void set_thinking_time(Milliseconds time);
 
+    /// For the rated computers, and for predictions.
+    const human::Weights& human_model() const { return opponent.player().human_model(); }
+
     /// The analyst's, for use until the next command or poll. It cuts short any analysis.
     search::Searcher& searcher();
 

@@ -29,6 +29,7 @@ struct Options {
     std::uint64_t seed = 0;
     /// For the computers of level 5, rated or not.
     std::optional<formats::Book> book{};
+    human::SharedModel human_model{};
     formats::OpeningNames openings{};
     /// The source of time for the chess clock.
     std::function<TimePoint()> now = std::chrono::steady_clock::now;

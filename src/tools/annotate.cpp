@@ -16,6 +16,7 @@
 #include "platform/error.hpp"
 #include "platform/overwrite.hpp"
 #include "review/notes.hpp"
+#include "review/people.hpp"
 #include "review/player_report.hpp"
 #include "review/svg_chart.hpp"
 #include "review/text_chart.hpp"
@@ -132,10 +133,12 @@ private:
         const std::string title = title_of(record, number);
         log_ << title << '\n';
         review::TitledReview game{title, review_with_progress(record.game())};
+        game.review.ratings = {record.rating(Colour::white), record.rating(Colour::black)};
         review::add_notes(record, game.review);
         if (player_) player_->add(number, record, game.review, opening_of(record, options_.openings));
         for (const std::string& line : review::text_chart(game.review)) log_ << line << '\n';
         for (const Colour colour : both_colours) log_ << review::summary_of(game.review, colour) << '\n';
+        for (const std::string& line : review::describe_ratings(game.review)) log_ << line << '\n';
         log_ << '\n' << std::flush;
         write(formats::to_pgn(record));
         ++tally_.annotated;

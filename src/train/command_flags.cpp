@@ -42,6 +42,10 @@ Flag text_flag(std::string name, Text& target, std::string help, std::string val
             [&target](const std::string& text) { target = text; }};
 }
 
+Flag switch_flag(std::string name, bool& target, std::string help) {
+    return {std::move(name), "", std::move(help), [&target](const std::string&) { target = true; }};
+}
+
 /// `usual` stands for the target's zero, and `other` for its one.
 template <typename Choice>
 Flag choice_flag(std::string name, Choice& target, std::string_view usual, std::string_view other,
@@ -109,8 +113,7 @@ Flags training_flags(TrainingSettings& settings) {
     Architecture& architecture = settings.architecture;
     return {
         text_flag("output", settings.output, "the network to write; its checkpoint lies beside it"),
-        Flag{"force", "", "replace an output that is not a network",
-             [&](const std::string&) { settings.force = true; }},
+        switch_flag("force", settings.force, "replace an output that is not a network"),
         number_flag("width", architecture.width, eval::width_unit, eval::max_width,
                     "neurons in each accumulator"),
         number_flag("zones", architecture.king_buckets, 1, eval::max_king_buckets,
@@ -185,6 +188,34 @@ Flags flags_of(RoundsSettings& settings) {
         labeller_flags(settings.labeller),
         training_flags(settings.training),
     });
+}
+
+Flags flags_of(ImitateSettings& settings) {
+    return {
+        text_flag("output", settings.output, "the model to write"),
+        switch_flag("force", settings.force, "replace an output that is not a model"),
+        Flag{"other-pool", "FILE", "more games, rated on another scale, to learn from first",
+             [&](const std::string& file) { settings.other_pool.emplace_back(file); }},
+        number_flag("rating", settings.default_rating, 1, 4000, "for players whose games state none"),
+        switch_flag("refine", settings.refine, "start from the embedded model: best for a few games"),
+        text_flag("start-from", settings.start, "a model to start from"),
+        number_flag("epochs", settings.epochs, 0.001, 1000, "passes over the games"),
+        number_flag("other-epochs", settings.other_epochs, 0.001, 1000, "passes over the other pool"),
+        number_flag("rate", settings.rate, 1e-9, 1,
+                    "the peak learning rate (default 0.003, or 0.0005 from a model)"),
+        number_flag("seed", settings.seed, 0, max_count, "for the first weights and the order of the games"),
+    };
+}
+
+Flags flags_of(AssessSettings& settings) {
+    return {
+        text_flag("measure", settings.measure, "moves (the default), ratings, errors or care", "KIND"),
+        text_flag("model", settings.model, "a model in place of the embedded one"),
+        switch_flag("held-out", settings.held_out, "use only the games that imitate leaves out"),
+        number_flag("positions", settings.positions, 1, 1e8, "in each band of ratings, for errors and care"),
+        number_flag("nodes", settings.judge_nodes, 1, max_count, "of each search that judges a move"),
+        number_flag("seed", settings.seed, 0, max_count, "for the positions and the dial's moves"),
+    };
 }
 
 }  // namespace ivory::train

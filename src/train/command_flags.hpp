@@ -9,6 +9,8 @@
 #include "train/data/relabel.hpp"
 #include "train/data/sample.hpp"
 #include "train/fit/fit.hpp"
+#include "train/human/assess.hpp"
+#include "train/human/imitate.hpp"
 #include "train/rounds.hpp"
 
 namespace ivory::train {
@@ -20,5 +22,7 @@ Flags flags_of(SampleSettings& settings);
 Flags flags_of(RelabelSettings& settings);
 Flags flags_of(FitSettings& settings);
 Flags flags_of(RoundsSettings& settings);
+Flags flags_of(ImitateSettings& settings);
+Flags flags_of(AssessSettings& settings);
 
 }  // namespace ivory::train

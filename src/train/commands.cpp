@@ -97,6 +97,21 @@ void inspect_command(const Command& command, const Arguments& arguments, std::os
     inspect(command.parse({}, arguments, out), out);
 }
 
+void imitate_command(const Command& command, const Arguments& arguments, std::ostream& out) {
+    ImitateSettings settings;
+    settings.games = command.parse(flags_of(settings), arguments, out);
+    if (settings.games.empty()) return;
+    if (settings.output.empty()) throw Error("imitate needs --output");
+    if (settings.refine && !settings.start.empty()) throw Error("give --refine or --start-from, not both");
+    imitate(settings, out);
+}
+
+void assess_command(const Command& command, const Arguments& arguments, std::ostream& out) {
+    AssessSettings settings;
+    settings.games = command.parse(flags_of(settings), arguments, out);
+    if (!settings.games.empty()) assess(settings, out);
+}
+
 constexpr std::array commands{
     Command{"label", "FOLDER (--depth N | --nodes N) [OPTION...]",
             "Plays games, and stores quiet positions with a score and the result.", label_command},
@@ -109,10 +124,15 @@ constexpr std::array commands{
     Command{"rounds", "FOLDER --output FILE [OPTION...]",
             "Samples, relabels and fits by turns, within a disk budget.", rounds_command},
     Command{"inspect", "PATH...", "Summarises networks, shards or folders of shards.", inspect_command},
+    Command{"imitate", "PGN... --output FILE [OPTION...]", "Trains a model of people's moves on rated games.",
+            imitate_command},
+    Command{"assess", "PGN... [OPTION...]", "Measures that model and the Elo dial against people's games.",
+            assess_command},
 };
 
 void print_overview(std::ostream& out) {
-    out << "Usage: engine-train COMMAND [ARGUMENT...]\nMakes Ivory's network. Each command has its own "
+    out << "Usage: engine-train COMMAND [ARGUMENT...]\nMakes Ivory's network and its human model. Each "
+           "command has its own "
            "--help.\n\n";
     for (const Command& command : commands) out << fmt::format("  {:<9}{}\n", command.name, command.summary);
 }

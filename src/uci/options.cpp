@@ -141,6 +141,10 @@ void set_log_file(Engine& engine, const OptionValue& value) {
     engine.output().log_to(path_named(value.text));
 }
 
+void set_human_file(Engine& engine, const OptionValue& value) {
+    engine.player().set_human_model(human::SharedModel{path_named(value.text)});
+}
+
 void set_random_seed(Engine& engine, const OptionValue& value) { engine.set_seed(value.number); }
 
 constexpr std::array options{
@@ -163,6 +167,7 @@ constexpr std::array options{
     // Clients keep a spin in 32 bits.
     Option{"Seed", spin_form(0, 0, std::numeric_limits<std::int32_t>::max()), set_random_seed},
     Option{"EvalFile", string_form, set_eval_file},
+    Option{"HumanFile", string_form, set_human_file},
     Option{"SyzygyPath", string_form, set_syzygy_path},
     Option{"SyzygyProbeDepth", spin_form(Probing{}.probe_depth, 1, 100), set_probing<&Probing::probe_depth>},
     Option{"SyzygyProbeLimit", spin_form(Probing{}.probe_limit, 0, tablebase::Syzygy::max_men_supported),

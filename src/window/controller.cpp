@@ -4,6 +4,7 @@
 
 #include "notation/san.hpp"
 #include "platform/error.hpp"
+#include "review/people.hpp"
 #include "window/status.hpp"
 #include "window/style/theme.hpp"
 
@@ -23,6 +24,16 @@ void Controller::run(const std::function<void()>& command) {
     redraw_();
 }
 
+void Controller::note_review(const session::ReviewUpdated& event) {
+    reviewed_percent_ = static_cast<int>(100 * event.done / event.total % 100);
+    const review::Review* finished =
+        event.done == event.total && !event.for_retry ? session_.analysis.review() : nullptr;
+    if (finished == nullptr) return;
+    QStringList sides;
+    for (const std::string& line : review::describe_ratings(*finished)) sides << to_qstring(line) + '.';
+    set_note(sides.join(' '));
+}
+
 void Controller::on_event(const session::Event& event) {
     using namespace session;
     if (!is_any_of<ViewChanged, SettingsChanged, ThinkingChanged, AnalysisUpdated, ReviewUpdated>(event))
@@ -37,7 +48,7 @@ void Controller::on_event(const session::Event& event) {
     else if (const auto* retry = std::get_if<RetryEnded>(&event))
         set_note(retry_summary(*retry));
     else if (const auto* review = std::get_if<ReviewUpdated>(&event))
-        reviewed_percent_ = static_cast<int>(100 * review->done / review->total % 100);
+        note_review(*review);
     else if (const auto* failure = std::get_if<SearchFailed>(&event))
         note_ = {to_sentence(failure->reason), true};
     else if (!is_any_of<SettingsChanged, ThinkingChanged, AnalysisUpdated>(event))

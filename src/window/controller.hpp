@@ -32,6 +32,7 @@ public:
     void set_note(const QString& text) { note_ = {text}; }
 
 private:
+    void note_review(const session::ReviewUpdated& event);
     void on_event(const session::Event& event);
 
     session::Session& session_;

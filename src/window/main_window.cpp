@@ -18,6 +18,7 @@ MainWindow::MainWindow(session::Session& session)
       commands_(*this, controller_),
       menus_(this),
       actions_(menus_, controller_, commands_),
+      likely_moves_(actions_[Action::threat], [this] { refresh(); }),
       board_(this),
       evaluation_(this),
       upper_player_(this, session),
@@ -54,7 +55,9 @@ void MainWindow::refresh() {
         setup_->refresh();
     } else {
         board_.set_control(play_);
-        board_.show_scene(play_.scene(actions_.is_on(Action::best_move_arrow)));
+        BoardScene scene = play_.scene(actions_.is_on(Action::best_move_arrow));
+        likely_moves_.add_to(scene, session_);
+        board_.show_scene(scene);
     }
     upper_player_.show_side(~session_.cursor.bottom());
     lower_player_.show_side(session_.cursor.bottom());

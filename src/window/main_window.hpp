@@ -6,6 +6,7 @@
 #include "window/actions.hpp"
 #include "window/board/board_view.hpp"
 #include "window/board/evaluation_bar.hpp"
+#include "window/board/likely_moves.hpp"
 #include "window/board/play_control.hpp"
 #include "window/board/player_strip.hpp"
 #include "window/panel/setup_panel.hpp"
@@ -39,6 +40,7 @@ private:
     Commands commands_;
     QMenuBar menus_;
     Actions actions_;
+    LikelyMoves likely_moves_;
     BoardView board_;
     EvaluationBar evaluation_;
     PlayerStrip upper_player_;

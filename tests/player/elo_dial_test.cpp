@@ -2,6 +2,7 @@
 
 #include <doctest/doctest.h>
 
+#include "chess/rules.hpp"
 #include "player/asking.hpp"
 #include "support/games.hpp"
 
@@ -13,22 +14,35 @@ TEST_CASE("a higher rating is no worse in any way") {
         const player::Ability lower = player::ability_at(elo);
         const player::Ability higher = player::ability_at(elo + 50);
         CHECK(higher.nodes >= lower.nodes);
-        CHECK(higher.candidates >= lower.candidates);
-        CHECK(higher.oversight <= lower.oversight);
-        CHECK(higher.vagueness <= lower.vagueness);
-        CHECK((higher.nodes > lower.nodes || higher.oversight < lower.oversight));
+        CHECK(higher.care > lower.care);
     }
 }
 
-TEST_CASE("a backward or quiet move is overlooked before a capture, and a recapture last") {
-    const Game game = game_of("e2e4 e7e5 g1f3 d7d5 b1c3 d5e4");
-    const auto obscurity = [&](std::string_view move) {
-        return player::obscurity(game.position(), notation::find_uci_move(game.position(), move),
-                                 game.moves().back());
+TEST_CASE("with no book it opens as people do, and varies even at the top") {
+    Asker asker{player::Strength::of_elo(1500)};
+    int central = 0;
+    for (int attempt = 0; attempt < 40; ++attempt) {
+        const std::string move = notation::to_uci(asker.ask(Game{}).move);
+        if (move == "e2e4" || move == "d2d4") ++central;
+    }
+    CHECK(central >= 26);
+    CHECK(Asker{player::Strength::of_elo(2700)}.repertoire(notation::to_fen(Position{}), 12).size() > 1);
+}
+
+TEST_CASE("a beginner may fall for scholar's mate, and the top of the dial does not") {
+    const Game game = game_of("e2e4 e7e5 f1c4 b8c6 d1h5");
+    const auto falls = [&](int elo, int tries) {
+        Asker asker{player::Strength::of_elo(elo)};
+        int count = 0;
+        for (int attempt = 0; attempt < tries; ++attempt) {
+            const Position after = game.position().after(asker.ask(game).move);
+            const Move mate = notation::find_uci_move(after, "h5f7");
+            if (mate && legal_moves(after.after(mate)).empty()) ++count;
+        }
+        return count;
     };
-    CHECK(obscurity("f3g1") > obscurity("f3g5"));
-    CHECK(obscurity("f3g5") > obscurity("f3e5"));
-    CHECK(obscurity("f3e5") > obscurity("c3e4"));
+    CHECK(falls(600, 100) > 0);
+    CHECK(falls(2700, 20) == 0);
 }
 
 TEST_CASE("the weakest rating varies its moves, but takes back a queen") {

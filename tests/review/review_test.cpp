@@ -13,6 +13,7 @@
 #include "notation/fen.hpp"
 #include "notation/words.hpp"
 #include "review/notes.hpp"
+#include "review/people.hpp"
 #include "review/player_report.hpp"
 #include "review/reasons.hpp"
 #include "review/retry.hpp"
@@ -155,7 +156,8 @@ TEST_CASE("a player is found by the words of a name, and summed up") {
     CHECK(row("  Barnes Opening") == "1 2 100% 0 0 0");
     CHECK(row("  1. f3 e5").ends_with("% 1 0 1"));
     CHECK(row("  Game 7 against Polgar, Sofia: 2. g4??").ends_with("to 0%"));
-    CHECK(lines.back() == "    Blunder: allows mate in 1 (2... Qh4#). Nc3 was best.");
+    CHECK(lines.back().starts_with(
+        "    Blunder: allows mate in 1 (2... Qh4#). Nc3 was best. Nc3 is found by "));
     CHECK(phase_of(notation::parse_fen("r1b1kb2/8/8/8/8/8/8/R1B1KB2 w - -")) == GamePhase::endgame);
     CHECK(phase_of(notation::parse_fen("rnb1kb2/8/8/8/8/8/8/R1B1KB2 w - -")) == GamePhase::middlegame);
 }
@@ -167,7 +169,9 @@ TEST_CASE("notes are added once, beside those that a game has") {
     const formats::GameRecord expected = record_of(
         "1. f3?! {[%eval -0.40]} {[%clk 0:01:00]} {Inaccuracy: is met by 1... e5. e4 was best.} "
         "(1. e4 {[%eval 0.20]} e5) e5 {[%eval 9.99]} 2. g4! {[%eval #-1]} {Blunder: mine} "
-        "{Blunder: allows mate in 1 (2... Qh4#). Nc3 was best.} (2. e4) (2. Nc3 {[%eval -0.30]}) Qh4# "
+        "{Blunder: allows mate in 1 (2... Qh4#). Nc3 was best. " +
+        describe_difficulty(fools_mate(), 2) +
+        "} (2. e4) (2. Nc3 {[%eval -0.30]}) Qh4# "
         "{[%eval #0]}");
     CHECK(record.main_line == expected.main_line);
     const std::string once = formats::to_pgn(record);

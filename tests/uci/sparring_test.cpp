@@ -17,7 +17,12 @@ TEST_CASE("UCI_Elo acts only with UCI_LimitStrength, and sets the nodes") {
     client.ask("setoption name UCI_Elo value 1000");
     CHECK(nodes() >= 5000);
     client.ask("setoption name UCI_LimitStrength value true");
-    CHECK(nodes() < 2500);
+    CHECK(nodes() < 4000);
+    client.ask("setoption name UCI_Elo value 2800");
+    CHECK(nodes() <= 5000);
+    client.ask("setoption name MultiPV value 3");
+    CHECK(field(client.search("go depth 3").last("info depth"), "multipv") == "3");
+    client.ask("setoption name MultiPV value 1");
 
     const Game game = game_of("e2e4");
     for (const std::string go :

@@ -73,6 +73,20 @@ TEST_CASE("a key shows the threat, and a click on a best line plays it") {
     CHECK(user.end_input() == 0);
 }
 
+TEST_CASE("a key shows the moves that people play") {
+    const Screen* screen = Screen::open_for("the likely moves");
+    if (screen == nullptr) return;
+    User user{*screen};
+    user.type("fen 3r2k1/5ppp/8/8/8/8/5PPP/3R2K1 w - - 0 1");
+    user.expect_on_screen(notation::parse_fen("3r2k1/5ppp/8/8/8/8/5PPP/3R2K1 w - -").board());
+    user.press("shift+a");
+    user.wait_until("a purple arrow", [&] {
+        const std::uint32_t pixel = screen->picture()[user.centre("d4")];
+        return (pixel & 255) > (pixel >> 8 & 255) + 40;
+    });
+    CHECK(user.end_input() == 0);
+}
+
 TEST_CASE("retry shows the mistake, refuses a bad move and accepts a good one") {
     const Screen* screen = Screen::open_for("retry");
     if (screen == nullptr) return;

@@ -35,6 +35,9 @@ Command::Handler solve, why;
 // trace.cpp, probe.cpp, perft.cpp and settings.cpp
 Command::Handler trace, probe, perft, set;
 
+// predict.cpp
+Command::Handler predict;
+
 // help.cpp
 Command::Handler help;
 

@@ -136,6 +136,8 @@ constexpr auto command_table = std::to_array<Command>({
     {"key", "", debugging, handle::key, "Print the position's hash key."},
     {"book", "", debugging, handle::book, "List the opening book's moves.",
      "The option --book FILE names the book."},
+    {"predict", "RATING", debugging, handle::predict, "List the moves that people of that rating play.",
+     "The rating is from 600 to 2800, on the scale of Lichess's rapid games."},
     {"0x88", "", debugging, handle::raw_board, "Print the raw 16 by 8 array."},
 
     {"board", "", general, handle::board, "Show the board again."},

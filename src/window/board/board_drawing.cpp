@@ -83,4 +83,20 @@ void draw_arrow(QPainter& painter, const QRectF& from, const QRectF& to, QRgb co
     fill_smoothly(painter, place.map(arrow), colour);
 }
 
+void draw_arrow_label(QPainter& painter, const QRectF& from, const QRectF& to, const QString& label) {
+    if (label.isEmpty()) return;
+    // Behind the head, so that two arrows to one square keep their labels apart.
+    const QLineF line{from.center(), to.center()};
+    QRectF box{0, 0, 0.46 * from.width(), 0.24 * from.width()};
+    box.moveCenter(line.pointAt(1 - 0.5 * from.width() / line.length()));
+    QPainterPath plate;
+    plate.addRoundedRect(box, box.height() / 2, box.height() / 2);
+    fill_smoothly(painter, plate, colours::background);
+    painter.save();
+    set_font(painter, 0.17 * from.width(), true);
+    painter.setPen(colours::text);
+    painter.drawText(box, Qt::AlignCenter, label);
+    painter.restore();
+}
+
 }  // namespace ivory::window

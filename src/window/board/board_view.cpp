@@ -145,6 +145,8 @@ void BoardView::paintEvent(QPaintEvent* /*event*/) {
     draw_men(painter);
     for (const BoardScene::Mark& arrow : scene_.arrows)
         draw_arrow(painter, squares.rect(arrow.from), squares.rect(arrow.to), arrow.colour);
+    for (const BoardScene::Mark& arrow : scene_.arrows)
+        draw_arrow_label(painter, squares.rect(arrow.from), squares.rect(arrow.to), arrow.label);
     if (held_ && held_->dragged_to) {
         QRectF held = squares.rect(held_->from);
         held.moveCenter(*held_->dragged_to);

@@ -17,6 +17,7 @@ struct BoardScene {
         Square from;
         Square to;
         QRgb colour;
+        QString label{};  ///< For an arrow.
     };
 
     Board board;
@@ -25,6 +26,12 @@ struct BoardScene {
     std::vector<Mark> tints{};  ///< Each colours its two squares.
     std::vector<Mark> arrows{};
 };
+
+/// Castling is marked by the king's destination, or by the rook if the king stays put (Chess960).
+inline BoardScene::Mark mark_of(Move move, QRgb colour) {
+    const bool king_steps_aside = move.is_castling() && move.king_destination() != move.from();
+    return {move.from(), king_steps_aside ? move.king_destination() : move.to(), colour};
+}
 
 /// What the mouse means on the board: one thing in a game, another in set-up.
 class BoardControl {

@@ -10,12 +10,6 @@
 namespace ivory::window {
 namespace {
 
-/// Castling is marked by the king's destination, or by the rook if the king stays put (Chess960).
-BoardScene::Mark mark_of(Move move, QRgb colour) {
-    const bool king_steps_aside = move.is_castling() && move.king_destination() != move.from();
-    return {move.from(), king_steps_aside ? move.king_destination() : move.to(), colour};
-}
-
 /// The mistake; or a move that was tried instead, with the reply that refutes it.
 void add_retry_arrows(BoardScene& scene, const session::Retry& retry) {
     const auto& attempt = retry.attempt();

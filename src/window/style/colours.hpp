@@ -14,6 +14,7 @@ inline constexpr std::uint32_t premove = 0x80273A75;
 inline constexpr std::uint32_t check = 0xFFF01408;
 inline constexpr std::uint32_t hint_arrow = 0xB01F7A2E;
 inline constexpr std::uint32_t best_arrow = 0x901D4F9C;
+inline constexpr std::uint32_t likely_arrow = 0xFF7A3FB0;
 inline constexpr std::uint32_t threat_arrow = 0xB0C0281C;
 
 inline constexpr std::uint32_t background = 0xFF1B1917;

@@ -1,0 +1,63 @@
+#include "review/people.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "notation/san.hpp"
+
+namespace ivory::review {
+namespace {
+
+int rounded(double rating, int step) { return step * static_cast<int>(std::lround(rating / step)); }
+
+}  // namespace
+
+std::string odds_text(double chance) {
+    if (chance >= 0.95) return "nearly everyone";
+    if (chance >= 0.075) return fmt::format("about {} in 10", std::lround(10 * chance));
+    if (chance < 0.008) return "fewer than 1 in 100";
+    return fmt::format("about 1 in {}", chance >= 0.032 ? 20 : chance >= 0.014 ? 50 : 100);
+}
+
+std::string describe_difficulty(const Review& review, std::size_t ply) {
+    using human::Conditions;
+    const int stated = review.ratings[index(review.mover(ply))].value_or(Conditions{}.rating);
+    const int rating =
+        std::clamp(rounded(stated, 100), Conditions::lowest_rating, Conditions::highest_rating);
+    const Move best = review.positions[ply].best_line.front();
+    const double chance = human::chance_of(best, human::Predictor{}.predict({review.game, ply}, rating));
+    return fmt::format("{} is found by {} at {}.", notation::to_san(review.game.positions()[ply], best),
+                       odds_text(chance), rating);
+}
+
+std::string estimate_text(const human::RatingEvidence& evidence) {
+    constexpr int step = 50;
+    const auto estimate = evidence.estimate();
+    if (!estimate) return {};
+    // The model cannot tell the ratings beyond its own apart.
+    const std::string low =
+        estimate->low < human::Conditions::lowest_rating ? "" : std::to_string(rounded(estimate->low, step));
+    const std::string high = estimate->high > human::Conditions::highest_rating
+                                 ? ""
+                                 : std::to_string(rounded(estimate->high, step));
+    const std::string range = low.empty()    ? high + " or less"
+                              : high.empty() ? low + " or more"
+                                             : low + " to " + high;
+    return fmt::format("about {} (likely {})", rounded(estimate->rating, step), range);
+}
+
+std::vector<std::string> describe_ratings(const Review& review) {
+    human::Predictor predictor;
+    std::vector<std::string> lines;
+    for (const Colour side : both_colours) {
+        human::RatingEvidence evidence;
+        evidence.add(predictor, review.game, side);
+        if (const std::string text = estimate_text(evidence); !text.empty())
+            lines.push_back(fmt::format("{} played at {}", name_of(side), text));
+    }
+    return lines;
+}
+
+}  // namespace ivory::review

@@ -1,0 +1,1 @@
+ivory_tests(human USES human notation)

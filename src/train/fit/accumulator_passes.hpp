@@ -115,7 +115,7 @@ inline void forward_slice(const Model& model, int slice, std::span<const std::ui
                             [&](std::size_t pair, Packed packed) { sums[pair] += simd::Uint16s(packed); });
             unrolled<pairs_per_row>([&](std::size_t pair) {
                 pairs(activations[accumulator])[pair] =
-                    Packed(simd::clamp(simd::Int16s(sums[pair]), 0, packed_one));
+                    Packed(simd::clamp(simd::Int16s(sums[pair]), std::int16_t{0}, std::int16_t{packed_one}));
             });
         }
     }

@@ -9,5 +9,6 @@ set_source_files_properties(doctest_main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSI
 if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang" AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 22)
     # Here doctest 2.5 would name test cases by line number, and they would collide in a unity file.
     target_compile_definitions(ivory_support PUBLIC DOCTEST_COUNTER=__COUNTER__)
-    target_compile_options(ivory_support PUBLIC -Wno-c2y-extensions)
+    # A later -Wpedantic would turn the warning on again, and CMake keeps only the first.
+    target_compile_options(ivory_support PUBLIC -Wpedantic -Wno-c2y-extensions)
 endif()

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <atomic>
 #include <cassert>
 #include <cstdint>
 #include <utility>
@@ -157,7 +158,11 @@ private:
     Distances distances_ = Distances(placements);
 };
 
+std::atomic<bool> is_solved = false;
+
 }  // namespace
+
+bool is_kbnk_solved() { return is_solved; }
 
 bool is_kbnk(const Position& position) {
     return position.men() == 4 && std::ranges::any_of(both_colours, [&](Colour side) {
@@ -177,6 +182,7 @@ std::optional<int> kbnk_plies_to_mate(const Position& position) {
     const Square defender = position.king(~attacker);
 
     static const Distances distances = KbnkSolver{}.solve();
+    is_solved = true;
     const Mirror mirror{men.king};
     const auto& by_defender = distances[placement_of(mirror(men))];
     const auto moves_to_mate = [&](Square square) -> int { return by_defender[mirror(square).index()]; };

@@ -45,6 +45,12 @@ std::vector<tablebase::RankedMove> rank_kbnk(Game game, std::span<const Move> mo
     return ranking;
 }
 
+/// Solving the ending cannot be cut short, so it is not begun on a clock that it might run out.
+bool has_time_for_kbnk(const Limits& limits) {
+    constexpr Milliseconds enough{400};
+    return eval::is_kbnk_solved() || limits.time_left.value_or(enough) >= enough;
+}
+
 }  // namespace
 
 std::vector<Move> root_moves(const Position& position, const Limits& limits) {
@@ -72,7 +78,7 @@ struct Searcher::Parts {
         const std::vector<tablebase::RankedMove> ranking = prober.rank_root(game, moves);
         if (!ranking.empty()) {
             moves = best_ranked(ranking, limits.multipv);
-        } else if (eval::is_kbnk(game.position())) {
+        } else if (eval::is_kbnk(game.position()) && has_time_for_kbnk(limits)) {
             moves = best_ranked(rank_kbnk(game, moves), limits.multipv);
         }
         SearchContext context{game, network(), prober, limits, signals, moves, ranking, {limits, signals}};

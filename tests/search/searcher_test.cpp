@@ -160,6 +160,14 @@ TEST_CASE("drawn endings read as drawn, and won ones as won") {
     }
 }
 
+TEST_CASE("bishop and knight are not solved on a nearly empty clock") {
+    const bool was_solved = eval::is_kbnk_solved();
+    Limits limits;
+    limits.time_left = Milliseconds{50};
+    CHECK(Searcher{best_tier()}.search(game_from("4N3/1k6/8/2B5/8/8/8/3K4 w"), limits).best_move());
+    CHECK(eval::is_kbnk_solved() == was_solved);
+}
+
 TEST_CASE("bishop and knight mate by the shortest way, however brief the search") {
     Searcher searcher{best_tier()};
     Limits limits;

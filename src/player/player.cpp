@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <chrono>
 #include <exception>
+#include <new>
 #include <random>
 #include <utility>
 
@@ -41,6 +42,15 @@ search::Report score_book_move(Move move, const Turn& turn, search::Searcher& se
     return searcher.search(turn.game, limits, turn.signals);
 }
 
+/// The best level that there is memory for. Level 4 needs some for its plies, and level 3 next to none.
+search::Report play_without_search(const Turn& turn) {
+    try {
+        return play_level(4, turn);
+    } catch (const std::bad_alloc&) {
+        return play_level(3, turn);
+    }
+}
+
 /// A request with the settings that were in force when it was made.
 struct PendingRequest {
     Request request;
@@ -57,7 +67,7 @@ struct PendingRequest {
             answer.report = choose(turn, searcher);
         } catch (const std::exception& error) {
             answer.failure = cause_of(error);
-            answer.report = play_level(Strength::full_level - 1, turn);
+            answer.report = play_without_search(turn);
         }
         answer.move = answer.report.best_move();
         answer.ponder = expected_reply(request.game, answer.report.best());

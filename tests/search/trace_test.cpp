@@ -111,13 +111,17 @@ TEST_CASE("the rules that a trace names account for every depth, and for every m
     }
     // Extensions and null moves need more depth, which is cheap in an ending.
     const Game ending{notation::parse_fen("8/2p5/3p4/KP5r/1R3p1k/8/4P1P1/8 w")};
-    audit(ending, 11, audit(ending, 11, {}));
-    for (const Move first : legal_moves(ending.position())) {
-        if (!in_check(ending.position().after(first))) audit(ending, 7, {first, Move{}});
+    // How much depends on the network.
+    for (int depth = 9; depth <= 16 && !auditor.rules.contains("singular extension"); ++depth)
+        audit(ending, depth, audit(ending, depth, {}));
+    for (int depth = 5; depth <= 10 && !auditor.rules.contains("null move pruning"); ++depth) {
+        for (const Move first : legal_moves(ending.position())) {
+            if (!in_check(ending.position().after(first))) audit(ending, depth, {first, Move{}});
+        }
     }
 
-    for (const char* rule : {"reverse futility pruning", "null move pruning", "late move reduction",
-                             "singular extension", "beta cutoff", "stand pat"}) {
+    for (const std::string rule : {"reverse futility pruning", "null move pruning", "late move reduction",
+                                   "singular extension", "beta cutoff", "stand pat"}) {
         CAPTURE(rule);
         CHECK(auditor.rules.contains(rule));
     }

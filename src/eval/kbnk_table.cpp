@@ -158,11 +158,14 @@ private:
     Distances distances_ = Distances(placements);
 };
 
-std::atomic<bool> is_solved = false;
+std::atomic<bool>& solved_flag() {
+    static std::atomic<bool> flag = false;
+    return flag;
+}
 
 }  // namespace
 
-bool is_kbnk_solved() { return is_solved; }
+bool is_kbnk_solved() { return solved_flag(); }
 
 bool is_kbnk(const Position& position) {
     return position.men() == 4 && std::ranges::any_of(both_colours, [&](Colour side) {
@@ -182,7 +185,7 @@ std::optional<int> kbnk_plies_to_mate(const Position& position) {
     const Square defender = position.king(~attacker);
 
     static const Distances distances = KbnkSolver{}.solve();
-    is_solved = true;
+    solved_flag() = true;
     const Mirror mirror{men.king};
     const auto& by_defender = distances[placement_of(mirror(men))];
     const auto moves_to_mate = [&](Square square) -> int { return by_defender[mirror(square).index()]; };

@@ -72,7 +72,8 @@ inline Gain threat_in(const Position& position) { return settle(position.after(M
 inline int unanswerable_part(const Position& position, Gain threat) {
     MoveList defences = moves_in(position);
     // A flight is the usual answer, and ends the search at once.
-    std::ranges::partition(defences, [&](Move move) { return move.from() == threat.move.to(); });
+    std::partition(defences.begin(), defences.end(),
+                   [&](Move move) { return move.from() == threat.move.to(); });
     int least = threat.value;
     for (const Move move : defences) {
         const int gain = immediate_gain(position, move);

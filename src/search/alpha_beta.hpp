@@ -166,8 +166,7 @@ Value AlphaBeta::search(Node& node, Window window, Depth depth, bool cut_node, M
         visit.depth = adjusted_depth<type>(visit);
     }
     visit.improving = is_improving(node);
-    if (const Cutoff cutoff = is_root || excluded ? Cutoff{} : probe_tablebase(visit))
-        return cutoff.end(node);
+    if (const Cutoff cutoff = is_root ? Cutoff{} : probe_tablebase(visit)) return cutoff.end(node);
     if (const Cutoff cutoff = type == NodeType::non_pv ? prune_node(visit) : Cutoff{})
         return cutoff.end(node);
 
@@ -199,8 +198,7 @@ Value AlphaBeta::search(Node& node, Window window, Depth depth, bool cut_node, M
         if constexpr (is_root) update_root_move(visit, move, value);
         update_best<type>(visit, move, value);
         if (visit.window.fails_high(value)) break;
-        if (move != visit.best_move)
-            (candidate.is_quiet ? visit.quiets_tried : visit.noisies_tried).add(move);
+        visit.note_tried(move, candidate.is_quiet);
     }
     return finish_node<type>(visit);
 }

@@ -153,6 +153,10 @@ struct Visit {
     Bound bound() const {
         return window.fails_high(best_value) ? Bound::lower : best_move ? Bound::exact : Bound::upper;
     }
+    /// A move that was searched in vain loses history when a later one proves best.
+    void note_tried(Move move, bool is_quiet) {
+        if (move != best_move) (is_quiet ? quiets_tried : noisies_tried).add(move);
+    }
 };
 
 }  // namespace ivory::search

@@ -11,6 +11,8 @@ IVORY_TUNABLE(qs_max_moves, 3, 2, 6);
 
 [[gnu::always_inline]] inline MovePruning prune_capture(const Visit& visit, Move move,
                                                         const MovePicker& picker) {
+    // Until some move avoids mate, every one must be tried.
+    if (visit.best_value.is_loss()) return {};
     const Node& node = visit.node;
     const Value futility_value = node.eval.value + qs_futility_margin;
     const Value alpha = visit.window.alpha;
@@ -53,9 +55,7 @@ Value AlphaBeta::quiescence(Node& node, Window window) {
     if (node.in_check) node.threatened = picker.threatened();
     while (const Move move = picker.next()) {
         tt_.prefetch(node.position.likely_key_after(move));
-        // Until some move avoids mate, every one must be tried.
-        const MovePruning pruning =
-            visit.best_value.is_loss() ? MovePruning{} : prune_capture(visit, move, picker);
+        const MovePruning pruning = prune_capture(visit, move, picker);
         trace_turn(node, move, pruning.skips_move);
         if (pruning.skips_move) {
             visit.best_value = std::max(visit.best_value, pruning.assumed);

@@ -4,7 +4,7 @@ from lib.project import ROOT
 from lib.review_fit import Ply, fit_factor, parse_games, precision, recall, with_factor
 
 LICHESS = '[Event "a"]\n\n1. e4?? { [%eval 0.3] } 1... e5?! { [%eval #2] } 2. O-O?? 2... a1=Q+ 1-0\n'
-IVORY = '1. e4 $2 {[%eval\n0.20]} {Nf3 was best.} (1. Nf3 $4 {[%eval 9]}) e5 $4 2. O-O a1=Q+ $2 *\n'
+IVORY = "1. e4 $2 {[%eval\n0.20]} {Nf3 was best.} (1. Nf3 $4 {[%eval 9]}) e5 $4 2. O-O a1=Q+ $2 *\n"
 
 
 class ReviewFitTest(TestCase):

@@ -155,8 +155,9 @@ TEST_CASE("the tablebases hide no mate, at the root or after a capture") {
                                      {"7k/8/8/4K3/8/8/8/1R6 w", 5},
                                      {"k7/7P/2K5/8/8/8/8/1R6 w", 3},
                                      {"7k/8/5K2/8/8/8/P7/1R6 w", 3}}) {
-        INFO(std::string{fen});
-        const search::Line line = searcher.search(Game{notation::parse_fen(fen)}, limits).best();
+        const std::string start = fen;
+        INFO(start);
+        const search::Line line = searcher.search(Game{notation::parse_fen(start)}, limits).best();
         CHECK(line.score == Score::mate_in(plies));
         CHECK(std::ssize(line.moves) == plies);
     }

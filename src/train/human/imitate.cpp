@@ -128,23 +128,23 @@ void learn_from(human::Weights& weights, human::Core& core, const Games& games, 
     const auto learn = [&](std::vector<const Choice*>& choices, std::uint64_t plies) {
         shuffle(choices, random);
         for (std::size_t first = 0; first < choices.size(); first += batch_size) {
-            const double share = (static_cast<double>(done + plies * first / choices.size()) + 1) /
-                                 static_cast<double>(total + 1);
+            const std::uint64_t reached = done + plies * first / choices.size();
+            const double share = static_cast<double>(reached + 1) / static_cast<double>(total + 1);
             const double rate = peak_rate * std::min(share / warm_up, 1 - share);
             learner->learn(std::span{choices}.subspan(first, std::min(batch_size, choices.size() - first)),
                            static_cast<float>(rate), agreement);
         }
-        done += plies;
     };
 
     Workers workers{2};
     std::array<Choices, 2> choices;
     for (std::size_t round = 0; done < total; ++round) {
+        const std::uint64_t plies = round > 0 ? plies_in(round_of(games, round - 1)) : 0;
         workers.for_each(2, [&](std::size_t task, std::size_t /*thread*/) {
             if (task == 0) choices[round % 2].describe(core, round_of(games, round));
-            if (task == 1 && round > 0)
-                learn(choices[(round - 1) % 2].list, plies_in(round_of(games, round - 1)));
+            if (task == 1 && round > 0) learn(choices[(round - 1) % 2].list, plies);
         });
+        done += plies;
         if (agreement.choices > 0 && (round % rounds_per_report == 0 || done == total))
             out << progress.describe(done) << ": " << describe(std::exchange(agreement, {})) << std::endl;
     }

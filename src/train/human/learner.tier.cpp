@@ -3,11 +3,12 @@
 #include "human/forward.hpp"
 #include "platform/random.hpp"
 
-namespace ivory::train::IVORY_TIER {
+// The backward pass shares the forward pass's namespace, since the network's trainer has rows and vectors
+// too.
+namespace ivory::human::IVORY_TIER {
 namespace {
 
-using namespace human;
-using namespace human::IVORY_TIER;
+using train::Agreement, train::Choice, train::Learner;
 
 /// The gradient passes a ReLU only where its output was positive.
 void pass_relu(float* gradient, const float* outputs, int count) {
@@ -169,7 +170,8 @@ private:
         constexpr float tiny = 1e-12F;
         for (int start = layer.start; start < layer.end(); start += layer.outputs) {
             float* __restrict const gradient = &gradient_[start];
-            if (std::memcmp(gradient, idle_.data(), layer.outputs * sizeof(float)) == 0) continue;
+            const auto bytes = std::as_bytes(std::span<const float>(gradient, layer.outputs));
+            if (std::memcmp(bytes.data(), zeros_.data(), bytes.size()) == 0) continue;
             float* __restrict const weights = weights_ + start;
             float* __restrict const momentum = &momentum_[start];
             float* __restrict const variance = &variance_[start];
@@ -188,7 +190,7 @@ private:
     Weights gradient_ = Weights(weight_count, 0);
     Weights momentum_ = Weights(weight_count, 0);
     Weights variance_ = Weights(weight_count, 0);
-    std::array<float, context_layer.outputs> idle_{};
+    std::array<std::byte, context_layer.outputs * sizeof(float)> zeros_{};
     Random random_{1};
     std::vector<ChosenMove> chosen_;
     ContextPass contexts_;
@@ -201,9 +203,12 @@ private:
 };
 
 }  // namespace
+}  // namespace ivory::human::IVORY_TIER
+
+namespace ivory::train::IVORY_TIER {
 
 std::unique_ptr<Learner> make_learner(human::Weights& weights) {
-    return std::make_unique<TierLearner>(weights);
+    return std::make_unique<human::IVORY_TIER::TierLearner>(weights);
 }
 
 }  // namespace ivory::train::IVORY_TIER

@@ -77,6 +77,7 @@ private:
     template <NodeType type>
     static Cutoff tt_cutoff(const Visit& visit);
     void store_tt(const Node& node, Move move, Value value, Depth depth, Bound bound);
+    template <NodeType type>
     Cutoff probe_tablebase(Visit& visit);
     template <NodeType type>
     static void update_best(Visit& visit, Move move, Value value);
@@ -95,6 +96,7 @@ private:
     Cutoff prune_node(const Visit& visit);
     Cutoff null_move_pruning(const Visit& visit);
     Cutoff probcut(const Visit& visit);
+    template <NodeType type>
     static MovePruning prune_move(const Visit& visit, const Candidate& candidate, const MovePicker& picker);
 
     // extensions.hpp
@@ -166,7 +168,7 @@ Value AlphaBeta::search(Node& node, Window window, Depth depth, bool cut_node, M
         visit.depth = adjusted_depth<type>(visit);
     }
     visit.improving = is_improving(node);
-    if (const Cutoff cutoff = is_root ? Cutoff{} : probe_tablebase(visit)) return cutoff.end(node);
+    if (const Cutoff cutoff = probe_tablebase<type>(visit)) return cutoff.end(node);
     if (const Cutoff cutoff = type == NodeType::non_pv ? prune_node(visit) : Cutoff{})
         return cutoff.end(node);
 
@@ -178,7 +180,7 @@ Value AlphaBeta::search(Node& node, Window window, Depth depth, bool cut_node, M
         ++visit.move_count;
         tt_.prefetch(node.position.likely_key_after(move));
         const Candidate candidate = candidate_for(visit, move);
-        const MovePruning pruning = is_root ? MovePruning{} : prune_move(visit, candidate, picker);
+        const MovePruning pruning = prune_move<type>(visit, candidate, picker);
         trace_turn(node, move, pruning.skips_move);
         if (pruning.skips_quiets) {
             trace_skipped_quiets(pruning.skips_quiets, node);

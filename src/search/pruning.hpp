@@ -130,9 +130,11 @@ IVORY_TUNABLE(see_check_depth, 3, 1, 6);
 IVORY_TUNABLE(see_quiet_margin, 18, 8, 50);
 IVORY_TUNABLE(see_noisy_margin, 90, 40, 160);
 
+template <NodeType type>
 [[gnu::always_inline]] inline MovePruning AlphaBeta::prune_move(const Visit& visit,
                                                                 const Candidate& candidate,
                                                                 const MovePicker& picker) {
+    if constexpr (type == NodeType::root) return {};
     const Node& node = visit.node;
     const Move move = candidate.move;
     const Depth depth = visit.depth;

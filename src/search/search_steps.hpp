@@ -119,7 +119,9 @@ template <NodeType type>
 
 /// A tablebase draw is exact, but a win is only a lower bound and a loss an upper one, since a mate would be
 /// beyond them. If the bound gives no cutoff, it narrows the visit's window and limits its value.
+template <NodeType type>
 [[gnu::always_inline]] inline Cutoff AlphaBeta::probe_tablebase(Visit& visit) {
+    if constexpr (type == NodeType::root) return {};
     if (visit.excluded || !prober_->should_probe(visit.position(), visit.depth)) return {};
     const std::optional<Value> value = prober_->probe(visit.position(), visit.node.ply);
     if (!value) return {};

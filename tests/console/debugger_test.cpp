@@ -55,11 +55,11 @@ TEST_CASE("solve gives the keys with their lines, or says that there is none") {
 }
 
 TEST_CASE("why sets a move beside the best, with its refutation") {
-    const std::string start = "time 200;position startpos moves f2f3 e7e5;";
-    const std::string blunder = answer_to(start + "why g4");
-    CHECK(has(blunder, "\ng4         #-1"));
-    CHECK(has(blunder, "g4 is worse than "));
-    CHECK(blunder.ends_with(", because of 2... Qh4#\n"));
+    // The mate is a capture, so depth 1 sees it, however slow the machine.
+    const std::string blunder = answer_to("time 50;position startpos moves e2e4 e7e5 f1c4 b8c6 d1h5;why Nf6");
+    CHECK(has(blunder, "\nNf6         #1"));
+    CHECK(has(blunder, "Nf6 is worse than "));
+    CHECK(blunder.ends_with(", because of 4. Qxf7#\n"));
     CHECK(answer_to("time 50;position startpos moves f2f3 e7e5 g2g4;why Qh4")
               .ends_with("2... Qh4#\nQh4# is the best move.\n"));
     CHECK(refusal_of("why e5") != "");

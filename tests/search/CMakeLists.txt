@@ -1,1 +1,1 @@
-ivory_tests(search USES search)
+ivory_tests(search USES search THREADED "*threads*")

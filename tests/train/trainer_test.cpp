@@ -118,6 +118,7 @@ TEST_CASE("each tier's forward pass follows the network's definition") {
     for (const Architecture& architecture : ladder) {
         const Model model = lively_model(architecture);
         std::vector<double> expected;
+        expected.reserve(positions.size());
         for (const Position& position : positions) expected.push_back(plain_logit(model, position));
         for (const Tier tier : testing::runnable_tiers()) {
             Pass pass{tier, model, records};

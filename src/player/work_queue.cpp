@@ -12,6 +12,7 @@ void WorkQueue::add(Job job) {
         Entry& entry = entries_.emplace_back();
         entry.signals.pondering = job.ponder;
         entry.job = std::move(job);
+        if (entry.is_open_ended()) may_have_open_ended_ = true;
     }
     thread_->post([this] { run_next(); });
 }
@@ -30,8 +31,9 @@ void WorkQueue::stop_all() {
 }
 
 void WorkQueue::stop_open_ended() {
+    if (!may_have_open_ended_.exchange(false)) return;
     signal_each([](Entry& entry) {
-        if (entry.is_held() || !entry.job.bounded) entry.signals.stop = true;
+        if (entry.is_open_ended()) entry.signals.stop = true;
     });
 }
 

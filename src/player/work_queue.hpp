@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <condition_variable>
 #include <functional>
 #include <list>
@@ -44,6 +45,7 @@ private:
         search::Signals signals;
 
         bool is_held() const { return !signals.stop && (job.infinite || signals.pondering); }
+        bool is_open_ended() const { return is_held() || !job.bounded; }
     };
 
     template <typename Change>
@@ -52,6 +54,8 @@ private:
 
     mutable std::mutex mutex_;
     std::condition_variable changed_;
+    /// Saves a walk through the queue at each `go` of a long script.
+    std::atomic<bool> may_have_open_ended_ = false;
     std::list<Entry> entries_;      ///< The first is running.
     std::optional<Thread> thread_;  ///< Last, so that it finishes the jobs before they are destroyed.
 };

@@ -17,6 +17,13 @@ void Game::undo() {
     moves_.pop_back();
 }
 
+Game Game::recent_at(std::size_t plies) const {
+    const std::size_t first = plies - std::min<std::size_t>(plies, fifty_move_plies);
+    Game recent{positions_[first]};
+    for (const Move move : moves().subspan(first, plies - first)) recent.play(move);
+    return recent;
+}
+
 int Game::occurrences() const {
     const std::size_t reversible = std::min<std::size_t>(position().halfmove_clock(), moves_.size());
     int count = 0;

@@ -35,6 +35,8 @@ public:
     void play(Move move);
     /// There must be a move to take back.
     void undo();
+    /// The game as it stood after `plies`, without what is too long ago for a draw by rule to depend on.
+    Game recent_at(std::size_t plies) const;
 
     /// How often the current position has stood on the board, this time included.
     int occurrences() const;

@@ -42,7 +42,7 @@ bool explains(const MaterialGain& gain, const std::optional<MaterialGain>& in_ot
 class ErrorLines {
 public:
     ErrorLines(const Review& review, std::size_t ply)
-        : game_(continued(Game{review.game.start()}, review.game.moves().first(ply + 1))),
+        : game_(review.game.recent_at(ply + 1)),
           before_(review.game.positions()[ply]),
           mover_(review.mover(ply)),
           score_before_(review.score_for(mover_, ply)),

@@ -93,8 +93,7 @@ void extend_lines(search::Searcher& searcher, Review& review, std::size_t ply, c
     for (const std::size_t position : {ply + 1, ply}) {
         std::vector<Move>& line = review.positions[position].best_line;
         if (line.empty() || line.size() >= enough_plies) continue;
-        Game game = review.game;
-        while (game.moves().size() > position) game.undo();
+        Game game = review.game.recent_at(position);
         for (const Move move : line) game.play(move);
         const std::vector<Move> more = score_last_position(searcher, game, limits, signals).best_line;
         line.insert(line.end(), more.begin(), more.end());

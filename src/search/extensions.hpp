@@ -8,7 +8,7 @@ IVORY_TUNABLE(singular_min_depth, 6, 4, 9);
 IVORY_TUNABLE(singular_margin_in_16ths, 18, 8, 48);
 IVORY_TUNABLE(double_extension_margin, 14, 0, 60);
 IVORY_TUNABLE(triple_extension_margin, 110, 40, 240);
-IVORY_TUNABLE(extension_budget, 4, 0, 16);
+IVORY_TUNABLE(extension_budget, 16, 8, 32);
 
 /// Whether a move only takes back the mover's last one. That is often forced, but leads nowhere new.
 inline bool is_shuffling(const Node& node, Move move) {

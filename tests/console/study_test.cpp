@@ -13,8 +13,9 @@ namespace {
 using session::Phase;
 
 constexpr std::string_view five_plies = "game human human;e4;e5;Nf3;Nc6;Bb5";
+// The knight keeps White's lead small: far ahead, a missed mate is less than a blunder.
 constexpr std::string_view missed_mates =
-    "fen 6k1/5ppp/8/8/8/8/5PPP/R5K1 w;game human human;Kf1;Kh8;Ke1;resign";
+    "fen 6k1/5ppp/8/7n/8/8/5PPP/R5K1 w;game human human;Kf1;Kh8;Ke1;resign";
 
 TEST_CASE("prev, next and goto show a board, and change nothing") {
     TestConsole user;
@@ -84,7 +85,10 @@ TEST_CASE("threat names the move after a pass") {
 
 TEST_CASE("retry goes through the mistakes") {
     TestConsole user;
-    user.type(std::string{missed_mates} + ";review 100");
+    user.type(missed_mates);
+    // By nodes, so that a slow machine finds the same mistakes.
+    user.session.analysis.request_review({.time_per_game = {}, .nodes = 2000});
+    user.session.wait();
     CHECK(has(user.type("history").out, "1. Kf1?? {"));
     CHECK(user.type("retry white")
               .out.ends_with("Mistake 1 of 2: 1. Kf1?? was played. Find a better move for White.\n"));

@@ -85,10 +85,7 @@ TEST_CASE("threat names the move after a pass") {
 
 TEST_CASE("retry goes through the mistakes") {
     TestConsole user;
-    user.type(missed_mates);
-    // By nodes, so that a slow machine finds the same mistakes.
-    user.session.analysis.request_review({.time_per_game = {}, .nodes = 2000});
-    user.session.wait();
+    user.type(std::string{missed_mates} + ";review 100");
     CHECK(has(user.type("history").out, "1. Kf1?? {"));
     CHECK(user.type("retry white")
               .out.ends_with("Mistake 1 of 2: 1. Kf1?? was played. Find a better move for White.\n"));

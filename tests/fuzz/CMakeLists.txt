@@ -1,4 +1,4 @@
-set(parsers uci console eval)
+set(parsers uci console eval human)
 
 if(NOT IVORY_FUZZ)
     ivory_tests(fuzz USES ${parsers})
@@ -13,6 +13,6 @@ target_include_directories(fuzzer PRIVATE "${PROJECT_SOURCE_DIR}/tests")
 target_compile_definitions(fuzzer PRIVATE IVORY_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_link_options(fuzzer PRIVATE -fsanitize=fuzzer)
 # Coverage of the search would reward every new position, and slow each one.
-foreach(folder notation formats eval uci session console)
+foreach(folder notation formats eval human uci session console)
     target_compile_options(ivory_${folder} PRIVATE -fsanitize=fuzzer-no-link)
 endforeach()

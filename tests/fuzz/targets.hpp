@@ -20,15 +20,18 @@ void try_pgn(std::string_view input);
 void try_xml(std::string_view input);
 void try_polyglot(std::string_view input);
 void try_network(std::string_view input);
+/// A file of the human model.
+void try_human(std::string_view input);
 
 struct Target {
     std::string_view name;  ///< Of its folder under `inputs`, too.
     void (*run)(std::string_view input);
 };
 
-inline constexpr std::array all_targets{
-    Target{"uci", try_uci}, Target{"console", try_console},   Target{"fen", try_fen},
-    Target{"san", try_san}, Target{"epd", try_epd},           Target{"pgn", try_pgn},
-    Target{"xml", try_xml}, Target{"polyglot", try_polyglot}, Target{"network", try_network}};
+inline constexpr std::array all_targets{Target{"uci", try_uci},         Target{"console", try_console},
+                                        Target{"fen", try_fen},         Target{"san", try_san},
+                                        Target{"epd", try_epd},         Target{"pgn", try_pgn},
+                                        Target{"xml", try_xml},         Target{"polyglot", try_polyglot},
+                                        Target{"network", try_network}, Target{"human", try_human}};
 
 }  // namespace ivory::fuzz

@@ -35,8 +35,10 @@ constexpr int capture_bonus = 50;
 /// At each ply with a decisive lead.
 constexpr double resignation_chance = 0.15;
 
-/// A search evaluates what lies a few arbitrary moves from a sound position, so a walk leaves from each one.
+/// A search evaluates what lies a few arbitrary moves from a sound position, so walks leave from each one.
 constexpr int walk_plies = 5;
+/// Choosing a game's move costs twice as much as a walk.
+constexpr int walks_per_position = 2;
 /// Every game has an opening, and only some an ending, so walks are shorter on a nearly full board.
 constexpr int opening_walk_plies = 2;
 constexpr int min_men_in_opening = 29;
@@ -75,7 +77,7 @@ public:
     Playout(const eval::Network& network, std::uint64_t seed) : network_(network), random_(seed) {}
 
     std::vector<Record> run(std::span<const Position> starts, std::size_t count) {
-        records_.reserve(count + max_game_plies * (walk_plies + 1));
+        records_.reserve(count + max_game_plies * walks_per_position * (walk_plies + 1));
         while (records_.size() < count) play_game(pick_start(starts));
         records_.resize(count);
         return std::move(records_);
@@ -105,7 +107,7 @@ private:
             MoveList moves = moves_in(position);
             if (moves.empty() || position.halfmove_clock() > max_halfmove_clock) return;
             if (position.has_insufficient_material()) return;
-            if (ply >= unrecorded_plies) walk_from(ply);
+            for (int walk = 0; ply >= unrecorded_plies && walk < walks_per_position; ++walk) walk_from(ply);
             const Candidate choice =
                 ply < random_plies ? Candidate{random_safe_move(position, moves)} : choose(ply, moves, lead);
             lead = -choice.value;

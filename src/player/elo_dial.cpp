@@ -32,6 +32,8 @@ constexpr std::array elo_settings{
     EloSetting{Strength::highest_elo, {12'000, 24}},
 };
 
+/// People up to this rating do not mate perfectly with bishop and knight, and the table would delay a move.
+constexpr int highest_elo_without_kbnk = 2000;
 constexpr int max_draws = 8;
 constexpr double nodes_to_finish = 8000;
 
@@ -85,7 +87,7 @@ Ability ability_at(int elo) {
     const double share = static_cast<double>(elo - low_elo) / (high_elo - low_elo);
     // Each doubling of the nodes gains about the same.
     return {low.nodes * std::pow(high.nodes / low.nodes, share), std::lerp(low.care, high.care, share),
-            std::lerp(low.focus, high.focus, share)};
+            std::lerp(low.focus, high.focus, share), elo > highest_elo_without_kbnk};
 }
 
 RatedPlayer::RatedPlayer(int elo, const Turn& turn, search::Searcher& searcher, const human::Weights& model)
@@ -143,6 +145,7 @@ search::Line RatedPlayer::search(std::vector<Move> moves, std::optional<int> dep
     limits.nodes = nodes;
     limits.multipv = 1;
     limits.mate.reset();
+    limits.solves_kbnk = ability_.solves_kbnk;
     const search::Report report = searcher_.search(turn_.game, limits, turn_.signals);
     nodes_ += report.nodes;
     return report.best();

@@ -16,6 +16,7 @@ struct Ability {
     double nodes;      ///< For each search.
     double care;       ///< A move is kept with a chance of exp(-care * loss).
     double focus = 1;  ///< The power to which the model's chances are raised.
+    bool solves_kbnk = false;
 };
 
 Ability ability_at(int elo);

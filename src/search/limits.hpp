@@ -27,6 +27,7 @@ struct Limits {
     std::optional<int> mate;         ///< Find the shortest mate within this many moves, or prove none.
     std::vector<Move> search_moves;  ///< Legal moves to choose from; empty means all of them.
     int multipv = 1;                 ///< How many of the best moves get an exact score and a line.
+    bool solves_kbnk = true;         ///< Whether bishop and knight mate by the table, not by search alone.
 
     bool is_bounded() const { return time_left || move_time || depth || nodes || mate; }
 };

@@ -78,7 +78,7 @@ struct Searcher::Parts {
         const std::vector<tablebase::RankedMove> ranking = prober.rank_root(game, moves);
         if (!ranking.empty()) {
             moves = best_ranked(ranking, limits.multipv);
-        } else if (eval::is_kbnk(game.position()) && has_time_for_kbnk(limits)) {
+        } else if (eval::is_kbnk(game.position()) && limits.solves_kbnk && has_time_for_kbnk(limits)) {
             moves = best_ranked(rank_kbnk(game, moves), limits.multipv);
         }
         SearchContext context{game, network(), prober, limits, signals, moves, ranking, {limits, signals}};

@@ -3,6 +3,7 @@
 #include <doctest/doctest.h>
 
 #include "chess/rules.hpp"
+#include "eval/kbnk_table.hpp"
 #include "player/asking.hpp"
 #include "support/games.hpp"
 
@@ -60,6 +61,15 @@ TEST_CASE("the weakest rating varies its moves, but takes back a queen") {
 TEST_CASE("the weakest rating finishes a won game") {
     Asker asker{player::Strength::of_elo(600)};
     CHECK(asker.play_on(game_at("8/8/8/4k3/8/8/8/KQ6 w"), 200).ending() == Ending::checkmate);
+}
+
+TEST_CASE("only ratings above 2000 stop to solve bishop and knight") {
+    const Game game = game_at("k7/2K5/5N2/8/2B5/8/8/8 w");
+    const bool was_solved = eval::is_kbnk_solved();
+    Asker{player::Strength::of_elo(2000)}.play_on(game, 1);
+    CHECK(eval::is_kbnk_solved() == was_solved);
+    Asker{player::Strength::of_elo(2100)}.play_on(game, 1);
+    CHECK(eval::is_kbnk_solved());
 }
 
 TEST_CASE("a rated game depends on the seed alone") {

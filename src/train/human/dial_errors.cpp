@@ -8,6 +8,7 @@
 #include <map>
 #include <ostream>
 
+#include "notation/fen.hpp"
 #include "player/elo_dial.hpp"
 #include "review/review.hpp"
 #include "train/human/assess.hpp"
@@ -132,7 +133,7 @@ struct Rig {
 void measure_errors(const Assessment& assessment) {
     Rig rig{assessment};
     rig.dial.prepare();
-    std::vector<double> milliseconds;
+    std::vector<std::pair<double, std::string>> times;  // Milliseconds, and the position.
     double matches = 0;
     Comparison total;
     assessment.out << heading;
@@ -144,7 +145,8 @@ void measure_errors(const Assessment& assessment) {
             const std::clock_t start = std::clock();
             const Move move =
                 player::RatedPlayer{sample.rating, turn, rig.dial, assessment.model}.play().best_move();
-            milliseconds.push_back(1000.0 * static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC);
+            const double milliseconds = 1000.0 * static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
+            times.emplace_back(milliseconds, notation::to_fen(sample.game.position()));
             if (move == sample.played) ++matches;
             Judge judge = rig.judge(sample);
             const Verdict person = judge.verdict(sample.played);
@@ -154,16 +156,17 @@ void measure_errors(const Assessment& assessment) {
             assessment.out << fmt::format("{:>9} {:>6}  {}", band.name(), samples.size(), comparison.text())
                            << std::endl;
     }
-    if (milliseconds.empty()) return;
-    std::ranges::sort(milliseconds);
-    const std::size_t count = milliseconds.size();
+    if (times.empty()) return;
+    std::ranges::sort(times);
+    const std::size_t count = times.size();
     assessment.out
         << fmt::format("{:>9} {:>6}  {}\n", "All", count, total.text())
         << fmt::format("The dial played the person's move {:.1f}% of the time.\n",
                        100 * matches / static_cast<double>(count))
         << fmt::format(
                "CPU time for a move: median {:.1f} ms, 99th percentile {:.1f} ms, longest {:.1f} ms.\n",
-               milliseconds[count / 2], milliseconds[count * 99 / 100], milliseconds.back());
+               times[count / 2].first, times[count * 99 / 100].first, times.back().first)
+        << fmt::format("The longest was in {}\n", times.back().second);
 }
 
 void measure_care(const Assessment& assessment) {

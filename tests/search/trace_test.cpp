@@ -109,11 +109,16 @@ TEST_CASE("the rules that a trace names account for every depth, and for every m
         const MoveList replies = legal_moves(game.position().after(first));
         audit(game, 3, {first, replies[replies.size() / 2]});
     }
-    // Extensions and null moves need more depth, which is cheap in an ending.
+    // Extensions, reductions and null moves need more depth, which is cheap in an ending.
     const Game ending{notation::parse_fen("8/2p5/3p4/KP5r/1R3p1k/8/4P1P1/8 w")};
     // How much depends on the network.
     for (int depth = 9; depth <= 16 && !auditor.rules.contains("singular extension"); ++depth)
         audit(ending, depth, audit(ending, depth, {}));
+    for (int depth = 5; depth <= 16 && !auditor.rules.contains("late move reduction"); ++depth) {
+        const Move best = audit(ending, depth, {}).front();
+        for (const Move reply : legal_moves(ending.position().after(best)))
+            audit(ending, depth, {best, reply});
+    }
     for (int depth = 5; depth <= 10 && !auditor.rules.contains("null move pruning"); ++depth) {
         for (const Move first : legal_moves(ending.position())) {
             if (!in_check(ending.position().after(first))) audit(ending, depth, {first, Move{}});

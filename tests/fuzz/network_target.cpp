@@ -3,6 +3,7 @@
 
 #include "eval/network_file.hpp"
 #include "fuzz/checks.hpp"
+#include "fuzz/completed_file.hpp"
 #include "fuzz/targets.hpp"
 #include "notation/fen.hpp"
 #include "search/search_core.hpp"
@@ -13,7 +14,6 @@ namespace {
 // From the layout in docs/training.md.
 constexpr std::size_t network_header_bytes = 64;
 constexpr std::size_t version_place = 8;
-constexpr std::size_t checksum_place = 16;
 constexpr std::size_t last_zone_place = 24;
 constexpr std::size_t threats_place = 32;
 constexpr std::size_t head_place = 36;
@@ -25,8 +25,7 @@ Number number_at(std::string_view bytes, std::size_t place) {
     return number;
 }
 
-/// No mutation would hit on a length or a checksum. So the input's header is kept, the rest is repeated to
-/// fill the shape that the header names, at the least width, and the checksum is made to fit.
+/// Completes the input to the shape that its header names, at the least width.
 std::string completed_network(std::string_view input) {
     const bool is_old = number_at<std::uint32_t>(input, version_place) == 1;
     const eval::Architecture architecture{
@@ -41,12 +40,7 @@ std::string completed_network(std::string_view input) {
         const eval::TensorShape shape = shape_of(tensor, architecture);
         size += (shape.size() * shape.bytes + 63) / 64 * 64;
     }
-    std::string bytes{input};
-    while (bytes.size() < size) bytes += bytes.substr(network_header_bytes);
-    bytes.resize(size);
-    const std::uint64_t checksum = eval::checksum_of(std::string_view{bytes}.substr(last_zone_place));
-    std::memcpy(&bytes[checksum_place], &checksum, sizeof checksum);
-    return bytes;
+    return completed_file(input, network_header_bytes, size);
 }
 
 void use_network(std::string_view bytes) {

@@ -5,6 +5,8 @@
 // the cache.
 
 #include <algorithm>
+#include <array>
+#include <limits>
 #include <utility>
 
 #include "eval/threats.hpp"
@@ -91,28 +93,30 @@ inline void pack_slice(const Model& model, int slice, std::span<const std::uint1
     }
 }
 
-/// Calls `add` for each pair of each row on a list. The prefetches run on into the next list.
-template <typename Add>
-[[gnu::always_inline]] inline void for_each_listed(std::span<const std::uint16_t> list, const PackedRow* rows,
-                                                   Add add) {
+using RowSum = std::array<simd::Uint16s, pairs_per_row>;
+
+/// For rows of whole numbers. The prefetches run on into the next list.
+[[gnu::always_inline]] inline RowSum sum_of_listed(std::span<const std::uint16_t> list,
+                                                   const PackedRow* rows) {
+    RowSum sums{};
+#pragma GCC unroll 2
     for (const std::uint16_t& number : list) {
         const PackedRow& ahead = rows[(&number)[Lists::padding]];
         __builtin_prefetch(&ahead.front());
         __builtin_prefetch(&ahead.back());
-        unrolled<pairs_per_row>([&](std::size_t pair) { add(pair, pairs(rows[number])[pair]); });
+        unrolled<pairs_per_row>(
+            [&](std::size_t pair) { sums[pair] += simd::Uint16s(pairs(rows[number])[pair]); });
     }
+    return sums;
 }
 
 inline void forward_slice(const Model& model, int slice, std::span<const std::uint16_t> used_rows,
                           std::span<Chunk> chunks, std::span<PackedRow> scratch) {
     pack_slice(model, slice, used_rows, scratch);
-    const PackedRow* const weights = scratch.data();
     for (Chunk& chunk : chunks) {
         PackedRow* const activations = chunk.activations_of(slice);
         for (std::size_t accumulator = 0; accumulator < 2 * chunk.records.size(); ++accumulator) {
-            simd::Uint16s sums[pairs_per_row]{};
-            for_each_listed(chunk.rows_by_accumulator[accumulator], weights,
-                            [&](std::size_t pair, Packed packed) { sums[pair] += simd::Uint16s(packed); });
+            const RowSum sums = sum_of_listed(chunk.rows_by_accumulator[accumulator], scratch.data());
             unrolled<pairs_per_row>([&](std::size_t pair) {
                 pairs(activations[accumulator])[pair] =
                     Packed(simd::clamp(simd::Int16s(sums[pair]), std::int16_t{0}, std::int16_t{packed_one}));
@@ -121,19 +125,56 @@ inline void forward_slice(const Model& model, int slice, std::span<const std::ui
     }
 }
 
+/// So many whole gradients can be summed in 16 bits.
+inline constexpr std::size_t gradients_per_sum = 32;
+
+/// Turns gradients into whole numbers, which are summed twice as fast. Neurons' gradients differ much in
+/// size, so each has its own unit; those are returned.
+inline Row make_whole(std::span<PackedRow> slopes) {
+    constexpr float largest_whole = std::numeric_limits<std::int16_t>::max() / gradients_per_sum;
+    RowSum largest{};
+    for (const PackedRow& row : slopes) {
+        unrolled<pairs_per_row>([&](std::size_t pair) {
+            const auto sizes = simd::Uint16s(without_signs(pairs(row)[pair]));
+            largest[pair] = sizes > largest[pair] ? sizes : largest[pair];
+        });
+    }
+    Row units;
+    Row scales;
+    unrolled<pairs_per_row>([&](std::size_t pair) {
+        const auto [low, high] = unpack_gradients(Packed(largest[pair]));
+        vectors(units)[2 * pair] = low / largest_whole;
+        vectors(units)[2 * pair + 1] = high / largest_whole;
+    });
+    for (int lane = 0; lane < slice_width; ++lane)
+        scales.values[lane] = 1 / std::max(units.values[lane], std::numeric_limits<float>::min());
+    for (PackedRow& row : slopes) {
+        unrolled<pairs_per_row>([&](std::size_t pair) {
+            const auto [low, high] = unpack_gradients(pairs(row)[pair]);
+            pairs(row)[pair] =
+                pack_whole({low * vectors(scales)[2 * pair], high * vectors(scales)[2 * pair + 1]});
+        });
+    }
+    return units;
+}
+
 inline void backward_slice(int slice, std::span<Chunk> chunks, std::span<Row> gradient) {
     for (Chunk& chunk : chunks) {
-        const PackedRow* const slopes = chunk.activations_of(slice);
+        const std::span slopes{chunk.activations_of(slice), 2 * chunk.records.size()};
+        const Row units = make_whole(slopes);
         for (std::size_t place = 0; place < chunk.used_rows.size(); ++place) {
             prefetch(gradient[row_ahead(chunk.used_rows, place)]);
-            Vector sums[vectors_per_row]{};
-            for_each_listed(chunk.accumulators_by_row[place], slopes, [&](std::size_t pair, Packed packed) {
-                const auto [low, high] = unpack_gradients(packed);
-                sums[2 * pair] += low;
-                sums[2 * pair + 1] += high;
-            });
-            Row& total = gradient[chunk.used_rows[place]];
-            unrolled<vectors_per_row>([&](std::size_t part) { vectors(total)[part] += sums[part]; });
+            Vector* const total = vectors(gradient[chunk.used_rows[place]]);
+            for (auto rest = chunk.accumulators_by_row[place]; !rest.empty();) {
+                const std::size_t count = std::min(rest.size(), gradients_per_sum);
+                const RowSum sums = sum_of_listed(rest.first(count), slopes.data());
+                rest = rest.subspan(count);
+                unrolled<pairs_per_row>([&](std::size_t pair) {
+                    const auto [low, high] = unpack_whole(Packed(sums[pair]));
+                    total[2 * pair] += low * vectors(units)[2 * pair];
+                    total[2 * pair + 1] += high * vectors(units)[2 * pair + 1];
+                });
+            }
         }
     }
 }

@@ -54,26 +54,32 @@ inline std::size_t row_ahead(std::span<const std::uint16_t> rows, std::size_t pl
 
 inline constexpr Row zero_row;
 
-/// Weights are packed as integers, of which this stands for 1.0. That leaves room for sums within 32.
+/// Rounds each number.
+inline Packed pack_whole(Pair numbers) {
+    // Adding this rounds a float to a whole number, which its lowest bits then hold.
+    constexpr float rounder = 0x1.8p23F;
+    return (Packed(numbers.low + rounder) & 0xFFFF) | Packed(numbers.high + rounder) << 16;
+}
+
+inline Pair unpack_whole(Packed numbers) {
+    using Whole [[gnu::vector_size(simd::register_bytes)]] = std::int32_t;
+    const auto upper_half = [](Packed both) { return __builtin_convertvector(Whole(both) >> 16, Vector); };
+    return {upper_half(numbers << 16), upper_half(numbers)};
+}
+
+/// Weights are packed as whole numbers, of which this stands for 1.0. That leaves room for sums within 32.
 inline constexpr int packed_one = 1024;
 
 inline Packed pack_weights(Pair weights) {
-    // Adding this rounds a float to a whole number, which its lowest bits then hold.
-    constexpr float rounder = 0x1.8p23F;
-    const auto whole = [](Vector numbers) { return Packed(numbers * float{packed_one} + rounder); };
-    return (whole(weights.low) & 0xFFFF) | whole(weights.high) << 16;
+    return pack_whole({weights.low * float{packed_one}, weights.high * float{packed_one}});
 }
 
-/// For numbers that are not negative.
 inline Pair unpack_activations(Packed activations) {
-    using Whole [[gnu::vector_size(simd::register_bytes)]] = std::int32_t;
-    const auto scaled = [](Packed whole) {
-        return __builtin_convertvector(Whole(whole), Vector) / float{packed_one};
-    };
-    return {scaled(activations & 0xFFFF), scaled(activations >> 16)};
+    const auto [low, high] = unpack_whole(activations);
+    return {low / float{packed_one}, high / float{packed_one}};
 }
 
-/// Gradients differ too much in size for integers, so each keeps the upper half of its float (bfloat16).
+/// The size of a gradient is not known beforehand, so each keeps the upper half of its float (bfloat16).
 inline Packed pack_gradients(Pair gradients) {
     constexpr std::uint32_t half_a_step = 0x8000;
     return (Packed(gradients.low) + half_a_step) >> 16 |
@@ -83,5 +89,8 @@ inline Packed pack_gradients(Pair gradients) {
 inline Pair unpack_gradients(Packed gradients) {
     return {Vector(gradients << 16), Vector(gradients & 0xFFFF0000)};
 }
+
+/// What is left of two packed gradients compares as whole numbers do.
+inline Packed without_signs(Packed gradients) { return gradients & 0x7FFF7FFF; }
 
 }  // namespace ivory::train::IVORY_TIER

@@ -131,7 +131,7 @@ inline constexpr std::size_t gradients_per_sum = 32;
 /// Turns gradients into whole numbers, which are summed twice as fast. Neurons' gradients differ much in
 /// size, so each has its own unit; those are returned.
 inline Row make_whole(std::span<PackedRow> slopes) {
-    constexpr float largest_whole = std::numeric_limits<std::int16_t>::max() / gradients_per_sum;
+    constexpr int largest_whole = std::numeric_limits<std::int16_t>::max() / gradients_per_sum;
     RowSum largest{};
     for (const PackedRow& row : slopes) {
         unrolled<pairs_per_row>([&](std::size_t pair) {
@@ -143,8 +143,8 @@ inline Row make_whole(std::span<PackedRow> slopes) {
     Row scales;
     unrolled<pairs_per_row>([&](std::size_t pair) {
         const auto [low, high] = unpack_gradients(Packed(largest[pair]));
-        vectors(units)[2 * pair] = low / largest_whole;
-        vectors(units)[2 * pair + 1] = high / largest_whole;
+        vectors(units)[2 * pair] = low / float{largest_whole};
+        vectors(units)[2 * pair + 1] = high / float{largest_whole};
     });
     for (int lane = 0; lane < slice_width; ++lane)
         scales.values[lane] = 1 / std::max(units.values[lane], std::numeric_limits<float>::min());

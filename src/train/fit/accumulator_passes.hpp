@@ -128,7 +128,7 @@ inline void forward_slice(const Model& model, int slice, std::span<const std::ui
 /// So many whole gradients can be summed in 16 bits.
 inline constexpr std::size_t gradients_per_sum = 32;
 
-/// Turns gradients into whole numbers, which are summed twice as fast. Neurons' gradients differ much in
+/// Turns gradients into whole numbers, which are faster to sum. Neurons' gradients differ much in
 /// size, so each has its own unit; those are returned.
 inline Row make_whole(std::span<PackedRow> slopes) {
     constexpr int largest_whole = std::numeric_limits<std::int16_t>::max() / gradients_per_sum;

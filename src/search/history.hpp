@@ -18,6 +18,7 @@ public:
         assert(std::abs(bonus) <= limit);
         value_ = static_cast<std::int16_t>(value_ + bonus - value_ * std::abs(bonus) / limit);
     }
+    void age() { value_ = static_cast<std::int16_t>(value_ * 3 / 4); }
 
 private:
     std::int16_t value_;
@@ -97,6 +98,13 @@ public:
 
     void update_noisy(const Node& node, Move move, int bonus) {
         captures_[piece_to_of(node.position, move)][index(node.position.captured_by(move))].update(bonus);
+    }
+
+    /// History ageing: what earlier searches learnt of a move's squares fits a new root less well.
+    void age() {
+        for (ButterflyHistory& side : main_) {
+            for (Counter& counter : side) counter.age();
+        }
     }
 
 private:

@@ -6,10 +6,10 @@
 
 namespace ivory::search::IVORY_TIER {
 
-IVORY_TUNABLE(history_bonus_per_ply, 190, 80, 400);
-IVORY_TUNABLE(history_bonus_max, 1600, 800, 3000);
-IVORY_TUNABLE(history_malus_per_ply, 200, 80, 400);
-IVORY_TUNABLE(history_malus_max, 1200, 600, 3000);
+IVORY_TUNABLE(history_bonus_per_ply, 300, 120, 600);
+IVORY_TUNABLE(history_bonus_max, 2200, 1000, 4000);
+IVORY_TUNABLE(history_malus_per_ply, 170, 80, 400);
+IVORY_TUNABLE(history_malus_max, 1100, 600, 3000);
 IVORY_TUNABLE(history_big_cutoff_margin, 90, 30, 200);
 
 inline int bonus(Depth depth) { return std::min(history_bonus_per_ply * depth, history_bonus_max); }
@@ -21,7 +21,7 @@ inline void AlphaBeta::update_history_for_best_move(const Visit& visit) {
     const Depth depth = visit.depth + int{visit.best_value > visit.window.beta + history_big_cutoff_margin};
     if (node.position.is_noisy(visit.best_move)) {
         history_.update_noisy(node, visit.best_move, bonus(depth));
-    } else if (visit.depth > 3 || !visit.quiets_tried.moves().empty()) {
+    } else {
         history_.update_quiet(node, visit.best_move, bonus(depth));
         for (const Move move : visit.quiets_tried.moves()) history_.update_quiet(node, move, -malus(depth));
     }

@@ -9,7 +9,7 @@ namespace ivory::search::IVORY_TIER {
 constexpr Value midway(Value one, Value other) { return Value{(one.value() + other.value()) / 2}; }
 
 IVORY_TUNABLE(rfp_max_depth, 6, 4, 14);
-IVORY_TUNABLE(rfp_margin_per_ply, 80, 30, 160);
+IVORY_TUNABLE(rfp_margin_per_ply, 50, 25, 120);
 IVORY_TUNABLE(rfp_min_margin, 20, 0, 80);
 
 /// Reverse futility pruning (RFP): an evaluation far above beta will not be lost in the few plies left.
@@ -63,7 +63,7 @@ IVORY_TUNABLE(nmp_verification_depth, 14, 8, 20);
     return {"null move pruning", value.is_win() ? window.beta : value};
 }
 
-IVORY_TUNABLE(probcut_margin, 200, 100, 400);
+IVORY_TUNABLE(probcut_margin, 130, 60, 300);
 IVORY_TUNABLE(probcut_margin_improving, 40, 0, 100);
 
 /// ProbCut: a capture that beats beta by far in a shallow search will beat it in a deep one.
@@ -119,15 +119,15 @@ inline Cutoff tt_probcut(const Visit& visit) {
     return probcut(visit);
 }
 
-IVORY_TUNABLE(history_pruning_margin, 6000, 2000, 10000);
-IVORY_TUNABLE(futility_history_divisor, 4000, 2000, 12000);
-IVORY_TUNABLE(futility_base, 150, 50, 300);
-IVORY_TUNABLE(futility_per_ply, 135, 60, 240);
+IVORY_TUNABLE(history_pruning_margin, 10000, 4000, 16000);
+IVORY_TUNABLE(futility_history_divisor, 6000, 2000, 12000);
+IVORY_TUNABLE(futility_base, 120, 50, 300);
+IVORY_TUNABLE(futility_per_ply, 90, 40, 200);
 IVORY_TUNABLE(futility_max_depth, 10, 5, 14);
 IVORY_TUNABLE(bad_capture_futility_max_depth, 6, 3, 10);
 IVORY_TUNABLE(bad_capture_futility_per_ply, 120, 60, 240);
 IVORY_TUNABLE(see_check_depth, 3, 1, 6);
-IVORY_TUNABLE(see_quiet_margin, 18, 8, 50);
+IVORY_TUNABLE(see_quiet_margin, 28, 8, 50);
 IVORY_TUNABLE(see_noisy_margin, 90, 40, 160);
 
 template <NodeType type>

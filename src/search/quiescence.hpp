@@ -6,7 +6,7 @@ namespace ivory::search::IVORY_TIER {
 
 IVORY_TUNABLE(qs_futility_margin, 180, 50, 400);
 IVORY_TUNABLE(qs_see_margin, 30, 0, 120);
-IVORY_TUNABLE(qs_units_per_centipawn, 4, 2, 8);
+IVORY_TUNABLE(qs_units_per_centipawn, 3, 2, 8);
 IVORY_TUNABLE(qs_max_moves, 3, 2, 6);
 
 [[gnu::always_inline]] inline MovePruning prune_capture(const Visit& visit, Move move,
@@ -75,8 +75,11 @@ Value AlphaBeta::quiescence(Node& node, Window window) {
     }
     if (node.in_check && visit.move_count == 0) return cut_by("checkmate", node, Value::mated_in(node.ply));
 
-    store_tt(node, visit.best_move, visit.best_value, 0,
-             visit.window.fails_high(visit.best_value) ? Bound::lower : Bound::upper);
+    // Fail firm, as in the main search.
+    const bool fails_high = window.fails_high(visit.best_value);
+    if (fails_high && !visit.best_value.is_decisive() && !window.beta.is_decisive())
+        visit.best_value = midway(visit.best_value, window.beta);
+    store_tt(node, visit.best_move, visit.best_value, 0, fails_high ? Bound::lower : Bound::upper);
     return result_of(visit);
 }
 

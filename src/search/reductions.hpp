@@ -19,7 +19,7 @@ template <NodeType type>
     if (reduction >= 1 && depth >= 2 && gain < -hindsight_margin)
         depth += adjusted_by("hindsight reduction", visit.node, -1);
     // Internal iterative reduction (IIR): a PV or cut node with no TT move has not mattered so far.
-    if ((type == NodeType::pv || visit.cut_node) && depth >= 4 && !visit.tt.move())
+    if ((type == NodeType::pv || visit.cut_node) && depth >= 2 && !visit.tt.move())
         depth += adjusted_by("internal iterative reduction", visit.node, -1);
     return depth;
 }
@@ -27,8 +27,8 @@ template <NodeType type>
 /// Reductions are summed in 1024ths of a ply, so that small terms can add up.
 inline constexpr int lmr_scale = 1024;
 
-IVORY_TUNABLE(lmr_base, 950, 0, 1500);
-IVORY_TUNABLE(lmr_slope, 345, 200, 600);
+IVORY_TUNABLE(lmr_base, 600, 0, 1500);
+IVORY_TUNABLE(lmr_slope, 400, 200, 600);
 
 /// The base reduction grows with log(depth) * log(move count).
 [[gnu::always_inline]] inline Candidate AlphaBeta::candidate_for(const Visit& visit, Move move) const {
@@ -76,7 +76,7 @@ template <NodeType type>
     return (child.in_check ? std::min(reduction, lmr_scale) : reduction) / lmr_scale;
 }
 
-IVORY_TUNABLE(lmr_deeper_margin, 45, 10, 100);
+IVORY_TUNABLE(lmr_deeper_margin, 60, 10, 100);
 IVORY_TUNABLE(lmr_shallower_margin, 10, 0, 30);
 
 /// Searches a late move reduced, with a null window. If it beats alpha it is re-searched at `depth`, which is

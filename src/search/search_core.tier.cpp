@@ -27,6 +27,9 @@ void AlphaBeta::set_root(const Game& game, const eval::Network& network, tableba
                          NodeBudget& budget) {
     prober_ = &prober;
     budget_ = &budget;
+    // Ageing costs as much as dozens of nodes, so a run of very short searches goes without.
+    constexpr std::uint64_t fewest_nodes_to_age = 1000;
+    if (nodes_ >= fewest_nodes_to_age) history_.age();
     nodes_ = nodes_at_last_root_move_ = 0;
     granted_nodes_ = budget.grant(0);
     stopped_ = granted_nodes_ == 0;

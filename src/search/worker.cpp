@@ -31,7 +31,7 @@ void sort_by_tablebase(std::span<RootMove> moves) {
 }
 
 IVORY_TUNABLE(aspiration_depth, 4, 2, 7);
-IVORY_TUNABLE(aspiration_margin, 14, 5, 40);
+IVORY_TUNABLE(aspiration_margin, 22, 5, 40);
 IVORY_TUNABLE(aspiration_growth_percent, 140, 120, 200);
 
 Value widened(Value value, int margin) {

@@ -119,6 +119,12 @@ TEST_CASE("the rules that a trace names account for every depth, and for every m
         for (const Move reply : legal_moves(ending.position().after(best)))
             audit(ending, depth, {best, reply});
     }
+    // Whatever the network, some reply refutes a poor move before the other replies have their turn.
+    for (const Move first : legal_moves(ending.position())) {
+        for (const Move reply : legal_moves(ending.position().after(first))) {
+            if (!auditor.rules.contains("beta cutoff")) audit(ending, 3, {first, reply});
+        }
+    }
     for (int depth = 5; depth <= 10 && !auditor.rules.contains("null move pruning"); ++depth) {
         for (const Move first : legal_moves(ending.position())) {
             if (!in_check(ending.position().after(first))) audit(ending, depth, {first, Move{}});

@@ -27,6 +27,11 @@ IVORY_TUNABLE(qs_max_moves, 3, 2, 6);
     return {.skips_move = "futility (delta) pruning", .assumed = midway(futility_value, alpha)};
 }
 
+/// Quiescence overstates its cutoffs, so their values are pulled toward beta.
+constexpr Value fail_firm(Value value, Value beta) {
+    return value.is_decisive() || beta.is_decisive() ? value : midway(value, beta);
+}
+
 /// Quiescence search: at depth 0, captures and check evasions are played until the position is quiet.
 template <NodeType type>
 Value AlphaBeta::quiescence(Node& node, Window window) {
@@ -42,8 +47,7 @@ Value AlphaBeta::quiescence(Node& node, Window window) {
         const Value stand_pat = visit.tt_adjusted_eval();
         if (window.fails_high(stand_pat)) {
             if (!visit.tt) store_tt(node, Move{}, Value::draw(), 0, Bound::none);
-            return cut_by("stand pat", node,
-                          window.beta.is_decisive() ? stand_pat : midway(stand_pat, window.beta));
+            return cut_by("stand pat", node, fail_firm(stand_pat, window.beta));
         }
         if (stand_pat > window.alpha) trace_rule("stand pat", Effect::raises_alpha, node);
         visit.best_value = stand_pat;
@@ -75,10 +79,8 @@ Value AlphaBeta::quiescence(Node& node, Window window) {
     }
     if (node.in_check && visit.move_count == 0) return cut_by("checkmate", node, Value::mated_in(node.ply));
 
-    // Fail firm, as in the main search.
     const bool fails_high = window.fails_high(visit.best_value);
-    if (fails_high && !visit.best_value.is_decisive() && !window.beta.is_decisive())
-        visit.best_value = midway(visit.best_value, window.beta);
+    if (fails_high) visit.best_value = fail_firm(visit.best_value, window.beta);
     store_tt(node, visit.best_move, visit.best_value, 0, fails_high ? Bound::lower : Bound::upper);
     return result_of(visit);
 }

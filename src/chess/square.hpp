@@ -1,7 +1,9 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
+#include <cstdlib>
 #include <string>
 
 #include "chess/piece.hpp"
@@ -74,6 +76,11 @@ private:
 
     std::uint8_t code_ = off_board_bits;
 };
+
+/// How many moves a king needs on an empty board.
+inline int king_distance(Square one, Square other) {
+    return std::max(std::abs(one.file() - other.file()), std::abs(one.rank() - other.rank()));
+}
 
 /// From a1 to h8, rank by rank.
 inline constexpr auto all_squares = [] {

@@ -20,10 +20,6 @@ constexpr int forced_mate = 6000;
 constexpr int technical_win = 1400;
 constexpr int max_drawish = 90;
 
-int king_distance(Square one, Square other) {
-    return std::max(std::abs(one.file() - other.file()), std::abs(one.rank() - other.rank()));
-}
-
 int manhattan_distance(Square one, Square other) {
     return std::abs(one.file() - other.file()) + std::abs(one.rank() - other.rank());
 }

@@ -30,6 +30,13 @@ private:
     RuleName rule_;
 };
 
+IVORY_TUNABLE(winning_lead, 400, 250, 800);
+
+/// Whether the mover has a winning lead. Many moves then keep it, and depth matters less than seeing the
+/// sacrifice that ends the game. So the attack is reduced less, and the defence is trusted less.
+inline bool is_winning(Window window) { return window.alpha >= Value{winning_lead}; }
+inline bool is_losing(Window window) { return is_winning(-window); }
+
 /// A move about to be searched.
 struct Candidate {
     Move move;
@@ -41,7 +48,7 @@ struct Candidate {
 /// What the pruning rules say of one move.
 struct MovePruning {
     RuleName skips_move{};
-    RuleName skips_quiets{};             ///< All the quiet moves after it.
+    RuleName skips_quiets{};             ///< The quiet moves after it, unless they are spared as checks.
     Value assumed = -Value::infinite();  ///< What the skipped move is taken to be worth.
 };
 
@@ -96,12 +103,15 @@ private:
     Cutoff prune_node(const Visit& visit);
     Cutoff null_move_pruning(const Visit& visit);
     Cutoff probcut(const Visit& visit);
+    static bool spares_checks(const Visit& visit);
     template <NodeType type>
     static MovePruning prune_move(const Visit& visit, const Candidate& candidate, const MovePicker& picker);
 
     // extensions.hpp
     template <NodeType type>
     Extension singular_extension(const Visit& visit, Move move);
+    Extension low_depth_singular_extension(const Visit& visit, Move move) const;
+    Depth single_reply_extension(const Node& node) const;
 
     // reductions.hpp
     template <NodeType type>
@@ -184,7 +194,7 @@ Value AlphaBeta::search(Node& node, Window window, Depth depth, bool cut_node, M
         trace_turn(node, move, pruning.skips_move);
         if (pruning.skips_quiets) {
             trace_skipped_quiets(pruning.skips_quiets, node);
-            picker.skip_quiets();
+            picker.limit_quiets(spares_checks(visit) ? MovePicker::Quiets::checks : MovePicker::Quiets::none);
         }
         if (pruning.skips_move) {
             visit.best_value = std::max(visit.best_value, pruning.assumed);

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "search/alpha_beta.hpp"
+#include "search/search_steps.hpp"
 
 namespace ivory::search::IVORY_TIER {
 
-IVORY_TUNABLE(singular_min_depth, 6, 4, 9);
+IVORY_TUNABLE(singular_min_depth, 5, 4, 9);
 IVORY_TUNABLE(singular_margin_in_16ths, 18, 8, 48);
 IVORY_TUNABLE(double_extension_margin, 14, 0, 60);
 IVORY_TUNABLE(double_extension_pv_margin, 100, 40, 240);
@@ -27,6 +27,25 @@ inline bool is_shuffling(const Node& node, Move move) {
     return {.plies = plies + adjusted_by("extension budget", node, move, std::min(allowed - plies, 0))};
 }
 
+/// Single reply extension: a check that has only one answer costs little to follow. The move has been made.
+[[gnu::always_inline]] inline Depth AlphaBeta::single_reply_extension(const Node& node) const {
+    if (!node.child().in_check || count_moves(node.child().position) != 1) return 0;
+    return within_budget(node, node.move, adjusted_by("single reply extension", node, node.move, 1),
+                         root_depth_)
+        .plies;
+}
+
+/// Low-depth singular extension: with no depth for a search of the other moves, a TT move that failed high in
+/// a position that looks bad is taken to be the only one.
+[[gnu::always_inline]] inline Extension AlphaBeta::low_depth_singular_extension(const Visit& visit,
+                                                                                Move move) const {
+    const Node& node = visit.node;
+    const bool looks_bad =
+        !node.in_check && node.eval.value <= visit.window.alpha - low_depth_singular_margin;
+    if (!visit.cut_node || !looks_bad || visit.tt.bound() != Bound::lower) return {};
+    return within_budget(node, move, adjusted_by("low-depth singular extension", node, move, 1), root_depth_);
+}
+
 /// Singular extension: the TT move is searched deeper if, in a search at half the depth without it, every
 /// other move falls well short of its value.
 template <NodeType type>
@@ -37,15 +56,7 @@ template <NodeType type>
     }
     // A line that is already twice as long as the iteration's depth is extended no further.
     if (visit.node.ply >= 2 * root_depth_ || is_shuffling(visit.node, move)) return {};
-    // Low-depth singular extension: with no depth for that search, a move that failed high in a position that
-    // looks bad is taken to be the only one.
-    if (visit.depth < singular_min_depth) {
-        const bool looks_bad =
-            !visit.node.in_check && visit.node.eval.value <= visit.window.alpha - low_depth_singular_margin;
-        if (!visit.cut_node || !looks_bad || visit.tt.bound() != Bound::lower) return {};
-        return within_budget(visit.node, move,
-                             adjusted_by("low-depth singular extension", visit.node, move, 1), root_depth_);
-    }
+    if (visit.depth < singular_min_depth) return low_depth_singular_extension(visit, move);
     if (visit.tt.depth() < visit.depth - 3) return {};
     const Value singular_beta = visit.tt_value() - visit.depth * singular_margin_in_16ths / 16;
     const Value others = search<NodeType::non_pv>(visit.node, Window::null_below(singular_beta),

@@ -15,7 +15,8 @@ IVORY_TUNABLE(history_big_cutoff_margin, 90, 30, 200);
 inline int bonus(Depth depth) { return std::min(history_bonus_per_ply * depth, history_bonus_max); }
 inline int malus(Depth depth) { return std::min(history_malus_per_ply * depth, history_malus_max); }
 
-/// The best move gets a bonus, and the other moves that were searched get a malus.
+/// The best move gets a bonus, and the other moves that were searched get a malus. It is less for a later
+/// quiet move, which was expected to fail.
 inline void AlphaBeta::update_history_for_best_move(const Visit& visit) {
     const Node& node = visit.node;
     const Depth depth = visit.depth + int{visit.best_value > visit.window.beta + history_big_cutoff_margin};
@@ -23,7 +24,11 @@ inline void AlphaBeta::update_history_for_best_move(const Visit& visit) {
         history_.update_noisy(node, visit.best_move, bonus(depth));
     } else {
         history_.update_quiet(node, visit.best_move, bonus(depth));
-        for (const Move move : visit.quiets_tried.moves()) history_.update_quiet(node, move, -malus(depth));
+        int quiet_malus = malus(depth) * 5 / 4;
+        for (const Move move : visit.quiets_tried.moves()) {
+            history_.update_quiet(node, move, -quiet_malus);
+            quiet_malus = quiet_malus * 7 / 8;
+        }
     }
     for (const Move move : visit.noisies_tried.moves()) history_.update_noisy(node, move, -malus(depth));
 }

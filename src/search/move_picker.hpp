@@ -72,6 +72,7 @@ IVORY_TUNABLE(killer_priority, 16000, 0, 40000);
 class MovePicker {
 public:
     enum class Scope : std::uint8_t { all, noisy };
+    enum class Quiets : std::uint8_t { all, checks, none };
 
     MovePicker(const Node& node, const MoveHistory& history, Move tt_move, Scope scope)
         : node_(node), history_(history), generator_(node.position), tt_move_(tt_move), scope_(scope) {}
@@ -82,7 +83,7 @@ public:
         return checking_squares()[index(type_after(node_.position, move))].contains(move.to());
     }
     bool is_at_bad_captures() const { return stage_ == Stage::bad_noisy; }
-    void skip_quiets() { wants_quiets_ = false; }
+    void limit_quiets(Quiets wanted) { quiets_ = wanted; }
 
     /// No move when all are taken.
     [[gnu::always_inline]] Move next() {
@@ -98,13 +99,11 @@ public:
             case Stage::good_noisy:
                 if (const Move move = next_good_noisy()) return move;
                 if (scope_ == Scope::noisy) return {};
-                if (wants_quiets_) queue_quiet_moves();
+                if (quiets_ != Quiets::none) queue_quiet_moves();
                 stage_ = Stage::quiet;
                 [[fallthrough]];
             case Stage::quiet:
-                while (wants_quiets_ && !queue_.empty()) {
-                    if (const Move move = queue_.take(); move != tt_move_) return move;
-                }
+                if (const Move move = next_quiet()) return move;
                 stage_ = Stage::bad_noisy;
                 [[fallthrough]];
             case Stage::bad_noisy:
@@ -156,6 +155,14 @@ private:
         return {};
     }
 
+    [[gnu::always_inline]] Move next_quiet() {
+        while (quiets_ != Quiets::none && !queue_.empty()) {
+            const Move move = queue_.take();
+            if (move != tt_move_ && (quiets_ == Quiets::all || gives_check(move))) return move;
+        }
+        return {};
+    }
+
     /// By history, plus a bonus for a safe check, for the killer move and for fleeing a cheaper attacker, and
     /// a malus for walking into one.
     [[gnu::noinline]] void queue_quiet_moves() {
@@ -184,7 +191,7 @@ private:
     Move tt_move_;
     Scope scope_;
     Stage stage_ = Stage::tt_move;
-    bool wants_quiets_ = true;
+    Quiets quiets_ = Quiets::all;
     std::size_t bad_taken_ = 0;
     mutable SquaresByType checking_squares_;
     MoveQueue queue_;

@@ -8,21 +8,37 @@ namespace ivory::search::IVORY_TIER {
 
 constexpr Value midway(Value one, Value other) { return Value{(one.value() + other.value()) / 2}; }
 
-IVORY_TUNABLE(rfp_max_depth, 6, 4, 14);
+IVORY_TUNABLE(rfp_max_depth, 4, 2, 14);
 IVORY_TUNABLE(rfp_margin_per_ply, 50, 25, 120);
 IVORY_TUNABLE(rfp_min_margin, 20, 0, 80);
+IVORY_TUNABLE(rfp_threat_margin, 60, 0, 160);
+
+/// Whether one of the mover's men is attacked by a cheaper man.
+[[gnu::noinline]] inline bool faces_threat(const Position& position) {
+    const SquaresByType threats = fast::Generator{position}.threatened_by_cheaper();
+    const SquareSet own = rays::PieceSets{position.board()}.men_of(position.side_to_move());
+    for (const Square square : own& threats[index(PieceType::queen)]) {
+        if (threats[index(position[square].type())].contains(square)) return true;
+    }
+    return false;
+}
 
 /// Reverse futility pruning (RFP): an evaluation far above beta will not be lost in the few plies left.
 inline Cutoff reverse_futility_pruning(const Visit& visit) {
     if (visit.depth > rfp_max_depth || visit.node.tt_pv) return {};
-    const int margin =
-        rfp_margin_per_ply * (visit.depth - int{visit.improving}) + std::abs(visit.node.eval.correction) / 2;
+    // A quiet TT move shows that it took a search to hold the position.
+    if (visit.tt.move() && !visit.tt_move_is_noisy()) return {};
+    const int margin = rfp_margin_per_ply * (visit.depth - int{visit.improving}) +
+                       std::abs(visit.node.eval.correction) / 2 +
+                       (is_losing(visit.window) ? -visit.window.beta.value() / 4 : 0);
     const Value eval = visit.tt_adjusted_eval();
     if (!visit.window.fails_high(eval - std::max(margin, rfp_min_margin))) return {};
+    if (!visit.window.fails_high(eval - margin - rfp_threat_margin) && faces_threat(visit.position()))
+        return {};
     return {"reverse futility pruning", midway(eval, visit.window.beta)};
 }
 
-IVORY_TUNABLE(nmp_margin, 180, 50, 400);
+IVORY_TUNABLE(nmp_margin, 140, 50, 400);
 IVORY_TUNABLE(nmp_margin_per_ply, 22, 0, 50);
 IVORY_TUNABLE(nmp_eval_divisor, 160, 80, 400);
 IVORY_TUNABLE(nmp_full_ply_depth, 4, 2, 8);
@@ -42,8 +58,8 @@ IVORY_TUNABLE(nmp_verification_depth, 14, 8, 20);
         !node.position.has_pieces(node.position.side_to_move())) {
         return {};
     }
-    const Depth reduction = 4 + visit.depth / 3 + int{visit.tt_move_is_noisy()} +
-                            std::min((eval - window.beta) / nmp_eval_divisor, 4);
+    const Depth for_surplus = is_losing(window) ? 0 : std::min((eval - window.beta) / nmp_eval_divisor, 4);
+    const Depth reduction = 4 + visit.depth / 3 + int{visit.tt_move_is_noisy()} + for_surplus;
     // At least one full ply, since quiescence alone would overlook a quiet threat of mate.
     const Depth depth = std::max(visit.depth - reduction, visit.depth >= nmp_full_ply_depth ? 1 : 0);
     trace_rule("null move pruning", Effect::tries_move, node, Move{}, depth);
@@ -65,10 +81,13 @@ IVORY_TUNABLE(nmp_verification_depth, 14, 8, 20);
 
 IVORY_TUNABLE(probcut_margin, 130, 60, 300);
 IVORY_TUNABLE(probcut_margin_improving, 40, 0, 100);
+IVORY_TUNABLE(probcut_min_ply, 4, 1, 8);
 
 /// ProbCut: a capture that beats beta by far in a shallow search will beat it in a deep one.
 [[gnu::always_inline]] inline Cutoff AlphaBeta::probcut(const Visit& visit) {
     Node& node = visit.node;
+    // Taking a sacrifice always looks that good, so near the root it would hide one for four more plies.
+    if (node.ply < probcut_min_ply) return {};
     const Window raised = Window::null_below(visit.window.beta + probcut_margin -
                                              probcut_margin_improving * int{visit.improving});
     const Depth depth = visit.depth - 4;
@@ -119,14 +138,20 @@ inline Cutoff tt_probcut(const Visit& visit) {
     return probcut(visit);
 }
 
+IVORY_TUNABLE(spared_check_depth, 4, 1, 6);
+
+/// A check may start a mating attack, so it is kept when there is depth to see one.
+inline bool AlphaBeta::spares_checks(const Visit& visit) {
+    return visit.depth >= spared_check_depth || is_winning(visit.window);
+}
+
 IVORY_TUNABLE(history_pruning_margin, 10000, 4000, 16000);
 IVORY_TUNABLE(futility_history_divisor, 6000, 2000, 12000);
-IVORY_TUNABLE(futility_base, 120, 50, 300);
+IVORY_TUNABLE(futility_base, 100, 50, 300);
 IVORY_TUNABLE(futility_per_ply, 90, 40, 200);
 IVORY_TUNABLE(futility_max_depth, 10, 5, 14);
 IVORY_TUNABLE(bad_capture_futility_max_depth, 6, 3, 10);
 IVORY_TUNABLE(bad_capture_futility_per_ply, 120, 60, 240);
-IVORY_TUNABLE(see_check_depth, 3, 1, 6);
 IVORY_TUNABLE(see_quiet_margin, 28, 8, 50);
 IVORY_TUNABLE(see_noisy_margin, 90, 40, 160);
 
@@ -144,8 +169,7 @@ template <NodeType type>
     // Late move pruning (LMP): with good ordering, the quiet moves after the first few are seldom best.
     const RuleName lmp =
         rule_if(visit.move_count >= (depth * depth + 3) / (visit.improving ? 1 : 2), "late move pruning");
-    // A checking sacrifice may start a mating attack, so it is kept when there is depth to see one.
-    const auto is_spared = [&] { return depth >= see_check_depth && picker.gives_check(move); };
+    const auto is_spared = [&] { return spares_checks(visit) && picker.gives_check(move); };
 
     if (!candidate.is_quiet) {
         if (is_spared()) return {.skips_quiets = lmp};

@@ -4,7 +4,7 @@
 
 namespace ivory::search::IVORY_TIER {
 
-IVORY_TUNABLE(qs_futility_margin, 180, 50, 400);
+IVORY_TUNABLE(qs_futility_margin, 140, 50, 400);
 IVORY_TUNABLE(qs_see_margin, 30, 0, 120);
 IVORY_TUNABLE(qs_units_per_centipawn, 3, 2, 8);
 IVORY_TUNABLE(qs_max_moves, 3, 2, 6);
@@ -75,7 +75,7 @@ Value AlphaBeta::quiescence(Node& node, Window window) {
         if (visit.move_count >= qs_max_moves) break;
         // Quiet evasion pruning: once a move has escaped mate, only captures are tried.
         trace_skipped_quiets("quiet evasion pruning", node);
-        picker.skip_quiets();
+        picker.limit_quiets(MovePicker::Quiets::none);
     }
     if (node.in_check && visit.move_count == 0) return cut_by("checkmate", node, Value::mated_in(node.ply));
 

@@ -27,7 +27,7 @@ template <NodeType type>
 /// Reductions are summed in 1024ths of a ply, so that small terms can add up.
 inline constexpr int lmr_scale = 1024;
 
-IVORY_TUNABLE(lmr_base, 600, 0, 1500);
+IVORY_TUNABLE(lmr_base, 850, 0, 1500);
 IVORY_TUNABLE(lmr_slope, 400, 200, 600);
 
 /// The base reduction grows with log(depth) * log(move count).
@@ -46,11 +46,14 @@ IVORY_TUNABLE(lmr_pv, 1000, 0, 2000);
 IVORY_TUNABLE(lmr_tt_pv, 1000, 0, 2000);
 IVORY_TUNABLE(lmr_deep_tt_entry, 700, 0, 1500);
 IVORY_TUNABLE(lmr_gives_check, 900, 0, 1500);
+IVORY_TUNABLE(lmr_after_own_check, 1024, 0, 2000);
+IVORY_TUNABLE(lmr_near_enemy_king, 800, 0, 1500);
+IVORY_TUNABLE(lmr_winning, 1024, 0, 2000);
 IVORY_TUNABLE(lmr_noisy, 500, 0, 1500);
 IVORY_TUNABLE(lmr_correction, 6, 0, 16);
 IVORY_TUNABLE(lmr_quiet_history_divisor, 9, 4, 20);
 IVORY_TUNABLE(lmr_noisy_history_divisor, 6, 3, 20);
-IVORY_TUNABLE(lmr_halved_to_ply, 3, 0, 6);
+IVORY_TUNABLE(lmr_halved_to_ply, 1, 0, 6);
 
 /// Late move reductions (LMR): a move late in the order is seldom best, so it is first searched this many
 /// plies less deep. A negative result extends it. The move has been made.
@@ -66,11 +69,14 @@ template <NodeType type>
     if (visit.node.tt_pv) reduction -= lmr_tt_pv;
     if (visit.tt.depth() >= visit.depth) reduction -= lmr_deep_tt_entry;
     if (child.in_check) reduction -= lmr_gives_check;
+    if (visit.node.ply > 0 && visit.node.before(1).in_check) reduction -= lmr_after_own_check;
+    if (king_distance(candidate.move.to(), child.position.king(child.position.side_to_move())) <= 2)
+        reduction -= lmr_near_enemy_king;
+    if (is_winning(visit.window)) reduction -= lmr_winning;
     reduction -= lmr_correction * std::abs(visit.node.eval.correction);
     reduction -= candidate.is_quiet ? candidate.history / lmr_quiet_history_divisor
                                     : candidate.history / lmr_noisy_history_divisor + lmr_noisy;
-    // Moves at the root are not reduced, and those near it by half, so that sacrifices are found sooner.
-    if (type == NodeType::root) reduction = std::min(reduction, 0);
+    // Halving it near the root finds sacrifices sooner.
     if (visit.node.ply <= lmr_halved_to_ply) reduction /= 2;
     // A check is reduced by one ply at most.
     return (child.in_check ? std::min(reduction, lmr_scale) : reduction) / lmr_scale;
@@ -113,12 +119,13 @@ template <NodeType type>
 template <NodeType type>
 [[gnu::always_inline]] inline Value AlphaBeta::pvs(const Visit& visit, const Candidate& candidate,
                                                    Depth extension) {
-    Depth depth = visit.depth - 1 + extension;
     Node& child = make_move(visit.node, candidate.move);
+    if (extension == 0) extension = single_reply_extension(visit.node);
+    Depth depth = visit.depth - 1 + extension;
     child.extended_plies += std::max(extension, 0);
     visit.node.move_count = visit.move_count;
     if (type == NodeType::non_pv || visit.move_count > 1) {
-        const bool uses_lmr = visit.depth >= 2 && visit.move_count > (type == NodeType::root ? 3 : 1);
+        const bool uses_lmr = visit.depth >= 2 && visit.move_count > 1;
         const Value value = uses_lmr
                                 ? lmr_search<type>(visit, candidate, depth)
                                 : -search<NodeType::non_pv>(child, -Window::null_above(visit.window.alpha),

@@ -47,11 +47,10 @@ inline Node& AlphaBeta::make_null_move(Node& node) {
     return child;
 }
 
-[[gnu::noinline]] inline bool is_checkmate(const Node& node) {
-    if (!node.in_check) return false;
+[[gnu::noinline]] inline std::size_t count_moves(const Position& position) {
     MoveList moves;
-    fast::Generator{node.position}.generate<MoveKind::any>(moves);
-    return moves.empty();
+    fast::Generator{position}.generate<MoveKind::any>(moves);
+    return moves.size();
 }
 
 /// Clears the node's PV, cuts off draws by rule, and narrows the window to the values that are possible.
@@ -68,7 +67,7 @@ template <NodeType type>
     if (stopped_ || node.ply >= max_ply) return {"ply limit", Value::draw()};
     const Position& position = node.position;
     if (position.halfmove_clock() >= fifty_move_plies) {
-        if (is_checkmate(node)) return {"checkmate", Value::mated_in(node.ply)};
+        if (node.in_check && count_moves(position) == 0) return {"checkmate", Value::mated_in(node.ply)};
         return {"fifty-move rule", Value::draw()};
     }
     if (keys_.is_repetition(node)) return {"repetition", Value::draw()};

@@ -57,8 +57,18 @@ TEST_CASE("the move picker orders by victim, killer and history, and can leave o
     const std::vector captures{move("d4c5"), move("d4e5"), move("a1a5")};
     CHECK(all_picks({node, *history, move("h1g2"), MovePicker::Scope::noisy}) == captures);
     MovePicker skipping{node, *history, Move{}, MovePicker::Scope::all};
-    skipping.skip_quiets();
+    skipping.limit_quiets(MovePicker::Quiets::none);
     CHECK(all_picks(skipping) == captures);
+}
+
+TEST_CASE("the move picker can keep only the checks among the quiet moves") {
+    const auto history = std::make_unique<MoveHistory>();
+    Stack stack{Game{notation::parse_fen("4k3/8/8/2p5/3P4/8/8/R6K w")}, 0};
+    const auto move = [&](const char* text) { return notation::find_uci_move(stack.top().position, text); };
+    MovePicker picker{stack.top(), *history, Move{}, MovePicker::Scope::all};
+    picker.limit_quiets(MovePicker::Quiets::checks);
+    CHECK(std::ranges::is_permutation(all_picks(picker),
+                                      std::vector{move("d4c5"), move("a1a8"), move("a1e1")}));
 }
 
 TEST_CASE("the move queue agrees with a sort") {

@@ -20,15 +20,15 @@ struct EloSetting {
 /// games, matches set the steps. docs/human-model.md says how to repeat both.
 constexpr std::array elo_settings{
     EloSetting{Strength::lowest_elo, {400, 0.0, 0.96}},
-    EloSetting{800, {400, 0.1}},
-    EloSetting{950, {400, 0.18}},
-    EloSetting{1250, {400, 0.38}},
-    EloSetting{1550, {600, 0.75}},
-    EloSetting{1800, {1100, 1.35}},
-    EloSetting{2000, {1200, 2.2}},
-    EloSetting{2100, {1600, 3.6}},
-    EloSetting{2400, {3000, 8}},
-    EloSetting{2700, {7000, 18}},
+    EloSetting{800, {400, 0.0}},
+    EloSetting{950, {400, 0.02}},
+    EloSetting{1250, {400, 0.17}},
+    EloSetting{1550, {600, 0.47}},
+    EloSetting{1800, {1100, 0.88}},
+    EloSetting{2000, {1200, 1.3}},
+    EloSetting{2100, {1600, 2.4}},
+    EloSetting{2400, {3000, 6.5}},
+    EloSetting{2700, {7000, 15}},
     EloSetting{Strength::highest_elo, {12'000, 24}},
 };
 

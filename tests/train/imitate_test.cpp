@@ -76,5 +76,14 @@ TEST_CASE_FIXTURE(Imitation, "assess counts the moves from ply 11 on, by the mov
     CHECK_FALSE(runs({"assess", games, "--held-out"}));
 }
 
+TEST_CASE_FIXTURE(Imitation, "the dial's care is measured on rapid games alone") {
+    const std::string moves = "\n1. e4 e5 2. Nf3 Nc6 3. Bc4 Bc5 4. c3 Nf6 5. d3 d6 6. O-O *\n\n";
+    testing::write_file(games, "[WhiteElo \"1250\"]\n[TimeControl \"900+10\"]\n" + moves +
+                                   "[WhiteElo \"1850\"]\n[TimeControl \"5400+30\"]\n" + moves);
+    REQUIRE(runs({"assess", games, "--measure", "care", "--nodes", "2000"}));
+    CHECK(says("1100-1399, 1 positions"));
+    CHECK_FALSE(says("1700-2000"));
+}
+
 }  // namespace
 }  // namespace ivory::train

@@ -25,6 +25,9 @@ struct Sample {
     Move played;
 };
 
+/// As Lichess counts it: from 8 up to 25 minutes for forty moves.
+bool is_rapid(const RatedGame& game) { return game.seconds >= 8 * 60 && game.seconds < 25 * 60; }
+
 std::vector<Sample> sample_band(const Assessment& assessment, Band band, Random& random) {
     std::vector<std::pair<const RatedGame*, std::size_t>> places;
     for (const RatedGame& game : assessment.games) {
@@ -171,11 +174,15 @@ void measure_errors(const Assessment& assessment) {
 
 void measure_care(const Assessment& assessment) {
     constexpr std::array cares{0.0, 0.2, 0.4, 0.8, 1.6};
+    // The dial plays as in a rapid game. People blunder less in slower ones, which would set the care too
+    // high.
+    Assessment rapid = assessment;
+    std::erase_if(rapid.games, [](const RatedGame& game) { return !is_rapid(game); });
     Rig rig{assessment};
     assessment.out << heading;
     for (const Band band : bands) {
         std::array<Comparison, cares.size()> comparisons;
-        const std::vector<Sample> samples = sample_band(assessment, band, rig.random);
+        const std::vector<Sample> samples = sample_band(rapid, band, rig.random);
         if (samples.empty()) continue;
         for (const Sample& sample : samples) {
             const player::Turn turn{sample.game, rig.limits, rig.signals, rig.random};

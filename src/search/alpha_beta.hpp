@@ -32,10 +32,17 @@ private:
 
 IVORY_TUNABLE(winning_lead, 400, 250, 800);
 
-/// Whether the mover has a winning lead. Many moves then keep it, and depth matters less than seeing the
-/// sacrifice that ends the game. So the attack is reduced less, and the defence is trusted less.
-inline bool is_winning(Window window) { return window.alpha >= Value{winning_lead}; }
-inline bool is_losing(Window window) { return is_winning(-window); }
+/// Whether there are men enough for sacrifices. With fewer, a win takes technique, which needs depth.
+inline bool is_tactical(const Visit& visit) { return visit.position().men() > 6; }
+
+/// Whether the mover has a winning lead in such a position. Many moves then keep it, and depth matters less
+/// than seeing the sacrifice that ends the game. So the attack is reduced less, and the defence trusted less.
+inline bool is_winning(const Visit& visit) {
+    return visit.window.alpha >= Value{winning_lead} && is_tactical(visit);
+}
+inline bool is_losing(const Visit& visit) {
+    return visit.window.beta <= -Value{winning_lead} && is_tactical(visit);
+}
 
 /// A move about to be searched.
 struct Candidate {
@@ -103,7 +110,7 @@ private:
     Cutoff prune_node(const Visit& visit);
     Cutoff null_move_pruning(const Visit& visit);
     Cutoff probcut(const Visit& visit);
-    static bool spares_checks(const Visit& visit);
+    static MovePicker::Quiets spared_quiets(const Visit& visit);
     template <NodeType type>
     static MovePruning prune_move(const Visit& visit, const Candidate& candidate, const MovePicker& picker);
 
@@ -194,7 +201,7 @@ Value AlphaBeta::search(Node& node, Window window, Depth depth, bool cut_node, M
         trace_turn(node, move, pruning.skips_move);
         if (pruning.skips_quiets) {
             trace_skipped_quiets(pruning.skips_quiets, node);
-            picker.limit_quiets(spares_checks(visit) ? MovePicker::Quiets::checks : MovePicker::Quiets::none);
+            picker.limit_quiets(spared_quiets(visit));
         }
         if (pruning.skips_move) {
             visit.best_value = std::max(visit.best_value, pruning.assumed);

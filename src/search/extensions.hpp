@@ -30,9 +30,8 @@ inline bool is_shuffling(const Node& node, Move move) {
 /// Single reply extension: a check that has only one answer costs little to follow. The move has been made.
 [[gnu::always_inline]] inline Depth AlphaBeta::single_reply_extension(const Node& node) const {
     if (!node.child().in_check || count_moves(node.child().position) != 1) return 0;
-    return within_budget(node, node.move, adjusted_by("single reply extension", node, node.move, 1),
-                         root_depth_)
-        .plies;
+    const Depth plies = adjusted_by("single reply extension", node, node.move, 1);
+    return within_budget(node, node.move, plies, root_depth_).plies;
 }
 
 /// Low-depth singular extension: with no depth for a search of the other moves, a TT move that failed high in

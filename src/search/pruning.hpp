@@ -17,7 +17,8 @@ IVORY_TUNABLE(rfp_threat_margin, 60, 0, 160);
 [[gnu::noinline]] inline bool faces_threat(const Position& position) {
     const SquaresByType threats = fast::Generator{position}.threatened_by_cheaper();
     const SquareSet own = rays::PieceSets{position.board()}.men_of(position.side_to_move());
-    for (const Square square : own& threats[index(PieceType::queen)]) {
+    const SquareSet attacked = own & threats[index(PieceType::queen)];
+    for (const Square square : attacked) {
         if (threats[index(position[square].type())].contains(square)) return true;
     }
     return false;
@@ -30,7 +31,7 @@ inline Cutoff reverse_futility_pruning(const Visit& visit) {
     if (visit.tt.move() && !visit.tt_move_is_noisy()) return {};
     const int margin = rfp_margin_per_ply * (visit.depth - int{visit.improving}) +
                        std::abs(visit.node.eval.correction) / 2 +
-                       (is_losing(visit.window) ? -visit.window.beta.value() / 4 : 0);
+                       (is_losing(visit) ? -visit.window.beta.value() / 4 : 0);
     const Value eval = visit.tt_adjusted_eval();
     if (!visit.window.fails_high(eval - std::max(margin, rfp_min_margin))) return {};
     if (!visit.window.fails_high(eval - margin - rfp_threat_margin) && faces_threat(visit.position()))
@@ -58,7 +59,7 @@ IVORY_TUNABLE(nmp_verification_depth, 14, 8, 20);
         !node.position.has_pieces(node.position.side_to_move())) {
         return {};
     }
-    const Depth for_surplus = is_losing(window) ? 0 : std::min((eval - window.beta) / nmp_eval_divisor, 4);
+    const Depth for_surplus = is_losing(visit) ? 0 : std::min((eval - window.beta) / nmp_eval_divisor, 4);
     const Depth reduction = 4 + visit.depth / 3 + int{visit.tt_move_is_noisy()} + for_surplus;
     // At least one full ply, since quiescence alone would overlook a quiet threat of mate.
     const Depth depth = std::max(visit.depth - reduction, visit.depth >= nmp_full_ply_depth ? 1 : 0);
@@ -141,8 +142,12 @@ inline Cutoff tt_probcut(const Visit& visit) {
 IVORY_TUNABLE(spared_check_depth, 4, 1, 6);
 
 /// A check may start a mating attack, so it is kept when there is depth to see one.
-inline bool AlphaBeta::spares_checks(const Visit& visit) {
-    return visit.depth >= spared_check_depth || is_winning(visit.window);
+inline bool spares_checks(const Visit& visit) {
+    return visit.depth >= spared_check_depth || is_winning(visit);
+}
+
+inline MovePicker::Quiets AlphaBeta::spared_quiets(const Visit& visit) {
+    return spares_checks(visit) ? MovePicker::Quiets::checks : MovePicker::Quiets::none;
 }
 
 IVORY_TUNABLE(history_pruning_margin, 10000, 4000, 16000);

@@ -70,13 +70,14 @@ template <NodeType type>
     if (visit.tt.depth() >= visit.depth) reduction -= lmr_deep_tt_entry;
     if (child.in_check) reduction -= lmr_gives_check;
     if (visit.node.ply > 0 && visit.node.before(1).in_check) reduction -= lmr_after_own_check;
-    if (king_distance(candidate.move.to(), child.position.king(child.position.side_to_move())) <= 2)
+    const Square enemy_king = child.position.king(child.position.side_to_move());
+    if (is_tactical(visit) && king_distance(candidate.move.to(), enemy_king) <= 2)
         reduction -= lmr_near_enemy_king;
-    if (is_winning(visit.window)) reduction -= lmr_winning;
+    if (is_winning(visit)) reduction -= lmr_winning;
     reduction -= lmr_correction * std::abs(visit.node.eval.correction);
     reduction -= candidate.is_quiet ? candidate.history / lmr_quiet_history_divisor
                                     : candidate.history / lmr_noisy_history_divisor + lmr_noisy;
-    // Halving it near the root finds sacrifices sooner.
+    // Halving the reduction near the root finds sacrifices sooner.
     if (visit.node.ply <= lmr_halved_to_ply) reduction /= 2;
     // A check is reduced by one ply at most.
     return (child.in_check ? std::min(reduction, lmr_scale) : reduction) / lmr_scale;

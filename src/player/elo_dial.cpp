@@ -20,7 +20,7 @@ struct EloSetting {
 /// games, matches set the steps. docs/human-model.md says how to repeat both.
 constexpr std::array elo_settings{
     EloSetting{Strength::lowest_elo, {400, 0.0, 0.96}},
-    EloSetting{800, {400, 0.0}},
+    EloSetting{800, {400, 0.001}},
     EloSetting{950, {400, 0.02}},
     EloSetting{1250, {400, 0.17}},
     EloSetting{1550, {600, 0.47}},

@@ -171,6 +171,9 @@ template <NodeType type>
     // Until some move avoids mate, every one must be tried.
     if (visit.best_value.is_loss() || !node.position.has_pieces(node.position.side_to_move())) return {};
 
+    // In an ending, the second move of a shorter mate is often a quiet one.
+    if (node.ply == 2 && visit.window.alpha.is_win() && !is_tactical(visit)) return {};
+
     // Late move pruning (LMP): with good ordering, the quiet moves after the first few are seldom best.
     const RuleName lmp =
         rule_if(visit.move_count >= (depth * depth + 3) / (visit.improving ? 1 : 2), "late move pruning");

@@ -115,9 +115,11 @@ TEST_CASE("the rules that a trace names account for every depth, and for every m
     for (int depth = 9; depth <= 16 && !auditor.rules.contains("singular extension"); ++depth)
         audit(ending, depth, audit(ending, depth, {}));
     for (int depth = 5; depth <= 16 && !auditor.rules.contains("late move reduction"); ++depth) {
-        const Move best = audit(ending, depth, {}).front();
-        for (const Move reply : legal_moves(ending.position().after(best)))
-            audit(ending, depth, {best, reply});
+        for (const Move first : legal_moves(ending.position())) {
+            for (const Move reply : legal_moves(ending.position().after(first))) {
+                if (!auditor.rules.contains("late move reduction")) audit(ending, depth, {first, reply});
+            }
+        }
     }
     // Whatever the network, some reply refutes a poor move before the other replies have their turn.
     for (const Move first : legal_moves(ending.position())) {

@@ -18,7 +18,7 @@ search::Milliseconds time_since(search::TimePoint start) {
 
 bool Turn::must_stop() const {
     if (signals.stop) return true;
-    const search::TimeBudget budget = search::time_budget(limits);
+    const search::TimeBudget budget = search::time_budget(limits, game.position().men());
     if (signals.pondering || !budget.hard) return false;
     return std::chrono::steady_clock::now() - limits.start >=
            std::min(budget.soft.value_or(*budget.hard), *budget.hard);

@@ -81,7 +81,8 @@ struct Searcher::Parts {
         } else if (eval::is_kbnk(game.position()) && limits.solves_kbnk && has_time_for_kbnk(limits)) {
             moves = best_ranked(rank_kbnk(game, moves), limits.multipv);
         }
-        SearchContext context{game, network(), prober, limits, signals, moves, ranking, {limits, signals}};
+        const TimeManager time{limits, game.position().men(), signals};
+        SearchContext context{game, network(), prober, limits, signals, moves, ranking, time};
         return run(context);
     }
 

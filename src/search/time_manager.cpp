@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 
 #include "search/tunable.hpp"
 
@@ -9,6 +10,7 @@ namespace ivory::search {
 namespace {
 
 IVORY_TUNABLE(planned_moves, 24, 12, 50);
+IVORY_TUNABLE(fewest_planned_moves, 14, 8, 24);
 IVORY_TUNABLE(low_clock_milliseconds, 8000, 2000, 16000);
 IVORY_TUNABLE(increment_percent, 75, 40, 100);
 IVORY_TUNABLE(soft_percent, 82, 40, 120);
@@ -17,14 +19,22 @@ IVORY_TUNABLE(max_percent_of_clock, 70, 30, 90);
 
 TimePoint now() { return std::chrono::steady_clock::now(); }
 
+/// Most games are decided before the ending, so time that is saved for it is mostly wasted. The plan shrinks
+/// as men are traded, but only as far as the increment could carry a long ending.
+double deciding_moves(const Limits& limits, TimeBudget::Duration clock, int men) {
+    const double carried =
+        std::clamp(100 * limits.increment / std::max(clock, TimeBudget::Duration{1}), 0.0, 1.0);
+    return std::lerp(planned_moves, std::max(men - 4, fewest_planned_moves), carried);
+}
+
 /// In sudden death a fixed share of the clock would run it down to nothing. So the less time is left, the
 /// more moves are planned for, unless the increment pays for what each move loses.
-double moves_to_plan_for(const Limits& limits, TimeBudget::Duration clock) {
+double moves_to_plan_for(const Limits& limits, TimeBudget::Duration clock, int men) {
     using Duration = TimeBudget::Duration;
     const Duration loss_per_move = std::max(limits.move_overhead, Milliseconds{10});
     const double unpaid = std::clamp(1 - limits.increment / loss_per_move, 0.0, 1.0);
-    const double moves =
-        planned_moves * (1 + unpaid * (Duration{low_clock_milliseconds} / std::max(clock, Duration{1})));
+    const double moves = deciding_moves(limits, clock, men) *
+                         (1 + unpaid * (Duration{low_clock_milliseconds} / std::max(clock, Duration{1})));
     return limits.moves_to_go ? std::clamp<double>(*limits.moves_to_go, 1, moves) : moves;
 }
 
@@ -39,7 +49,7 @@ double time_scale(const Progress& progress) {
 
 }  // namespace
 
-TimeBudget time_budget(const Limits& limits) {
+TimeBudget time_budget(const Limits& limits, int men) {
     using Duration = TimeBudget::Duration;
     const auto usable = [&](Milliseconds time) {
         return std::max(Duration{time} - limits.move_overhead, Duration{0});
@@ -49,7 +59,7 @@ TimeBudget time_budget(const Limits& limits) {
     if (limits.time_left) {
         // The increment comes only after the move, so it raises the share but never the ceiling.
         const Duration clock = usable(*limits.time_left);
-        const double moves = moves_to_plan_for(limits, clock);
+        const double moves = moves_to_plan_for(limits, clock, men);
         const Duration income = std::max(Duration{limits.increment}, Duration{0}) * increment_percent / 100;
         // Every move to come will lose the overhead too, and some time even if that is set to nothing.
         const Duration loss = std::max(limits.move_overhead, Milliseconds{2});
@@ -64,9 +74,9 @@ TimeBudget time_budget(const Limits& limits) {
     return budget;
 }
 
-TimeManager::TimeManager(const Limits& limits, const Signals& signals)
+TimeManager::TimeManager(const Limits& limits, int men, const Signals& signals)
     : signals_(signals),
-      budget_(time_budget(limits)),
+      budget_(time_budget(limits, men)),
       start_(limits.start),
       clock_start_(limits.start),
       is_pondering_(signals.pondering) {}

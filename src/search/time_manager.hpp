@@ -14,7 +14,8 @@ struct TimeBudget {
     std::optional<Duration> hard;  ///< The search ends here, wherever it is.
 };
 
-TimeBudget time_budget(const Limits& limits);
+/// `men` counts those on the board, kings too.
+TimeBudget time_budget(const Limits& limits, int men);
 
 /// How settled the search is after an iteration.
 struct Progress {
@@ -27,7 +28,7 @@ struct Progress {
 /// Time management for one search.
 class TimeManager {
 public:
-    TimeManager(const Limits& limits, const Signals& signals);
+    TimeManager(const Limits& limits, int men, const Signals& signals);
 
     Milliseconds elapsed() const;
     /// Starts the clock if pondering has just ended.

@@ -5,6 +5,9 @@
 namespace ivory::search {
 namespace {
 
+// Time is spent most freely with few men, so that is where a limit would be broken.
+constexpr int bare_ending = 3;
+
 TEST_CASE("no move may take the whole clock, or an increment that is still to come") {
     for (const int clock : {-50, 0, 1, 10, 11, 200, 60'000}) {
         for (const int moves_to_go : {0, 1, 2, 40}) {
@@ -13,7 +16,7 @@ TEST_CASE("no move may take the whole clock, or an increment that is still to co
             limits.increment = Milliseconds{100'000};
             limits.moves_to_go = moves_to_go;
             limits.move_overhead = Milliseconds{10};
-            const TimeBudget budget = time_budget(limits);
+            const TimeBudget budget = time_budget(limits, bare_ending);
             const double hard = budget.hard.value_or(std::chrono::hours{1}).count();
             CHECK(hard >= 0);
             CHECK(hard <= 0.9 * std::max(clock - 10, 0));
@@ -24,24 +27,32 @@ TEST_CASE("no move may take the whole clock, or an increment that is still to co
 
 TEST_CASE("movetime is a deadline less the overhead, and the nearer of two limits holds") {
     Limits limits;
-    CHECK_FALSE(time_budget(limits).hard);
+    CHECK_FALSE(time_budget(limits, bare_ending).hard);
     limits.move_time = Milliseconds{500};
     limits.move_overhead = Milliseconds{30};
-    CHECK(time_budget(limits).hard == Milliseconds{470});
-    CHECK_FALSE(time_budget(limits).soft);
+    CHECK(time_budget(limits, bare_ending).hard == Milliseconds{470});
+    CHECK_FALSE(time_budget(limits, bare_ending).soft);
     limits.time_left = Milliseconds{100};
-    CHECK(time_budget(limits).hard < Milliseconds{70});
+    CHECK(time_budget(limits, bare_ending).hard < Milliseconds{70});
+}
+
+TEST_CASE("trades free more of the clock only where an increment can carry the ending") {
+    Limits limits;
+    limits.time_left = Milliseconds{60'000};
+    CHECK(time_budget(limits, 16).soft == time_budget(limits, 32).soft);
+    limits.increment = Milliseconds{600};
+    CHECK(time_budget(limits, 16).soft > time_budget(limits, 32).soft);
 }
 
 TEST_CASE("the clock starts when pondering ends") {
     Limits limits;
     limits.start -= std::chrono::hours{2};
     limits.move_time = std::chrono::hours{1};
-    CHECK(TimeManager{limits, Signals{}}.is_out_of_time());
+    CHECK(TimeManager{limits, bare_ending, Signals{}}.is_out_of_time());
 
     Signals signals;
     signals.pondering = true;
-    TimeManager clock{limits, signals};
+    TimeManager clock{limits, bare_ending, signals};
     CHECK_FALSE(clock.is_out_of_time());
     signals.pondering = false;
     clock.notice_ponderhit();
@@ -54,7 +65,7 @@ TEST_CASE("after a long ponder the move comes at once") {
     limits.time_left = std::chrono::hours{1};
     Signals signals;
     signals.pondering = true;
-    TimeManager clock{limits, signals};
+    TimeManager clock{limits, bare_ending, signals};
     clock.update({});
     CHECK_FALSE(clock.is_out_of_time());
     signals.pondering = false;
@@ -68,7 +79,7 @@ TEST_CASE("a minute lasts 100 moves when each loses a tenth of a second") {
     TimeBudget::Duration clock{60'000};
     for (int move = 0; move < 100; ++move) {
         limits.time_left = std::chrono::duration_cast<Milliseconds>(clock);
-        clock -= time_budget(limits).soft.value_or(clock) + limits.move_overhead;
+        clock -= time_budget(limits, bare_ending).soft.value_or(clock) + limits.move_overhead;
     }
     CHECK(clock.count() > 0);
 }
@@ -82,7 +93,7 @@ TEST_CASE("3 seconds last 350 moves that each overrun and lose a millisecond") {
             for (int move = 0; move < 350; ++move) {
                 limits.time_left = std::chrono::duration_cast<Milliseconds>(clock);
                 if (moves_to_go) limits.moves_to_go = *moves_to_go - move;
-                clock -= 1.3 * time_budget(limits).soft.value_or(clock) + Milliseconds{1};
+                clock -= 1.3 * time_budget(limits, bare_ending).soft.value_or(clock) + Milliseconds{1};
             }
             CAPTURE(overhead);
             CHECK(clock.count() > 0);

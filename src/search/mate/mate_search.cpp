@@ -106,9 +106,10 @@ private:
     Report score_other_moves(std::uint64_t spent) {
         Limits limits = limits_;
         limits.nodes = std::min(scoring_nodes, limits.nodes.value_or(scoring_nodes));
-        SearchContext context{context_.game,    context_.network,          context_.prober,
-                              limits,           context_.signals,          context_.moves,
-                              context_.ranking, {limits, context_.signals}};
+        SearchContext context{context_.game,    context_.network,
+                              context_.prober,  limits,
+                              context_.signals, context_.moves,
+                              context_.ranking, {limits, context_.game.position().men(), context_.signals}};
         context.nodes = spent;
         std::vector<Line> settled;
         Report report = pool_.search(context, [&](const Report& iteration) { settled = iteration.lines; });

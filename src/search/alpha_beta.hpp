@@ -32,8 +32,12 @@ private:
 
 IVORY_TUNABLE(winning_lead, 400, 250, 800);
 
-/// Whether there are men enough for sacrifices. With fewer, a win takes technique, which needs depth.
-inline bool is_tactical(const Visit& visit) { return visit.position().men() > 6; }
+/// Whether there are men and pieces enough for sacrifices. Otherwise a win takes technique, which needs
+/// depth.
+inline bool is_tactical(const Visit& visit) {
+    const Position& position = visit.position();
+    return position.men() > 6 && position.has_pieces(Colour::white) && position.has_pieces(Colour::black);
+}
 
 /// Whether the mover has a winning lead in such a position. Many moves then keep it, and depth matters less
 /// than seeing the sacrifice that ends the game. So the attack is reduced less, and the defence trusted less.
@@ -188,6 +192,8 @@ Value AlphaBeta::search(Node& node, Window window, Depth depth, bool cut_node, M
     if (const Cutoff cutoff = probe_tablebase<type>(visit)) return cutoff.end(node);
     if (const Cutoff cutoff = type == NodeType::non_pv ? prune_node(visit) : Cutoff{})
         return cutoff.end(node);
+    // For the moves' sake, an evaluation that already reaches beta is as good as one that has risen.
+    visit.improving |= !node.in_check && visit.window.fails_high(node.eval.value);
 
     MovePicker picker{node, history_, is_root ? root_moves_.front().move : visit.tt.move(),
                       MovePicker::Scope::all};

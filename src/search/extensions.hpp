@@ -8,7 +8,7 @@ IVORY_TUNABLE(singular_min_depth, 5, 4, 9);
 IVORY_TUNABLE(singular_margin_in_16ths, 18, 8, 48);
 IVORY_TUNABLE(double_extension_margin, 14, 0, 60);
 IVORY_TUNABLE(double_extension_pv_margin, 100, 40, 240);
-IVORY_TUNABLE(triple_extension_margin, 110, 40, 240);
+IVORY_TUNABLE(triple_extension_margin, 60, 40, 240);
 IVORY_TUNABLE(low_depth_singular_margin, 25, 0, 80);
 IVORY_TUNABLE(extension_budget, 16, 8, 32);
 

@@ -126,7 +126,7 @@ private:
 };
 
 IVORY_TUNABLE(correction_by_pawns, 36, 0, 100);
-IVORY_TUNABLE(correction_by_non_pawns, 36, 0, 100);
+IVORY_TUNABLE(correction_by_non_pawns, 44, 0, 100);
 IVORY_TUNABLE(correction_by_minors, 24, 0, 100);
 IVORY_TUNABLE(correction_by_moves, 30, 0, 100);
 

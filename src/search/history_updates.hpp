@@ -11,18 +11,20 @@ IVORY_TUNABLE(history_bonus_max, 2200, 1000, 4000);
 IVORY_TUNABLE(history_malus_per_ply, 170, 80, 400);
 IVORY_TUNABLE(history_malus_max, 1100, 600, 3000);
 IVORY_TUNABLE(history_big_cutoff_margin, 90, 30, 200);
+IVORY_TUNABLE(first_move_bonus_depth, 3, 1, 6);
 
 inline int bonus(Depth depth) { return std::min(history_bonus_per_ply * depth, history_bonus_max); }
 inline int malus(Depth depth) { return std::min(history_malus_per_ply * depth, history_malus_max); }
 
 /// The best move gets a bonus, and the other moves that were searched get a malus. It is less for a later
-/// quiet move, which was expected to fail.
+/// quiet move, which was expected to fail. A quiet move that was tried first in a shallow search proves too
+/// little for a bonus.
 inline void AlphaBeta::update_history_for_best_move(const Visit& visit) {
     const Node& node = visit.node;
     const Depth depth = visit.depth + int{visit.best_value > visit.window.beta + history_big_cutoff_margin};
     if (node.position.is_noisy(visit.best_move)) {
         history_.update_noisy(node, visit.best_move, bonus(depth));
-    } else {
+    } else if (visit.move_count > 1 || visit.depth >= first_move_bonus_depth) {
         history_.update_quiet(node, visit.best_move, bonus(depth));
         int quiet_malus = malus(depth) * 5 / 4;
         for (const Move move : visit.quiets_tried.moves()) {
@@ -50,7 +52,7 @@ IVORY_TUNABLE(countermove_move_count, 9, 4, 16);
     if (weight > 0) history_.update_quiet(parent, parent.move, bonus(visit.depth) * weight / 3);
 }
 
-IVORY_TUNABLE(eval_history_weight, 6, 0, 20);
+IVORY_TUNABLE(eval_history_weight, 9, 0, 20);
 IVORY_TUNABLE(eval_history_max, 1000, 200, 2000);
 
 /// Evaluation history: the quiet move that led here is rewarded by what it gained in static evaluation.

@@ -9,7 +9,7 @@ namespace ivory::search::IVORY_TIER {
 constexpr Value midway(Value one, Value other) { return Value{(one.value() + other.value()) / 2}; }
 
 IVORY_TUNABLE(rfp_max_depth, 4, 2, 14);
-IVORY_TUNABLE(rfp_margin_per_ply, 50, 25, 120);
+IVORY_TUNABLE(rfp_margin_per_ply, 66, 25, 120);
 IVORY_TUNABLE(rfp_min_margin, 20, 0, 80);
 IVORY_TUNABLE(rfp_threat_margin, 60, 0, 160);
 
@@ -39,7 +39,7 @@ inline Cutoff reverse_futility_pruning(const Visit& visit) {
     return {"reverse futility pruning", midway(eval, visit.window.beta)};
 }
 
-IVORY_TUNABLE(nmp_margin, 140, 50, 400);
+IVORY_TUNABLE(nmp_margin, 100, 50, 400);
 IVORY_TUNABLE(nmp_margin_per_ply, 22, 0, 50);
 IVORY_TUNABLE(nmp_eval_divisor, 160, 80, 400);
 IVORY_TUNABLE(nmp_full_ply_depth, 4, 2, 8);
@@ -115,7 +115,7 @@ IVORY_TUNABLE(probcut_min_ply, 4, 1, 8);
     return {};
 }
 
-IVORY_TUNABLE(tt_probcut_margin, 300, 150, 600);
+IVORY_TUNABLE(tt_probcut_margin, 500, 150, 600);
 
 /// TT ProbCut: the TT shows that a slightly shallower search beat beta by far.
 inline Cutoff tt_probcut(const Visit& visit) {
@@ -157,7 +157,7 @@ IVORY_TUNABLE(futility_per_ply, 90, 40, 200);
 IVORY_TUNABLE(futility_max_depth, 10, 5, 14);
 IVORY_TUNABLE(bad_capture_futility_max_depth, 6, 3, 10);
 IVORY_TUNABLE(bad_capture_futility_per_ply, 120, 60, 240);
-IVORY_TUNABLE(see_quiet_margin, 28, 8, 50);
+IVORY_TUNABLE(see_quiet_margin, 26, 8, 50);
 IVORY_TUNABLE(see_noisy_margin, 90, 40, 160);
 
 template <NodeType type>

@@ -6,8 +6,8 @@ namespace ivory::search::IVORY_TIER {
 
 IVORY_TUNABLE(qs_futility_margin, 140, 50, 400);
 IVORY_TUNABLE(qs_see_margin, 30, 0, 120);
-IVORY_TUNABLE(qs_units_per_centipawn, 3, 2, 8);
-IVORY_TUNABLE(qs_max_moves, 3, 2, 6);
+IVORY_TUNABLE(qs_units_per_centipawn, 2, 1, 8);
+IVORY_TUNABLE(qs_max_moves, 4, 2, 6);
 
 [[gnu::always_inline]] inline MovePruning prune_capture(const Visit& visit, Move move,
                                                         const MovePicker& picker) {

@@ -6,7 +6,7 @@
 
 namespace ivory::search::IVORY_TIER {
 
-IVORY_TUNABLE(hindsight_margin, 150, 50, 400);
+IVORY_TUNABLE(hindsight_margin, 110, 50, 400);
 
 /// The node's depth, once its static evaluation and TT entry are known.
 template <NodeType type>
@@ -27,7 +27,7 @@ template <NodeType type>
 /// Reductions are summed in 1024ths of a ply, so that small terms can add up.
 inline constexpr int lmr_scale = 1024;
 
-IVORY_TUNABLE(lmr_base, 850, 0, 1500);
+IVORY_TUNABLE(lmr_base, 1000, 0, 1500);
 IVORY_TUNABLE(lmr_slope, 400, 200, 600);
 
 /// The base reduction grows with log(depth) * log(move count).
@@ -39,18 +39,20 @@ IVORY_TUNABLE(lmr_slope, 400, 200, 600);
 }
 
 IVORY_TUNABLE(lmr_cut_node, 1800, 500, 3000);
-IVORY_TUNABLE(lmr_not_improving, 800, 0, 1500);
+IVORY_TUNABLE(lmr_not_improving, 300, 0, 1500);
 IVORY_TUNABLE(lmr_noisy_tt_move, 900, 0, 1500);
 IVORY_TUNABLE(lmr_cutoff_count, 800, 0, 1500);
 IVORY_TUNABLE(lmr_pv, 1000, 0, 2000);
-IVORY_TUNABLE(lmr_tt_pv, 1000, 0, 2000);
+IVORY_TUNABLE(lmr_tt_pv, 1300, 0, 2000);
+IVORY_TUNABLE(lmr_tt_pv_below_alpha, 800, 0, 1500);
 IVORY_TUNABLE(lmr_deep_tt_entry, 700, 0, 1500);
 IVORY_TUNABLE(lmr_gives_check, 900, 0, 1500);
 IVORY_TUNABLE(lmr_after_own_check, 1024, 0, 2000);
 IVORY_TUNABLE(lmr_near_enemy_king, 800, 0, 1500);
 IVORY_TUNABLE(lmr_winning, 1024, 0, 2000);
-IVORY_TUNABLE(lmr_noisy, 500, 0, 1500);
-IVORY_TUNABLE(lmr_correction, 6, 0, 16);
+IVORY_TUNABLE(lmr_known_endgame, 1024, 0, 2000);
+IVORY_TUNABLE(lmr_noisy, 1300, 0, 1500);
+IVORY_TUNABLE(lmr_correction, 12, 0, 16);
 IVORY_TUNABLE(lmr_quiet_history_divisor, 9, 4, 20);
 IVORY_TUNABLE(lmr_noisy_history_divisor, 6, 3, 20);
 IVORY_TUNABLE(lmr_halved_to_ply, 1, 0, 6);
@@ -67,6 +69,8 @@ template <NodeType type>
     if (child.cutoff_count > 2) reduction += lmr_cutoff_count;
     if (type != NodeType::non_pv) reduction -= lmr_pv;
     if (visit.node.tt_pv) reduction -= lmr_tt_pv;
+    if (visit.node.tt_pv && visit.tt.bound() != Bound::none && visit.tt_value() <= visit.window.alpha)
+        reduction += lmr_tt_pv_below_alpha;
     if (visit.tt.depth() >= visit.depth) reduction -= lmr_deep_tt_entry;
     if (child.in_check) reduction -= lmr_gives_check;
     if (visit.node.ply > 0 && visit.node.before(1).in_check) reduction -= lmr_after_own_check;
@@ -74,6 +78,8 @@ template <NodeType type>
     if (is_tactical(visit) && king_distance(candidate.move.to(), enemy_king) <= 2)
         reduction -= lmr_near_enemy_king;
     if (is_winning(visit)) reduction -= lmr_winning;
+    // Technique, as with queen against rook, needs depth more than breadth.
+    if (visit.node.eval.is_known) reduction += lmr_known_endgame;
     reduction -= lmr_correction * std::abs(visit.node.eval.correction);
     reduction -= candidate.is_quiet ? candidate.history / lmr_quiet_history_divisor
                                     : candidate.history / lmr_noisy_history_divisor + lmr_noisy;
@@ -83,7 +89,7 @@ template <NodeType type>
     return (child.in_check ? std::min(reduction, lmr_scale) : reduction) / lmr_scale;
 }
 
-IVORY_TUNABLE(lmr_deeper_margin, 60, 10, 100);
+IVORY_TUNABLE(lmr_deeper_margin, 35, 10, 100);
 IVORY_TUNABLE(lmr_shallower_margin, 10, 0, 30);
 
 /// Searches a late move reduced, with a null window. If it beats alpha it is re-searched at `depth`, which is

@@ -31,8 +31,8 @@ void sort_by_tablebase(std::span<RootMove> moves) {
 }
 
 IVORY_TUNABLE(aspiration_depth, 4, 2, 7);
-IVORY_TUNABLE(aspiration_margin, 22, 5, 40);
-IVORY_TUNABLE(aspiration_growth_percent, 140, 120, 200);
+IVORY_TUNABLE(aspiration_margin, 28, 5, 40);
+IVORY_TUNABLE(aspiration_growth_percent, 180, 120, 240);
 
 Value widened(Value value, int margin) {
     return std::clamp(value + margin, -Value::infinite(), Value::infinite());

@@ -194,10 +194,13 @@ TEST_CASE("a hash that the machine cannot hold is refused, and the old one is ke
     Searcher searcher{best_tier()};
     Limits limits;
     limits.depth = 8;
-    const std::uint64_t first = searcher.search(Game{}, limits).nodes;
+    searcher.search(Game{}, limits);
+    const std::uint64_t with_kept_hash = searcher.search(Game{}, limits).nodes;
+    searcher.clear();
+    searcher.search(Game{}, limits);
     CHECK_THROWS_WITH_AS(searcher.resize_hash(2 * (*available >> 20) + 64),
                          doctest::Contains("MB are available"), Error);
-    CHECK(searcher.search(Game{}, limits).nodes < first);
+    CHECK(searcher.search(Game{}, limits).nodes == with_kept_hash);
 }
 
 TEST_CASE("clearing makes a search repeat exactly") {

@@ -181,6 +181,22 @@ TEST_CASE("bishop and knight mate by the shortest way, however brief the search"
     }
 }
 
+TEST_CASE("a rook's mate is not lost again while it lies beyond the search's depth") {
+    Limits attack;
+    attack.nodes = 100'000;
+    Limits defence;
+    defence.nodes = 20'000;
+    Searcher attacker{best_tier()};
+    Searcher defender{best_tier()};
+    Game game = game_from("2R5/8/8/4k3/8/8/7K/8 w");
+    while (game.ending() == Ending::none) {
+        const bool attacks = game.position().side_to_move() == Colour::white;
+        game.play((attacks ? attacker.search(game, attack) : defender.search(game, defence)).best_move());
+    }
+    CHECK(game.ending() == Ending::checkmate);
+    CHECK(game.moves().size() < 2 * 20);
+}
+
 TEST_CASE("extensions do not stall the search where the defender's moves are all forced") {
     Limits limits;
     limits.depth = 16;

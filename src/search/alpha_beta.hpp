@@ -140,6 +140,7 @@ private:
     void update_correction_history(const Visit& visit);
 
     // quiescence.hpp
+    Value follow_mate(const Visit& visit);
     template <NodeType type>
     Value quiescence(Node& node, Window window);
 

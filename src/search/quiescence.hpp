@@ -32,6 +32,22 @@ constexpr Value fail_firm(Value value, Value beta) {
     return value.is_decisive() || beta.is_decisive() ? value : midway(value, beta);
 }
 
+inline bool tt_shows_mate(const Visit& visit) {
+    return visit.tt_value().is_mate() && visit.tt.bounds(Value::draw(), visit.node.ply) && trusts_tt(visit);
+}
+
+/// TT mate extension: captures alone would not find the TT's mate again, so the PV goes on with a full ply.
+inline Value AlphaBeta::follow_mate(const Visit& visit) {
+    Node& node = visit.node;
+    trace_rule("TT mate extension", Effect::searches_node_again, node);
+    const Value value = search<NodeType::pv>(node, visit.window, 1);
+    if (value.is_mate()) return value;
+    // The entries below were overwritten. The mate stands without its line, or it would fail high in every
+    // null window and be lost in every re-search.
+    node.pv.clear();
+    return cut_by("TT cutoff", node, visit.tt_value());
+}
+
 /// Quiescence search: at depth 0, captures and check evasions are played until the position is quiet.
 template <NodeType type>
 Value AlphaBeta::quiescence(Node& node, Window window) {
@@ -40,6 +56,7 @@ Value AlphaBeta::quiescence(Node& node, Window window) {
     Visit visit{node, window, 0};
     visit.tt = probe_tt<type>(node);
     if (const Cutoff cutoff = tt_cutoff<type>(visit)) return cutoff.end(node);
+    if (type == NodeType::pv && tt_shows_mate(visit)) return follow_mate(visit);
 
     node.eval = static_eval(node, visit.tt);
     // Stand pat: when not in check the mover need not capture, so the evaluation is a lower bound.

@@ -140,9 +140,6 @@ template <NodeType type>
         if (type == NodeType::non_pv || value <= visit.window.alpha) return value;
         trace_rule("principal variation search", Effect::searches_move_again, visit.node, candidate.move);
     }
-    // A mate from the TT is kept out of quiescence, which would cut its PV short.
-    if (candidate.move == visit.tt.move() && visit.tt_value().is_mate())
-        depth += adjusted_by("TT mate extension", visit.node, candidate.move, std::max(1 - depth, 0));
     return -search<NodeType::pv>(child, -visit.window, depth);
 }
 

@@ -95,20 +95,20 @@ template <NodeType type>
     return entry;
 }
 
+/// The key ignores the fifty-move counter, so a TT value is not trusted when that is about to matter.
+inline bool trusts_tt(const Visit& visit) {
+    constexpr int max_trusted_clock = 90;
+    return visit.position().halfmove_clock() < max_trusted_clock;
+}
+
 /// TT cutoff: a non-PV node takes the result of an earlier search of its position that was deep enough.
-/// A PV node takes only a mate, in quiescence. That could not find it again, so a mate beyond the depth would
-/// fail high in every null window and be lost in every re-search.
 template <NodeType type>
 [[gnu::always_inline]] inline Cutoff AlphaBeta::tt_cutoff(const Visit& visit) {
-    // The key ignores the fifty-move counter, so an entry is not trusted when that is about to matter.
-    constexpr int max_trusted_clock = 90;
+    if constexpr (type != NodeType::non_pv) return {};
     const Value value = visit.tt_value();
     const Depth needed = visit.depth + int{visit.window.fails_high(value) && visit.depth > 0};
-    const bool settles =
-        type == NodeType::non_pv
-            ? visit.tt.depth() >= needed && visit.tt.bounds(visit.window.beta, visit.node.ply)
-            : visit.depth == 0 && value.is_mate() && visit.tt.bounds(Value::draw(), visit.node.ply);
-    if (settles && visit.position().halfmove_clock() < max_trusted_clock) return {"TT cutoff", value};
+    if (visit.tt.depth() >= needed && visit.tt.bounds(visit.window.beta, visit.node.ply) && trusts_tt(visit))
+        return {"TT cutoff", value};
     return {};
 }
 

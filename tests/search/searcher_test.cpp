@@ -197,6 +197,20 @@ TEST_CASE("a rook's mate is not lost again while it lies beyond the search's dep
     CHECK(game.moves().size() < 2 * 20);
 }
 
+TEST_CASE("a mate that an earlier search left in the TT keeps its line") {
+    Searcher searcher{best_tier()};
+    const Game game = testing::game_of("e2e4 e7e5 f1c4 b8c6 d1h5");
+    const Game mated = testing::game_of("e2e4 e7e5 f1c4 b8c6 d1h5 g8f6 h5f7");
+    Limits limits;
+    limits.depth = 1;
+    limits.search_moves = {mated.moves()[5]};
+    for (int search = 0; search < 2; ++search) {
+        const Line line = searcher.search(game, limits).best();
+        CHECK(std::ranges::equal(line.moves, mated.moves().last(2)));
+        CHECK(line.bound == Bound::exact);
+    }
+}
+
 TEST_CASE("extensions do not stall the search where the defender's moves are all forced") {
     Limits limits;
     limits.depth = 16;

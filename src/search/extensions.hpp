@@ -4,12 +4,12 @@
 
 namespace ivory::search::IVORY_TIER {
 
-IVORY_TUNABLE(singular_min_depth, 5, 4, 9);
+IVORY_TUNABLE(singular_min_depth, 6, 4, 9);
 IVORY_TUNABLE(singular_margin_in_16ths, 18, 8, 48);
 IVORY_TUNABLE(double_extension_margin, 14, 0, 60);
 IVORY_TUNABLE(double_extension_pv_margin, 100, 40, 240);
 IVORY_TUNABLE(triple_extension_margin, 60, 40, 240);
-IVORY_TUNABLE(low_depth_singular_margin, 25, 0, 80);
+IVORY_TUNABLE(low_depth_singular_margin, 12, 0, 80);
 IVORY_TUNABLE(extension_budget, 16, 8, 32);
 
 /// Whether a move only takes back the mover's last one. That is often forced, but leads nowhere new.
@@ -59,7 +59,7 @@ template <NodeType type>
     if (visit.tt.depth() < visit.depth - 3) return {};
     const Value singular_beta = visit.tt_value() - visit.depth * singular_margin_in_16ths / 16;
     const Value others = search<NodeType::non_pv>(visit.node, Window::null_below(singular_beta),
-                                                  (visit.depth - 1) / 2, visit.cut_node, move);
+                                                  visit.depth / 2 - 1, visit.cut_node, move);
 
     if (const int gap = singular_beta - others; gap > 0) {
         // Double and triple extensions: the wider the gap, the more surely the move is forced.
@@ -75,7 +75,7 @@ template <NodeType type>
         return {.multi_cut = {"multi-cut", others}};
     // Negative extension: other moves are about as good, so the TT move is reduced if a cutoff is likely
     // anyway.
-    const Depth plies = visit.window.fails_high(visit.tt_value()) ? -3 : visit.cut_node ? -2 : 0;
+    const Depth plies = visit.cut_node || visit.window.fails_high(visit.tt_value()) ? -3 : 0;
     return {.plies = adjusted_by("negative extension", visit.node, move, plies)};
 }
 

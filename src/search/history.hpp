@@ -18,7 +18,7 @@ public:
         assert(std::abs(bonus) <= limit);
         value_ = static_cast<std::int16_t>(value_ + bonus - value_ * std::abs(bonus) / limit);
     }
-    void age() { value_ = static_cast<std::int16_t>(value_ * 3 / 4); }
+    void age() { value_ = static_cast<std::int16_t>(value_ * 2 / 3); }
 
 private:
     std::int16_t value_;
@@ -39,7 +39,7 @@ public:
         const PieceTo piece_to = piece_to_of(node.position, move);
         return main_[index(node.position.side_to_move())][main_index(node.threatened, move)].value() +
                continuation(node, 1)[piece_to].value() + continuation(node, 2)[piece_to].value() +
-               continuation(node, 4)[piece_to].value();
+               (continuation(node, 4)[piece_to].value() >> 1);
     }
 
     /// The score that orders one node's quiet moves. It adds the pawn history and the move 6 plies earlier.
@@ -54,8 +54,8 @@ public:
 
         int score(Move move, PieceTo piece_to) const {
             const auto in = [&](int row) { return (*rows_[row])[piece_to].value(); };
-            return main_[main_index(threatened_, move)].value() + in(0) + in(1) + in(2) + in(3) +
-                   (in(4) >> 1);
+            return main_[main_index(threatened_, move)].value() + in(0) + in(1) + in(2) +
+                   ((in(3) + in(4)) >> 1);
         }
 
         /// The rows for the pawns and the last move differ from a sibling's, so they are seldom in the cache.
@@ -80,7 +80,7 @@ public:
     void update_quiet(const Node& node, Move move, int bonus) {
         update_main(node, move, bonus);
         update_continuations(node, move, bonus);
-        pawn_history_[pawn_index(node)][piece_to_of(node.position, move)].update(bonus);
+        pawn_history_[pawn_index(node)][piece_to_of(node.position, move)].update(bonus / 2);
     }
 
     void update_main(const Node& node, Move move, int bonus) {
@@ -125,9 +125,9 @@ private:
     std::array<PieceToHistory, pawn_structures> pawn_history_;
 };
 
-IVORY_TUNABLE(correction_by_pawns, 36, 0, 100);
-IVORY_TUNABLE(correction_by_non_pawns, 44, 0, 100);
-IVORY_TUNABLE(correction_by_minors, 24, 0, 100);
+IVORY_TUNABLE(correction_by_pawns, 31, 0, 100);
+IVORY_TUNABLE(correction_by_non_pawns, 38, 0, 100);
+IVORY_TUNABLE(correction_by_minors, 21, 0, 100);
 IVORY_TUNABLE(correction_by_moves, 30, 0, 100);
 
 /// Correction history: how far searches have differed from the static evaluation in positions with the same
@@ -144,7 +144,7 @@ public:
     }
 
     void update(const Node& node, int error, Depth depth) {
-        const int bonus = std::clamp(error * depth / 8, -limit / 4, limit / 4);
+        const int bonus = std::clamp(error * depth / 8, -limit / 5, limit / 5);
         for (const KeyGroup group : all_key_groups) by_group_[group_index(node, group)].update(bonus);
         if (node.before(1).piece_to != 0) by_moves_[moves_index(node)].update(bonus);
     }

@@ -6,15 +6,18 @@
 
 namespace ivory::search::IVORY_TIER {
 
-IVORY_TUNABLE(history_bonus_per_ply, 300, 120, 600);
-IVORY_TUNABLE(history_bonus_max, 2200, 1000, 4000);
-IVORY_TUNABLE(history_malus_per_ply, 170, 80, 400);
-IVORY_TUNABLE(history_malus_max, 1100, 600, 3000);
+IVORY_TUNABLE(history_bonus_per_ply, 350, 120, 600);
+IVORY_TUNABLE(history_bonus_max, 1800, 1000, 4000);
+IVORY_TUNABLE(history_malus_base, 150, 0, 400);
+IVORY_TUNABLE(history_malus_per_ply, 140, 80, 400);
+IVORY_TUNABLE(history_malus_max, 950, 600, 3000);
 IVORY_TUNABLE(history_big_cutoff_margin, 90, 30, 200);
 IVORY_TUNABLE(first_move_bonus_depth, 3, 1, 6);
 
 inline int bonus(Depth depth) { return std::min(history_bonus_per_ply * depth, history_bonus_max); }
-inline int malus(Depth depth) { return std::min(history_malus_per_ply * depth, history_malus_max); }
+inline int malus(Depth depth) {
+    return std::min(history_malus_base + history_malus_per_ply * depth, history_malus_max);
+}
 
 /// The best move gets a bonus, and the other moves that were searched get a malus. It is less for a later
 /// quiet move, which was expected to fail. A quiet move that was tried first in a shallow search proves too
@@ -29,7 +32,7 @@ inline void AlphaBeta::update_history_for_best_move(const Visit& visit) {
         int quiet_malus = malus(depth) * 5 / 4;
         for (const Move move : visit.quiets_tried.moves()) {
             history_.update_quiet(node, move, -quiet_malus);
-            quiet_malus = quiet_malus * 7 / 8;
+            quiet_malus = quiet_malus * 3 / 4;
         }
     }
     for (const Move move : visit.noisies_tried.moves()) history_.update_noisy(node, move, -malus(depth));
@@ -52,7 +55,8 @@ IVORY_TUNABLE(countermove_move_count, 9, 4, 16);
     if (weight > 0) history_.update_quiet(parent, parent.move, bonus(visit.depth) * weight / 3);
 }
 
-IVORY_TUNABLE(eval_history_weight, 9, 0, 20);
+IVORY_TUNABLE(eval_history_base, 200, 0, 500);
+IVORY_TUNABLE(eval_history_weight, 10, 0, 20);
 IVORY_TUNABLE(eval_history_max, 1000, 200, 2000);
 
 /// Evaluation history: the quiet move that led here is rewarded by what it gained in static evaluation.
@@ -60,8 +64,8 @@ IVORY_TUNABLE(eval_history_max, 1000, 200, 2000);
     const Node& parent = node.before(1);
     const int gain = last_move_gain(node);
     if (gain == 0 || parent.move_is_noisy) return;
-    history_.update_main(parent, parent.move,
-                         std::clamp(eval_history_weight * gain, -eval_history_max, eval_history_max));
+    const int reward = eval_history_base + eval_history_weight * gain;
+    history_.update_main(parent, parent.move, std::clamp(reward, -eval_history_max, eval_history_max));
 }
 
 /// Records how far the search's value was from the static evaluation, if its bound proves a difference and no

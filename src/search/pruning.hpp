@@ -9,9 +9,9 @@ namespace ivory::search::IVORY_TIER {
 constexpr Value midway(Value one, Value other) { return Value{(one.value() + other.value()) / 2}; }
 
 IVORY_TUNABLE(rfp_max_depth, 4, 2, 14);
-IVORY_TUNABLE(rfp_margin_per_ply, 66, 25, 120);
+IVORY_TUNABLE(rfp_margin_per_ply, 62, 25, 120);
 IVORY_TUNABLE(rfp_min_margin, 20, 0, 80);
-IVORY_TUNABLE(rfp_threat_margin, 60, 0, 160);
+IVORY_TUNABLE(rfp_threat_margin, 35, 0, 160);
 
 /// Whether one of the mover's men is attacked by a cheaper man.
 [[gnu::noinline]] inline bool faces_threat(const Position& position) {
@@ -27,10 +27,8 @@ IVORY_TUNABLE(rfp_threat_margin, 60, 0, 160);
 /// Reverse futility pruning (RFP): an evaluation far above beta will not be lost in the few plies left.
 inline Cutoff reverse_futility_pruning(const Visit& visit) {
     if (visit.depth > rfp_max_depth || visit.node.tt_pv) return {};
-    // A quiet TT move shows that it took a search to hold the position.
-    if (visit.tt.move() && !visit.tt_move_is_noisy()) return {};
     const int margin = rfp_margin_per_ply * (visit.depth - int{visit.improving}) +
-                       std::abs(visit.node.eval.correction) / 2 +
+                       std::abs(visit.node.eval.correction) +
                        (is_losing(visit) ? -visit.window.beta.value() / 4 : 0);
     const Value eval = visit.tt_adjusted_eval();
     if (!visit.window.fails_high(eval - std::max(margin, rfp_min_margin))) return {};
@@ -40,9 +38,9 @@ inline Cutoff reverse_futility_pruning(const Visit& visit) {
 }
 
 IVORY_TUNABLE(nmp_margin, 100, 50, 400);
-IVORY_TUNABLE(nmp_margin_per_ply, 22, 0, 50);
+IVORY_TUNABLE(nmp_margin_per_ply, 26, 0, 50);
 IVORY_TUNABLE(nmp_eval_divisor, 160, 80, 400);
-IVORY_TUNABLE(nmp_full_ply_depth, 4, 2, 8);
+IVORY_TUNABLE(nmp_full_ply_depth, 6, 2, 8);
 IVORY_TUNABLE(nmp_verification_depth, 14, 8, 20);
 
 /// Null move pruning (NMP): if a reduced search still reaches beta after the mover passes, so will a real
@@ -54,9 +52,8 @@ IVORY_TUNABLE(nmp_verification_depth, 14, 8, 20);
     // The lower the depth, the further above beta the static evaluation must be.
     const int margin = nmp_margin - nmp_margin_per_ply * visit.depth;
     const bool follows_null_move = !node.before(1).move;
-    if (!visit.cut_node || !window.fails_high(eval) || !window.fails_high(node.eval.value - margin) ||
-        follows_null_move || node.ply < nmp_min_ply_ ||
-        !node.position.has_pieces(node.position.side_to_move())) {
+    if (!window.fails_high(eval) || !window.fails_high(node.eval.value - margin) || follows_null_move ||
+        node.ply < nmp_min_ply_ || !node.position.has_pieces(node.position.side_to_move())) {
         return {};
     }
     const Depth for_surplus = is_losing(visit) ? 0 : std::min((eval - window.beta) / nmp_eval_divisor, 4);
@@ -84,9 +81,10 @@ IVORY_TUNABLE(probcut_margin, 130, 60, 300);
 IVORY_TUNABLE(probcut_margin_improving, 40, 0, 100);
 IVORY_TUNABLE(probcut_min_ply, 4, 1, 8);
 
-/// ProbCut: a capture that beats beta by far in a shallow search will beat it in a deep one.
+/// ProbCut: at a cut node, a capture that beats beta by far in a shallow search will beat it in a deep one.
 [[gnu::always_inline]] inline Cutoff AlphaBeta::probcut(const Visit& visit) {
     Node& node = visit.node;
+    if (!visit.cut_node) return {};
     // Taking a sacrifice always looks that good, so near the root it would hide one for four more plies.
     if (node.ply < probcut_min_ply) return {};
     const Window raised = Window::null_below(visit.window.beta + probcut_margin -
@@ -104,7 +102,7 @@ IVORY_TUNABLE(probcut_min_ply, 4, 1, 8);
         Value value = -quiescence<NodeType::non_pv>(child, -raised);
         if (raised.fails_high(value)) {
             trace_rule("ProbCut", Effect::tries_move, node, move, depth);
-            value = -search<NodeType::non_pv>(child, -raised, depth, !visit.cut_node);
+            value = -search<NodeType::non_pv>(child, -raised, depth);
         }
         if (stopped_) return {"stop", Value::draw()};
         if (raised.fails_high(value)) {
@@ -150,10 +148,10 @@ inline MovePicker::Quiets AlphaBeta::spared_quiets(const Visit& visit) {
     return spares_checks(visit) ? MovePicker::Quiets::checks : MovePicker::Quiets::none;
 }
 
-IVORY_TUNABLE(history_pruning_margin, 10000, 4000, 16000);
+IVORY_TUNABLE(history_pruning_margin, 12000, 4000, 16000);
 IVORY_TUNABLE(futility_history_divisor, 6000, 2000, 12000);
 IVORY_TUNABLE(futility_base, 100, 50, 300);
-IVORY_TUNABLE(futility_per_ply, 90, 40, 200);
+IVORY_TUNABLE(futility_per_ply, 102, 40, 200);
 IVORY_TUNABLE(futility_max_depth, 10, 5, 14);
 IVORY_TUNABLE(bad_capture_futility_max_depth, 6, 3, 10);
 IVORY_TUNABLE(bad_capture_futility_per_ply, 120, 60, 240);
@@ -176,7 +174,8 @@ template <NodeType type>
 
     // Late move pruning (LMP): with good ordering, the quiet moves after the first few are seldom best.
     const RuleName lmp =
-        rule_if(visit.move_count >= (depth * depth + 3) / (visit.improving ? 1 : 2), "late move pruning");
+        rule_if(visit.move_count >= (visit.improving ? depth * depth + 4 : (depth * depth + 3) / 2),
+                "late move pruning");
     const auto is_spared = [&] { return spares_checks(visit) && picker.gives_check(move); };
 
     if (!candidate.is_quiet) {

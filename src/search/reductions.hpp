@@ -15,7 +15,7 @@ template <NodeType type>
     // Hindsight: a reduced move gets a ply back if the evaluation rose, and loses another if it fell far.
     const Depth reduction = visit.node.before(1).reduction;
     const int gain = last_move_gain(visit.node);
-    if (reduction >= 3 && gain > 0) depth += adjusted_by("hindsight extension", visit.node, 1);
+    if (reduction >= 4 && gain > 0) depth += adjusted_by("hindsight extension", visit.node, 1);
     if (reduction >= 1 && depth >= 2 && gain < -hindsight_margin)
         depth += adjusted_by("hindsight reduction", visit.node, -1);
     // Internal iterative reduction (IIR): a PV or cut node with no TT move has not mattered so far.
@@ -27,7 +27,7 @@ template <NodeType type>
 /// Reductions are summed in 1024ths of a ply, so that small terms can add up.
 inline constexpr int lmr_scale = 1024;
 
-IVORY_TUNABLE(lmr_base, 1000, 0, 1500);
+IVORY_TUNABLE(lmr_base, 1300, 0, 1500);
 IVORY_TUNABLE(lmr_slope, 400, 200, 600);
 
 /// The base reduction grows with log(depth) * log(move count).
@@ -39,22 +39,27 @@ IVORY_TUNABLE(lmr_slope, 400, 200, 600);
 }
 
 IVORY_TUNABLE(lmr_cut_node, 1800, 500, 3000);
-IVORY_TUNABLE(lmr_not_improving, 300, 0, 1500);
-IVORY_TUNABLE(lmr_noisy_tt_move, 900, 0, 1500);
+IVORY_TUNABLE(lmr_not_improving, 450, 0, 1500);
+IVORY_TUNABLE(lmr_noisy_tt_move, 700, 0, 1500);
 IVORY_TUNABLE(lmr_cutoff_count, 800, 0, 1500);
-IVORY_TUNABLE(lmr_pv, 1000, 0, 2000);
+IVORY_TUNABLE(lmr_pv, 1200, 0, 2000);
 IVORY_TUNABLE(lmr_tt_pv, 1300, 0, 2000);
 IVORY_TUNABLE(lmr_tt_pv_below_alpha, 800, 0, 1500);
 IVORY_TUNABLE(lmr_deep_tt_entry, 700, 0, 1500);
-IVORY_TUNABLE(lmr_gives_check, 900, 0, 1500);
-IVORY_TUNABLE(lmr_after_own_check, 1024, 0, 2000);
+IVORY_TUNABLE(lmr_killer, 700, 0, 1500);
+IVORY_TUNABLE(lmr_evasion, 400, 0, 1500);
+IVORY_TUNABLE(lmr_gives_check, 600, 0, 1500);
+IVORY_TUNABLE(lmr_after_own_check, 800, 0, 2000);
 IVORY_TUNABLE(lmr_near_enemy_king, 800, 0, 1500);
 IVORY_TUNABLE(lmr_winning, 1024, 0, 2000);
 IVORY_TUNABLE(lmr_known_endgame, 1024, 0, 2000);
 IVORY_TUNABLE(lmr_noisy, 1300, 0, 1500);
-IVORY_TUNABLE(lmr_correction, 12, 0, 16);
+IVORY_TUNABLE(lmr_correction, 9, 0, 16);
 IVORY_TUNABLE(lmr_quiet_history_divisor, 9, 4, 20);
 IVORY_TUNABLE(lmr_noisy_history_divisor, 6, 3, 20);
+IVORY_TUNABLE(lmr_per_ply, 45, 0, 120);
+IVORY_TUNABLE(lmr_usual_ply, 5, 0, 12);
+IVORY_TUNABLE(lmr_max_counted_plies, 12, 6, 24);
 IVORY_TUNABLE(lmr_halved_to_ply, 1, 0, 6);
 
 /// Late move reductions (LMR): a move late in the order is seldom best, so it is first searched this many
@@ -72,6 +77,8 @@ template <NodeType type>
     if (visit.node.tt_pv && visit.tt.bound() != Bound::none && visit.tt_value() <= visit.window.alpha)
         reduction += lmr_tt_pv_below_alpha;
     if (visit.tt.depth() >= visit.depth) reduction -= lmr_deep_tt_entry;
+    if (candidate.move == visit.node.killer) reduction -= lmr_killer;
+    if (visit.node.in_check) reduction += lmr_evasion;
     if (child.in_check) reduction -= lmr_gives_check;
     if (visit.node.ply > 0 && visit.node.before(1).in_check) reduction -= lmr_after_own_check;
     const Square enemy_king = child.position.king(child.position.side_to_move());
@@ -83,14 +90,16 @@ template <NodeType type>
     reduction -= lmr_correction * std::abs(visit.node.eval.correction);
     reduction -= candidate.is_quiet ? candidate.history / lmr_quiet_history_divisor
                                     : candidate.history / lmr_noisy_history_divisor + lmr_noisy;
+    // A move far from the root matters less.
+    reduction += lmr_per_ply * (std::min(visit.node.ply, lmr_max_counted_plies) - lmr_usual_ply);
     // Halving the reduction near the root finds sacrifices sooner.
     if (visit.node.ply <= lmr_halved_to_ply) reduction /= 2;
     // A check is reduced by one ply at most.
     return (child.in_check ? std::min(reduction, lmr_scale) : reduction) / lmr_scale;
 }
 
-IVORY_TUNABLE(lmr_deeper_margin, 35, 10, 100);
-IVORY_TUNABLE(lmr_shallower_margin, 10, 0, 30);
+IVORY_TUNABLE(lmr_deeper_margin, 28, 10, 100);
+IVORY_TUNABLE(lmr_shallower_margin, 14, 0, 30);
 
 /// Searches a late move reduced, with a null window. If it beats alpha it is re-searched at `depth`, which is
 /// first raised a ply if it beat the best value by far, and lowered a ply if barely.

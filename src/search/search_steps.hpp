@@ -105,10 +105,9 @@ inline bool trusts_tt(const Visit& visit) {
 template <NodeType type>
 [[gnu::always_inline]] inline Cutoff AlphaBeta::tt_cutoff(const Visit& visit) {
     if constexpr (type != NodeType::non_pv) return {};
-    const Value value = visit.tt_value();
-    const Depth needed = visit.depth + int{visit.window.fails_high(value) && visit.depth > 0};
-    if (visit.tt.depth() >= needed && visit.tt.bounds(visit.window.beta, visit.node.ply) && trusts_tt(visit))
-        return {"TT cutoff", value};
+    if (visit.tt.depth() >= visit.depth && visit.tt.bounds(visit.window.beta, visit.node.ply) &&
+        trusts_tt(visit))
+        return {"TT cutoff", visit.tt_value()};
     return {};
 }
 

@@ -14,7 +14,7 @@ IVORY_TUNABLE(fewest_planned_moves, 14, 8, 24);
 IVORY_TUNABLE(low_clock_milliseconds, 8000, 2000, 16000);
 IVORY_TUNABLE(increment_percent, 75, 40, 100);
 IVORY_TUNABLE(soft_percent, 82, 40, 120);
-IVORY_TUNABLE(hard_percent, 450, 200, 800);
+IVORY_TUNABLE(hard_percent, 650, 200, 800);
 IVORY_TUNABLE(max_percent_of_clock, 70, 30, 90);
 
 TimePoint now() { return std::chrono::steady_clock::now(); }
@@ -40,7 +40,7 @@ double moves_to_plan_for(const Limits& limits, TimeBudget::Duration clock, int m
 
 /// Less time goes to a best move that took most of the nodes, has long been best, and is not losing value.
 double time_scale(const Progress& progress) {
-    constexpr std::array by_stability{1.7, 1.3, 1.1, 1.0, 0.92, 0.86, 0.8};
+    constexpr std::array by_stability{2.0, 1.4, 1.13, 1.0, 0.9, 0.82, 0.75};
     const double by_share = 2.05 - 1.45 * progress.best_move_share;
     const double by_value = std::clamp(1 + progress.value_drop / 120.0, 0.85, 1.5);
     return by_stability[std::min<std::size_t>(progress.stable_iterations, by_stability.size() - 1)] *

@@ -30,9 +30,9 @@ void sort_by_tablebase(std::span<RootMove> moves) {
     });
 }
 
-IVORY_TUNABLE(aspiration_depth, 4, 2, 7);
-IVORY_TUNABLE(aspiration_margin, 28, 5, 40);
-IVORY_TUNABLE(aspiration_growth_percent, 180, 120, 240);
+IVORY_TUNABLE(aspiration_depth, 5, 2, 7);
+IVORY_TUNABLE(aspiration_margin, 23, 5, 40);
+IVORY_TUNABLE(aspiration_growth_percent, 200, 120, 240);
 
 Value widened(Value value, int margin) {
     return std::clamp(value + margin, -Value::infinite(), Value::infinite());

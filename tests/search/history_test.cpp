@@ -26,9 +26,9 @@ TEST_CASE("a quiet move's bonus goes to that move, and in full only after the sa
     Stack stack{testing::game_of("e2e4 e7e5 b1c3 b8c6"), 0};
     const Move move = notation::find_uci_move(stack.top().position, "g1f3");
     history->update_quiet(stack.top(), move, 100);
-    // The main history, the moves one and two plies back, and half for four plies back.
+    // The main history, the moves one and two plies back, and a quarter for four plies back.
     for (const Move each : legal_moves(stack.top().position))
-        CHECK(history->quiet_score(stack.top(), each) == (each == move ? 350 : 0));
+        CHECK(history->quiet_score(stack.top(), each) == (each == move ? 325 : 0));
     Stack unrelated{testing::game_of("d2d4 d7d5"), 0};
     CHECK(history->quiet_score(unrelated.top(), move) == 100);
 }

@@ -11,6 +11,7 @@
 
 #include "chess/rules.hpp"
 #include "notation/encoding.hpp"
+#include "notation/words.hpp"
 #include "platform/error.hpp"
 #include "platform/overwrite.hpp"
 #include "review/notes.hpp"

@@ -5,6 +5,7 @@
 #include <optional>
 #include <vector>
 
+#include "chess/move.hpp"
 #include "window/board/animation.hpp"
 #include "window/board/promotion_picker.hpp"
 #include "window/style/pieces.hpp"

@@ -53,6 +53,16 @@ class Endgame:
                 return Endgame(frozenset(men))
 
     @staticmethod
+    def with_rook_in_front(rng: Random) -> "Endgame":
+        """KRPvKR, with the pawn on the sixth or seventh rank, and its rook further up the same file."""
+        while True:
+            start = Endgame.random("KRPvKR", rng)
+            square_of = {letter: square for square, letter in start.men}
+            pawn, rook = square_of["P"], square_of["R"]
+            if pawn[0] == rook[0] and "6" <= pawn[1] < rook[1]:
+                return start
+
+    @staticmethod
     def from_fen(fen: str) -> "Endgame":
         placement, _, rest = fen.partition(" ")
         letters = re.sub(r"\d", lambda run: "." * int(run[0]), placement.replace("/", ""))

@@ -20,6 +20,17 @@ while read -r line; do
 done
 """
 
+SCORER = """
+while read -r line; do
+    case $line in
+    uci) echo uciok ;;
+    isready) echo readyok ;;
+    go*) printf 'info score cp %d tbhits 1\\nbestmove a1a2\\n' SCORE ;;
+    quit) exit ;;
+    esac
+done
+"""
+
 
 class SpeedTest(ScriptTest):
     def setUp(self) -> None:
@@ -72,6 +83,23 @@ class EndgameTest(ScriptTest):
             "endgames", "--engine=./ivory", "--defender=./ivory", "--syzygy=none", "--scores"
         )
         self.assert_refused(result, "no tablebase for KBPvK")
+
+    def test_rook_and_pawn_is_judged_at_three_quarters_of_a_pawn(self) -> None:
+        self.program("tables", SCORER.replace("SCORE", "$((count++ % 2 * 19999))"))
+        words = ["--engine=./ivory", "--defender=./tables", "--syzygy=any", "--rook-and-pawn", "--starts=4"]
+        for score, share, status in (("$((count++ / 4 % 2 + 75))", "0.0%", 0), ("76", "100.0%", 1)):
+            self.program("ivory", SCORER.replace("SCORE", score))
+            result = self.script("endgames", *words)
+            for name in ("KRPvKR", "KRPvKR with the rook in front"):
+                self.assertIn(f"{name}: {share} of the draws and 100.0% of the wins", result.stdout)
+            self.assertEqual(result.returncode, status)
+
+    def test_the_rook_stands_in_front_of_a_far_pawn(self) -> None:
+        rng = Random(1)
+        starts = [Endgame.with_rook_in_front(rng) for _ in range(30)]
+        squares = [{letter: square for square, letter in start.men} for start in starts]
+        self.assertTrue(all(men["P"][0] == men["R"][0] for men in squares))
+        self.assertEqual({men["P"][1] + men["R"][1] for men in squares}, {"67", "68", "78"})
 
     def test_a_start_is_read_from_fen(self) -> None:
         fen = "4N3/1k6/8/2B5/8/8/8/3K4 w - - 0 1"

@@ -1,8 +1,13 @@
-"""Builds the cutechess-cli or fastchess command line for a match."""
+"""Runs a match under cutechess-cli or fastchess."""
 
 import shlex
+import subprocess
 from dataclasses import dataclass
 from pathlib import Path
+
+from lib.project import ScriptError
+from lib.tally import Tally
+from lib.uci import find_program, require_program
 
 RESIGNATION = ["-resign", "movecount=3", "score=400", "twosided=true"]
 AGREED_DRAW = ["-draw", "movenumber=40", "movecount=8", "score=10"]
@@ -24,16 +29,26 @@ class Match:
     openings: Path
     seed: int
     margin_ms: int
-    concurrency: int
-    adjudicated: bool
-    chess960: bool
-    ponder: bool
-    sprt: tuple[float, float] | None
-    pgn: Path | None
+    concurrency: int = 1
+    adjudicated: bool = True
+    chess960: bool = False
+    ponder: bool = False
+    sprt: tuple[float, float] | None = None
+    pgn: Path | None = None
 
 
 def is_fastchess(runner: Path) -> bool:
     return "fastchess" in runner.name
+
+
+def choose_runner(named: str | None, ponders: bool = False) -> Path:
+    names = ["cutechess-cli"] if ponders else ["fastchess", "cutechess-cli"]
+    found = [require_program(named)] if named else list(filter(None, map(find_program, names)))
+    if not found:
+        raise ScriptError(f"{' or '.join(names)} must be on the PATH, or be named by --runner")
+    if ponders and is_fastchess(found[0]):
+        raise ScriptError("fastchess cannot ponder: use cutechess-cli")
+    return found[0]
 
 
 def player_arguments(match: Match, player: Player, fastchess: bool) -> list[str]:
@@ -72,3 +87,25 @@ def command_line(runner: Path, match: Match, scratch: Path) -> list[str]:
     if fastchess:
         words += ["-config", f"outname={scratch / 'state.json'}"]
     return words
+
+
+def start(command: list[str]) -> "subprocess.Popen[str]":
+    return subprocess.Popen(
+        command,
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        text=True,
+        errors="replace",
+    )
+
+
+def follow(runner: "subprocess.Popen[str]", tally: Tally, echoes: bool = False) -> str | None:
+    """Reads the runner's output into the tally, and says what went wrong if it fails."""
+    last_line = ""
+    for line in runner.stdout or ():
+        tally.read(line)
+        last_line = line.strip() or last_line
+        if echoes:
+            print(line, end="", flush=True)
+    return f"the runner ended with status {runner.returncode}: {last_line}" if runner.wait() else None

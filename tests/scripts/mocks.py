@@ -22,6 +22,7 @@ while read -r line; do
     case $line in
     uci) printf 'id name {name}\\n{options}uciok\\n' ;;
     isready) echo readyok ;;
+    spsa) cat spsa.txt ;;
     "go perft 6") echo "Nodes searched: 119060324" ;;
     "go perft 5") echo "Nodes searched: 7" ;;
     go*) printf 'info depth 1 nodes {nodes} time 1\\nbestmove a1a2\\n' ;;

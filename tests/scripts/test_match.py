@@ -50,6 +50,12 @@ class MatchTest(ScriptTest):
         self.assertNotIn("-resign", cute)
         self.assertEqual(len(set((self.folder / "openings").read_text().splitlines())), 960)
 
+    def test_an_sprt_at_fixed_nodes_has_no_clock(self) -> None:
+        arguments = self.arguments_for("fastchess", "--nodes=8000", "--sprt", "-5", "0")
+        self.assertEqual(arguments.count("|nodes=8000|"), 2)
+        self.assertNotIn("tc=", arguments)
+        self.assertIn("|-sprt|elo0=-5|elo1=0|", arguments)
+
     def test_openings_as_people_save_them(self) -> None:
         for encoding in ("utf-8-sig", "utf-16"):
             text = '\r\n# mine\r\n4k3/8/8/8/8/8/8/R3K3\tw - - id "one";\r\n'

@@ -10,10 +10,10 @@ from lib.project import ScriptError
 FEW_MEN = 8
 ALL_MEN = 32
 MAX_SCORE = 400  # In centipawns; beyond it, adjudication decides games rather than play.
-UNITS_PER_BIN = 10
+CENTIPAWNS_PER_BIN = 4
 MIN_SAMPLES = 1000
 
-# How often each (score in the search's units, men, result for the mover from -1 to 1) was seen.
+# How often each (score in centipawns, men, result for the mover from -1 to 1) was seen.
 Samples = Counter[tuple[int, int, int]]
 
 
@@ -26,9 +26,9 @@ class Model(NamedTuple):
     def even_odds(self, men: int) -> float:
         return for_phase(self.even_odds_in_endings, self.even_odds_in_openings, men)
 
-    def win_probability(self, units: float, men: int) -> float:
+    def win_probability(self, score: float, men: int) -> float:
         spread = for_phase(self.spread_in_endings, self.spread_in_openings, men)
-        return (1 + math.tanh((units - self.even_odds(men)) / spread / 2)) / 2
+        return (1 + math.tanh((score - self.even_odds(men)) / spread / 2)) / 2
 
 
 def for_phase(in_endings: int, in_openings: int, men: int) -> float:
@@ -48,7 +48,7 @@ def write_model(header: str, model: Model) -> str:
     return header
 
 
-def samples_in(pgn: str, played_with: Model) -> Samples:
+def samples_in(pgn: str) -> Samples:
     """Reads the runners' comments, such as {+0.34/12 0.05s}, which are from the mover's side."""
     samples: Samples = Counter()
     for game in pgn.split("[Event ")[1:]:
@@ -64,8 +64,8 @@ def samples_in(pgn: str, played_with: Model) -> Samples:
         for move, comment in re.findall(r"(\S+)\s+\{([^}]*)\}", game):
             score = re.match(r"([-+]?\d+\.\d+)/", comment)
             if score and abs(float(score[1])) * 100 <= MAX_SCORE:
-                units = float(score[1]) * played_with.even_odds(men)
-                samples[round(units / UNITS_PER_BIN) * UNITS_PER_BIN, men, result] += 1
+                bins = round(float(score[1]) * 100 / CENTIPAWNS_PER_BIN)
+                samples[bins * CENTIPAWNS_PER_BIN, men, result] += 1
             men -= "x" in move
             result = -result
     return samples
@@ -73,8 +73,8 @@ def samples_in(pgn: str, played_with: Model) -> Samples:
 
 def negative_log_likelihood(model: Model, samples: Samples) -> float:
     total = 0.0
-    for (units, men, result), count in samples.items():
-        win, loss = model.win_probability(units, men), model.win_probability(-units, men)
+    for (score, men, result), count in samples.items():
+        win, loss = model.win_probability(score, men), model.win_probability(-score, men)
         total -= count * math.log(max((loss, 1 - win - loss, win)[result + 1], 1e-9))
     return total
 

@@ -3,6 +3,7 @@
 #include <array>
 #include <cassert>
 #include <cstddef>
+#include <cstdint>
 
 #include "eval/architecture.hpp"
 
@@ -12,9 +13,12 @@ namespace ivory::eval {
 class Network {
 public:
     Network() = default;
-    explicit Network(const Architecture& architecture) : architecture_(architecture) {}
+    explicit Network(const Architecture& architecture, std::uint64_t checksum = 0)
+        : architecture_(architecture), checksum_(checksum) {}
 
     const Architecture& architecture() const { return architecture_; }
+    /// That of its file, by which users tell networks apart.
+    std::uint64_t checksum() const { return checksum_; }
 
     const void* data(Tensor tensor) const { return tensors_[index(tensor)]; }
     void set_data(Tensor tensor, const void* numbers) { tensors_[index(tensor)] = numbers; }
@@ -39,6 +43,7 @@ public:
 private:
     Architecture architecture_;
     std::array<const void*, all_tensors.size()> tensors_{};
+    std::uint64_t checksum_ = 0;
 };
 
 }  // namespace ivory::eval

@@ -3,20 +3,19 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <bit>
 #include <cstring>
-#include <fstream>
 
+#include "platform/checked_file.hpp"
 #include "platform/error.hpp"
 
 namespace ivory::eval {
 namespace {
 
-constexpr std::string_view network_magic = "IVORYNET";
 constexpr std::uint32_t file_version = 2;
+constexpr FileKind network_kind{"network", "IVORYNET", file_version};
 
 struct FileHeader {
-    std::array<char, 8> magic{};
+    FileKind::Magic magic = network_kind.magic();
     std::uint32_t version = file_version;
     std::uint32_t width = 0;
     std::uint64_t checksum = 0;  ///< Of all that follows it.
@@ -28,7 +27,7 @@ struct FileHeader {
 };
 
 constexpr std::size_t alignment = 64;
-static_assert(sizeof(FileHeader) == alignment && std::endian::native == std::endian::little);
+static_assert(sizeof(FileHeader) == alignment);
 
 constexpr std::size_t checked_from = offsetof(FileHeader, last_king_bucket);
 
@@ -50,16 +49,9 @@ Layout layout_of(const Architecture& architecture, std::uint32_t version = file_
 }
 
 FileHeader read_header(std::string_view bytes) {
-    if (bytes.empty()) throw Error("it is empty");
-    if (!network_magic.starts_with(bytes.substr(0, network_magic.size())))
-        throw Error("it is not an Ivory network");
-    if (bytes.size() < sizeof(FileHeader)) throw Error("it is cut short within its header");
+    network_kind.check_header(bytes, sizeof(FileHeader));
     FileHeader header;
     std::memcpy(&header, bytes.data(), sizeof header);
-    if (header.version == 0 || header.version > file_version) {
-        throw Error(fmt::format("its format is version {}, and this program reads versions 1 to {}",
-                                header.version, file_version));
-    }
     if (header.version == 1) header.has_threats = header.head = 0;
     return header;
 }
@@ -73,22 +65,7 @@ void check_screlu_weights(const Network& network) {
 
 }  // namespace
 
-std::uint64_t checksum_of(std::string_view bytes) {
-    std::uint64_t sum = bytes.size();
-    for (std::size_t place = 0; place + sizeof sum <= bytes.size(); place += sizeof sum) {
-        std::uint64_t word = 0;
-        std::memcpy(&word, &bytes[place], sizeof word);
-        sum = std::rotl((sum ^ word) * 0x9E3779B97F4A7C15, 29);
-    }
-    return sum;
-}
-
-bool looks_like_network(const std::filesystem::path& file) {
-    if (!std::filesystem::is_regular_file(file)) return false;
-    std::string start(network_magic.size(), ' ');
-    std::ifstream{file, std::ios::binary}.read(start.data(), std::ssize(start));
-    return start == network_magic;
-}
+bool looks_like_network(const std::filesystem::path& file) { return network_kind.starts(file); }
 
 std::string to_bytes(const Architecture& architecture,
                      const std::function<int(Tensor tensor, int row, int column)>& number_at) {
@@ -108,7 +85,6 @@ std::string to_bytes(const Architecture& architecture,
                       .last_king_bucket = static_cast<std::uint64_t>(architecture.king_buckets - 1),
                       .has_threats = architecture.has_threats ? 1U : 0U,
                       .head = static_cast<std::uint32_t>(architecture.head)};
-    network_magic.copy(header.magic.data(), header.magic.size());
     std::memcpy(bytes.data(), &header, sizeof header);
     const std::uint64_t checksum = checksum_of(std::string_view{bytes}.substr(checked_from));
     std::memcpy(&bytes[offsetof(FileHeader, checksum)], &checksum, sizeof checksum);
@@ -118,13 +94,11 @@ std::string to_bytes(const Architecture& architecture,
 Network view_network(std::string_view bytes) {
     const FileHeader header = read_header(bytes);
     Network network{
-        checked_architecture(header.width, header.last_king_bucket + 1, header.has_threats, header.head)};
+        checked_architecture(header.width, header.last_king_bucket + 1, header.has_threats, header.head),
+        header.checksum};
     const auto [offsets, size] = layout_of(network.architecture(), header.version);
-    if (bytes.size() < size)
-        throw Error(fmt::format("it is cut short, at {} of {} bytes", bytes.size(), size));
-    if (bytes.size() > size) throw Error(fmt::format("it is longer than the {} bytes of its shape", size));
-    if (checksum_of(bytes.substr(checked_from)) != header.checksum)
-        throw Error("it is damaged: the checksum does not match");
+    check_file_size(bytes.size(), size);
+    check_checksum(checksum_of(bytes.substr(checked_from)), header.checksum);
     for (const Tensor tensor : all_tensors) network.set_data(tensor, bytes.data() + offsets[index(tensor)]);
     if (network.architecture().head == Head::screlu) check_screlu_weights(network);
     return network;
@@ -133,22 +107,12 @@ Network view_network(std::string_view bytes) {
 LoadedNetwork::LoadedNetwork(std::span<const char> bytes)
     : bytes_(bytes.begin(), bytes.end()), network_(view_network({bytes_.data(), bytes_.size()})) {}
 
-LoadedNetwork::LoadedNetwork(const std::filesystem::path& file) try {
-    std::error_code failure;
-    // Asking for the size also refuses folders, and pipes that might never end.
-    const std::uintmax_t size = std::filesystem::file_size(file, failure);
-    if (failure)
-        throw Error(std::filesystem::exists(file, failure) ? "it is not a file" : "there is no such file");
-    // One byte past the largest network is enough to refuse a longer file.
-    const std::size_t wanted = std::min<std::uintmax_t>(
-        size, layout_of({max_width, max_king_buckets, true, Head::pairwise}).size + 1);
-    bytes_.resize(wanted);
-    if (!std::ifstream{file, std::ios::binary}.read(bytes_.data(), static_cast<std::streamsize>(wanted))) {
-        throw Error("it cannot be read");
-    }
-    network_ = view_network({bytes_.data(), wanted});
-} catch (const Error& error) {
-    throw Error(fmt::format("cannot use the network {}: {}", file.string(), error.what()));
+LoadedNetwork::LoadedNetwork(const std::filesystem::path& file) {
+    load_checked(network_kind, file, [this](BinaryFile& opened) {
+        const Architecture largest{max_width, max_king_buckets, true, Head::pairwise};
+        bytes_ = opened.contents<LargeVector<char>>(layout_of(largest).size);
+        network_ = view_network({bytes_.data(), bytes_.size()});
+    });
 }
 
 }  // namespace ivory::eval

@@ -14,9 +14,6 @@
 
 namespace ivory::eval {
 
-/// Any change within one group of eight bytes changes it. The size must be a multiple of eight.
-std::uint64_t checksum_of(std::string_view bytes);
-
 /// Whether it is a file that starts as a network does, sound or not.
 bool looks_like_network(const std::filesystem::path& file);
 

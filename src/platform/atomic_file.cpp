@@ -53,8 +53,10 @@ public:
     const std::filesystem::path& path() const { return path_; }
 
     /// The bytes must be on the disk before the rename is, or a power cut could leave an empty file.
-    void write_and_close(std::string_view bytes) {
-        if (!bytes.empty() && std::fwrite(bytes.data(), bytes.size(), 1, stream_.get()) != 1) throw_errno();
+    void write_and_close(std::span<const std::string_view> parts) {
+        for (const std::string_view part : parts) {
+            if (!part.empty() && std::fwrite(part.data(), part.size(), 1, stream_.get()) != 1) throw_errno();
+        }
         if (std::fflush(stream_.get()) != 0 || !sync_to_disk(stream_.get())) throw_errno();
         if (std::fclose(stream_.release()) != 0) throw_errno();
     }
@@ -64,7 +66,7 @@ private:
     std::unique_ptr<std::FILE, int (*)(std::FILE*)> stream_;
 };
 
-void replace_contents(const std::filesystem::path& file, std::string_view bytes) {
+void replace_contents(const std::filesystem::path& file, std::span<const std::string_view> parts) {
     const std::filesystem::file_status old = std::filesystem::status(file);
     const bool replaces = std::filesystem::exists(old);
     if (replaces && !std::filesystem::is_regular_file(old)) {
@@ -77,15 +79,19 @@ void replace_contents(const std::filesystem::path& file, std::string_view bytes)
     TemporaryFile temporary{target.parent_path()};
     std::error_code ignored;  // Some file systems have no permissions.
     if (replaces) std::filesystem::permissions(temporary.path(), old.permissions(), ignored);
-    temporary.write_and_close(bytes);
+    temporary.write_and_close(parts);
     std::filesystem::rename(temporary.path(), target);
 }
 
 }  // namespace
 
 void write_atomically(const std::filesystem::path& file, std::string_view bytes) {
+    write_atomically(file, std::span{&bytes, 1});
+}
+
+void write_atomically(const std::filesystem::path& file, std::span<const std::string_view> parts) {
     try {
-        replace_contents(file, bytes);
+        replace_contents(file, parts);
     } catch (const std::system_error& failure) {
         throw Error(fmt::format("cannot write {}: {}", file.string(), failure.code().message()));
     }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <span>
 #include <string_view>
 
 namespace ivory {
@@ -8,5 +9,7 @@ namespace ivory {
 /// Makes or replaces a file so that a crash, a kill or a full disk leaves either the old contents or the
 /// new, whole. A symbolic link is followed, and permissions are kept. Throws Error with the file and cause.
 void write_atomically(const std::filesystem::path& file, std::string_view bytes);
+/// The same for contents that are too large to join first.
+void write_atomically(const std::filesystem::path& file, std::span<const std::string_view> parts);
 
 }  // namespace ivory

@@ -19,7 +19,8 @@ namespace ivory::search::IVORY_TIER {
 class Cutoff {
 public:
     Cutoff() = default;
-    Cutoff(RuleName rule, Value value) : value_(value), rule_(rule) {}
+    /// None, if the rule is turned off.
+    Cutoff(RuleName rule, Value value) : value_(rule ? value : none), rule_(rule) {}
     explicit operator bool() const { return value_ != none; }
     /// The value for the node's search to return.
     [[gnu::always_inline]] Value end(const Node& node) const { return cut_by(rule_, node, value_); }
@@ -76,8 +77,8 @@ public:
     static void operator delete(void* memory) { free_large(memory, sizeof(AlphaBeta)); }
 
     void clear() override;
-    void set_root(const Game& game, const eval::Network& network, tablebase::Prober& prober,
-                  NodeBudget& budget) override;
+    void set_root(const Game& game, const eval::Network& network, tablebase::Prober& prober, Value contempt,
+                  Supervisor& supervisor) override;
     std::optional<Value> search_root(std::span<RootMove> moves, Window window, Depth depth) override;
     std::uint64_t nodes() const override { return nodes_; }
 
@@ -145,10 +146,13 @@ private:
     Value quiescence(Node& node, Window window);
 
     Node& root() { return stack_[Node::max_look_back]; }
+    /// What a draw by rule is worth to the node's mover, given the contempt.
+    Value draw_value(const Node& node) const { return draw_values_[node.ply & 1]; }
 
     TranspositionTable& tt_;
     tablebase::Prober* prober_ = nullptr;
-    NodeBudget* budget_ = nullptr;
+    Supervisor* supervisor_ = nullptr;
+    std::array<Value, 2> draw_values_;  ///< For the root's mover, and for the opponent.
     std::uint64_t nodes_ = 0;
     std::uint64_t granted_nodes_ = 0;
     bool stopped_ = false;
@@ -202,6 +206,7 @@ Value AlphaBeta::search(Node& node, Window window, Depth depth, bool cut_node, M
     while (const Move move = picker.next()) {
         if (is_root ? root_move(move) == nullptr : move == excluded) continue;
         ++visit.move_count;
+        if constexpr (is_root) supervisor_->begin_root_move(move, visit.move_count);
         tt_.prefetch(node.position.likely_key_after(move));
         const Candidate candidate = candidate_for(visit, move);
         const MovePruning pruning = prune_move<type>(visit, candidate, picker);

@@ -56,7 +56,7 @@ template <NodeType type>
     // A line that is already twice as long as the iteration's depth is extended no further.
     if (visit.node.ply >= 2 * root_depth_ || is_shuffling(visit.node, move)) return {};
     if (visit.depth < singular_min_depth) return low_depth_singular_extension(visit, move);
-    if (visit.tt.depth() < visit.depth - 3) return {};
+    if (visit.tt.depth() < visit.depth - 3 || !is_on("singular extension")) return {};
     const Value singular_beta = visit.tt_value() - visit.depth * singular_margin_in_16ths / 16;
     const Value others = search<NodeType::non_pv>(visit.node, Window::null_below(singular_beta),
                                                   visit.depth / 2 - 1, visit.cut_node, move);
@@ -71,7 +71,8 @@ template <NodeType type>
         return within_budget(visit.node, move, plies, root_depth_);
     }
     // Multi-cut: a second move reaches beta too, so the node is taken to fail high.
-    if (type == NodeType::non_pv && visit.window.fails_high(others) && !others.is_decisive())
+    if (type == NodeType::non_pv && visit.window.fails_high(others) && !others.is_decisive() &&
+        is_on("multi-cut"))
         return {.multi_cut = {"multi-cut", others}};
     // Negative extension: other moves are about as good, so the TT move is reduced if a cutoff is likely
     // anyway.

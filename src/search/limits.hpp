@@ -2,17 +2,22 @@
 
 #include <array>
 #include <atomic>
+#include <bitset>
 #include <chrono>
 #include <cstdint>
 #include <optional>
 #include <vector>
 
 #include "chess/move.hpp"
+#include "chess/score.hpp"
 
 namespace ivory::search {
 
 using Milliseconds = std::chrono::milliseconds;
 using TimePoint = std::chrono::steady_clock::time_point;
+
+/// Rules of the search, by their places in trace/rules.hpp.
+using RuleSet = std::bitset<64>;
 
 /// What ends a search: the first limit reached. An absent one differs from zero, which means "at once".
 struct Limits {
@@ -28,6 +33,10 @@ struct Limits {
     std::vector<Move> search_moves;  ///< Legal moves to choose from; empty means all of them.
     int multipv = 1;                 ///< How many of the best moves get an exact score and a line.
     bool solves_kbnk = true;         ///< Whether bishop and knight mate by the table, not by search alone.
+    Score contempt;                  ///< What a draw by rule costs the side to move.
+    /// Whether to search on one thread and with cleared tables, so that earlier searches make no difference.
+    bool is_repeatable = false;
+    RuleSet disabled_rules;  ///< With any, the search is repeatable, and runs on the slow traced core.
 
     bool is_bounded() const { return time_left || move_time || depth || nodes || mate; }
 };

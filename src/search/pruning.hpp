@@ -52,8 +52,9 @@ IVORY_TUNABLE(nmp_verification_depth, 14, 8, 20);
     // The lower the depth, the further above beta the static evaluation must be.
     const int margin = nmp_margin - nmp_margin_per_ply * visit.depth;
     const bool follows_null_move = !node.before(1).move;
-    if (!window.fails_high(eval) || !window.fails_high(node.eval.value - margin) || follows_null_move ||
-        node.ply < nmp_min_ply_ || !node.position.has_pieces(node.position.side_to_move())) {
+    if (!is_on("null move pruning") || !window.fails_high(eval) ||
+        !window.fails_high(node.eval.value - margin) || follows_null_move || node.ply < nmp_min_ply_ ||
+        !node.position.has_pieces(node.position.side_to_move())) {
         return {};
     }
     const Depth for_surplus = is_losing(visit) ? 0 : std::min((eval - window.beta) / nmp_eval_divisor, 4);
@@ -65,7 +66,7 @@ IVORY_TUNABLE(nmp_verification_depth, 14, 8, 20);
     if (!window.fails_high(value)) return {};
 
     // Verification: the node itself must reach beta at that depth, with no null moves for a while.
-    if (visit.depth >= nmp_verification_depth && nmp_min_ply_ == 0) {
+    if (visit.depth >= nmp_verification_depth && nmp_min_ply_ == 0 && is_on("null move verification")) {
         nmp_min_ply_ = node.ply + 3 * depth / 4;
         node.before(1).reduction = 0;  // The depth was already adjusted for the parent's reduction.
         trace_rule("null move verification", Effect::searches_node_again, node);
@@ -84,7 +85,7 @@ IVORY_TUNABLE(probcut_min_ply, 4, 1, 8);
 /// ProbCut: at a cut node, a capture that beats beta by far in a shallow search will beat it in a deep one.
 [[gnu::always_inline]] inline Cutoff AlphaBeta::probcut(const Visit& visit) {
     Node& node = visit.node;
-    if (!visit.cut_node) return {};
+    if (!visit.cut_node || !is_on("ProbCut")) return {};
     // Taking a sacrifice always looks that good, so near the root it would hide one for four more plies.
     if (node.ply < probcut_min_ply) return {};
     const Window raised = Window::null_below(visit.window.beta + probcut_margin -
@@ -182,7 +183,8 @@ template <NodeType type>
         if (is_spared()) return {.skips_quiets = lmp};
         // Bad capture futility: a losing capture will not lift an evaluation far below alpha.
         if (picker.is_at_bad_captures() && !node.in_check && depth <= bad_capture_futility_max_depth &&
-            node.eval.value + bad_capture_futility_per_ply * (depth + 1) <= visit.window.alpha) {
+            node.eval.value + bad_capture_futility_per_ply * (depth + 1) <= visit.window.alpha &&
+            is_on("bad capture futility")) {
             return {.skips_move = "bad capture futility", .skips_quiets = lmp};
         }
         // SEE pruning: much material given away is seldom won back in the plies left.
@@ -191,7 +193,7 @@ template <NodeType type>
         return {.skips_move = rule_if(loses_material, "SEE pruning"), .skips_quiets = lmp};
     }
     // History pruning: a move that has failed this often will fail again, as will those ordered after it.
-    if (candidate.history < -history_pruning_margin * depth)
+    if (candidate.history < -history_pruning_margin * depth && is_on("history pruning"))
         return {.skips_move = "history pruning", .skips_quiets = "history pruning"};
 
     // Futility pruning: no quiet move lifts an evaluation this far below alpha, unless it checks.
@@ -199,7 +201,7 @@ template <NodeType type>
                                             candidate.history / futility_history_divisor);
     const Value futility_value = node.eval.value + futility_base + futility_per_ply * lmr_depth;
     if (!node.in_check && lmr_depth <= futility_max_depth && futility_value <= visit.window.alpha &&
-        !picker.gives_check(move)) {
+        !picker.gives_check(move) && is_on("futility pruning")) {
         return {.skips_move = "futility pruning",
                 .skips_quiets = lmp,
                 .assumed = Value::estimate(futility_value.value())};

@@ -18,7 +18,8 @@ IVORY_TUNABLE(qs_max_moves, 4, 2, 6);
     const Value alpha = visit.window.alpha;
     const bool is_recapture = node.before(1).move_is_noisy && node.before(1).move.to() == move.to();
     // SEE pruning: a capture that loses material will not raise alpha.
-    if (node.in_check || futility_value > alpha || alpha.is_decisive() || is_recapture) {
+    if (node.in_check || futility_value > alpha || alpha.is_decisive() || is_recapture ||
+        !is_on("futility (delta) pruning")) {
         return {.skips_move = rule_if(!fast::see_ge(node.position, move, -qs_see_margin), "SEE pruning")};
     }
     // Futility (delta) pruning: far below alpha, a capture must win enough to close the gap, or check safely.
@@ -41,7 +42,7 @@ inline Value AlphaBeta::follow_mate(const Visit& visit) {
     Node& node = visit.node;
     trace_rule("TT mate extension", Effect::searches_node_again, node);
     const Value value = search<NodeType::pv>(node, visit.window, 1);
-    if (value.is_mate()) return value;
+    if (value.is_mate() || !is_on("TT cutoff")) return value;
     // The entries below were overwritten. The mate stands without its line, or it would fail high in every
     // null window and be lost in every re-search.
     node.pv.clear();
@@ -56,7 +57,7 @@ Value AlphaBeta::quiescence(Node& node, Window window) {
     Visit visit{node, window, 0};
     visit.tt = probe_tt<type>(node);
     if (const Cutoff cutoff = tt_cutoff<type>(visit)) return cutoff.end(node);
-    if (type == NodeType::pv && tt_shows_mate(visit)) return follow_mate(visit);
+    if (type == NodeType::pv && tt_shows_mate(visit) && is_on("TT mate extension")) return follow_mate(visit);
 
     node.eval = static_eval(node, visit.tt);
     // Stand pat: when not in check the mover need not capture, so the evaluation is a lower bound.
@@ -89,8 +90,9 @@ Value AlphaBeta::quiescence(Node& node, Window window) {
         if (visit.window.fails_high(value)) break;
         if (visit.best_value.is_loss()) continue;
         // Move count pruning: the likeliest captures came first, so the rest seldom do better.
-        if (visit.move_count >= qs_max_moves) break;
+        if (visit.move_count >= qs_max_moves && applies("move count pruning")) break;
         // Quiet evasion pruning: once a move has escaped mate, only captures are tried.
+        if (!node.in_check || !is_on("quiet evasion pruning")) continue;
         trace_skipped_quiets("quiet evasion pruning", node);
         picker.limit_quiets(MovePicker::Quiets::none);
     }

@@ -108,16 +108,17 @@ template <NodeType type>
                                                           Depth& depth) {
     Node& node = visit.node;
     const Window window = -Window::null_above(visit.window.alpha);
-    const Depth reduced = std::max(1, std::min(depth - lmr_reduction<type>(visit, candidate), depth + 1));
-    node.reduction = -adjusted_by("late move reduction", node, candidate.move, reduced - depth);
+    const Depth wanted = std::max(1, std::min(depth - lmr_reduction<type>(visit, candidate), depth + 1));
+    node.reduction = -adjusted_by("late move reduction", node, candidate.move, wanted - depth);
+    const Depth reduced = depth - node.reduction;
     Value value = -search<NodeType::non_pv>(node.child(), window, reduced, true);
     node.reduction = 0;
     if (value <= visit.window.alpha || reduced >= depth || stopped_) return value;
 
     const Depth change = int{value > visit.best_value + lmr_deeper_margin + 2 * depth} -
                          int{value < visit.best_value + lmr_shallower_margin};
-    depth +=
-        adjusted_by(change > 0 ? "deeper re-search" : "shallower re-search", node, candidate.move, change);
+    depth += adjusted_by(change > 0 ? RuleName{"deeper re-search"} : RuleName{"shallower re-search"}, node,
+                         candidate.move, change);
     if (reduced < depth) {
         trace_rule("it beat alpha while reduced", Effect::searches_move_again, node, candidate.move);
         value = -search<NodeType::non_pv>(node.child(), window, depth, !visit.cut_node);

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "chess/rules.hpp"
+#include "eval/endgames.hpp"
 #include "search/win_model.hpp"
 
 namespace ivory::search {
@@ -34,6 +34,11 @@ Line for_display(Line line, const Game& game) {
     if (line.value.is_mate() && line.bound == Bound::exact && !shows_mate) {
         line.bound = line.value.is_win() ? Bound::lower : Bound::upper;
     }
+    const bool ends_in_draw =
+        ending != Ending::none
+            ? ending != Ending::checkmate
+            : line.value == Value::draw() && eval::known_endgame_value(played.position()) == Value::draw();
+    line.is_draw |= ends_in_draw && line.bound == Bound::exact && !line.value.is_decisive();
     line.score = to_centipawns(line.value, game.position());
     return line;
 }

@@ -21,7 +21,8 @@ struct Line {
     int depth = 0;
     int selective_depth = 0;
     std::vector<Move> moves;
-    Value value{};  ///< The score before its conversion to centipawns, for the trainer.
+    Value value{};         ///< The score before its conversion to centipawns, for the trainer.
+    bool is_draw = false;  ///< Whether it leads to a draw by rule, by tablebase or by a known endgame.
 };
 
 /// Converts a line of the search for users: scores it in centipawns, cuts it where the game would end, and
@@ -54,5 +55,20 @@ struct Report {
 
 using Listener = std::function<void(const Report&)>;
 using LineListener = std::function<void(const Line&)>;
+
+/// The root move that is about to be searched.
+struct CurrentMove {
+    Move move;
+    int number = 0;  ///< From 1, in the order of the search.
+    int depth = 0;
+};
+
+/// Hears what happens within the iterations, once a search has gone on for long. Either may be empty.
+struct DetailListener {
+    Milliseconds after{3000};
+    /// After a fail-high, a fail-low, and each MultiPV line but the last. Lines differ in depth then.
+    Listener on_lines;
+    std::function<void(const CurrentMove&)> on_move;
+};
 
 }  // namespace ivory::search

@@ -32,6 +32,13 @@ public:
     virtual std::uint64_t grant(std::uint64_t nodes) = 0;
 };
 
+/// Who runs an alpha-beta search, and hears how far it has come.
+class Supervisor : public NodeBudget {
+public:
+    /// `number` counts from 1 among the moves that search_root() was given.
+    virtual void begin_root_move(Move move, int number) = 0;
+};
+
 /// One thread's alpha-beta search and its histories. AlphaBeta implements it.
 class SearchCore {
 public:
@@ -39,16 +46,15 @@ public:
 
     /// Clears the histories.
     virtual void clear() = 0;
-    /// The arguments must outlive the searches that follow. The node count starts again.
+    /// The arguments must outlive the searches that follow. The node count starts again. `contempt` is what a
+    /// draw by rule costs the side to move.
     virtual void set_root(const Game& game, const eval::Network& network, tablebase::Prober& prober,
-                          NodeBudget& budget) = 0;
+                          Value contempt, Supervisor& supervisor) = 0;
     /// Searches these moves, the first one first, and writes the results into them. If it is stopped there is
     /// no value, but what it wrote is valid.
     virtual std::optional<Value> search_root(std::span<RootMove> moves, Window window, Depth depth) = 0;
     virtual std::uint64_t nodes() const = 0;
 };
-
-using CoreFactory = std::unique_ptr<SearchCore>(TranspositionTable& tt);
 
 IVORY_IN_EACH_TIER(std::unique_ptr<SearchCore> make_search_core(TranspositionTable& tt))
 IVORY_IN_EACH_TIER(Value evaluate(const Position& position, const eval::Network& network))

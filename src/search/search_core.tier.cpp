@@ -24,14 +24,15 @@ void AlphaBeta::clear() {
 }
 
 void AlphaBeta::set_root(const Game& game, const eval::Network& network, tablebase::Prober& prober,
-                         NodeBudget& budget) {
+                         Value contempt, Supervisor& supervisor) {
     prober_ = &prober;
-    budget_ = &budget;
+    supervisor_ = &supervisor;
+    draw_values_ = {-contempt, contempt};
     // Ageing costs as much as dozens of nodes, so a run of very short searches goes without.
     constexpr std::uint64_t fewest_nodes_to_age = 1000;
     if (nodes_ >= fewest_nodes_to_age) history_.age();
     nodes_ = nodes_at_last_root_move_ = 0;
-    granted_nodes_ = budget.grant(0);
+    granted_nodes_ = supervisor.grant(0);
     stopped_ = granted_nodes_ == 0;
 
     Node& node = root();

@@ -25,7 +25,7 @@ namespace ivory::search::IVORY_TIER {
     keys_.set(child.ply, child.position.key());
 
     if (++nodes_ >= granted_nodes_) [[unlikely]] {
-        granted_nodes_ = nodes_ + budget_->grant(nodes_);
+        granted_nodes_ = nodes_ + supervisor_->grant(nodes_);
         stopped_ = stopped_ || granted_nodes_ == nodes_;
     }
     return child;
@@ -68,19 +68,20 @@ template <NodeType type>
     const Position& position = node.position;
     if (position.halfmove_clock() >= fifty_move_plies) {
         if (node.in_check && count_moves(position) == 0) return {"checkmate", Value::mated_in(node.ply)};
-        return {"fifty-move rule", Value::draw()};
+        return {"fifty-move rule", draw_value(node)};
     }
-    if (keys_.is_repetition(node)) return {"repetition", Value::draw()};
+    if (keys_.is_repetition(node)) return {"repetition", draw_value(node)};
     if (position.men() <= 4 && position.has_insufficient_material())
-        return {"insufficient material", Value::draw()};
+        return {"insufficient material", draw_value(node)};
 
     // Upcoming repetition: a mover who can repeat has at least a draw.
-    if (window.alpha < Value::draw() && can_repeat(node)) {
-        window.alpha = Value::draw();
+    if (window.alpha < draw_value(node) && is_on("upcoming repetition") && can_repeat(node)) {
+        window.alpha = draw_value(node);
         if (window.alpha >= window.beta) return {"upcoming repetition", window.alpha};
         trace_rule("upcoming repetition", Effect::raises_alpha, node);
     }
     // Mate distance pruning: no line from here can beat a mate that is nearer the root.
+    if (!is_on("mate distance pruning")) return {};
     window.alpha = std::max(window.alpha, Value::mated_in(node.ply));
     window.beta = std::min(window.beta, Value::mate_in(node.ply));
     if (window.alpha >= window.beta) return {"mate distance pruning", window.alpha};
@@ -92,6 +93,7 @@ template <NodeType type>
 [[gnu::always_inline]] inline TTEntry AlphaBeta::probe_tt(Node& node) const {
     const TTEntry entry = tt_.probe(node.position.key());
     node.tt_pv = type != NodeType::non_pv || entry.tt_pv();
+    trace_probe(entry);
     return entry;
 }
 
@@ -194,7 +196,7 @@ template <NodeType type>
     if (visit.move_count == 0) {
         if (visit.excluded) return cut_by("no other move", node, visit.window.alpha);
         return node.in_check ? cut_by("checkmate", node, Value::mated_in(node.ply))
-                             : cut_by("stalemate", node, Value::draw());
+                             : cut_by("stalemate", node, draw_value(node));
     }
 
     visit.best_value = std::min(visit.best_value, visit.max_value);

@@ -9,7 +9,6 @@
 #include "chess/rules.hpp"
 #include "eval/embedded.hpp"
 #include "eval/kbnk_table.hpp"
-#include "eval/network_file.hpp"
 #include "platform/error.hpp"
 #include "search/mate/mate_search.hpp"
 #include "search/thread_pool.hpp"
@@ -67,13 +66,13 @@ struct Searcher::Parts {
     explicit Parts(Tier chosen) : tier(chosen), pool(chosen) {}
 
     const eval::Network& network() const {
-        return loaded_network ? loaded_network->network() : eval::embedded_network();
+        return loaded_network ? *loaded_network : eval::embedded_network();
     }
 
     /// Ranks the root moves by the tablebases, and calls `run` with the context of a search among them.
     template <typename Run>
-    Report with_context(const Game& game, std::vector<Move> moves, const Limits& limits,
-                        const Signals& signals, Run run) const {
+    auto with_context(const Game& game, std::vector<Move> moves, const Limits& limits, const Signals& signals,
+                      Run run) const {
         tablebase::Prober prober{tablebases, tablebase_settings};
         const std::vector<tablebase::RankedMove> ranking = prober.rank_root(game, moves);
         if (!ranking.empty()) {
@@ -89,7 +88,7 @@ struct Searcher::Parts {
     Tier tier;
     ThreadPool pool;
     std::filesystem::path network_file;
-    std::unique_ptr<eval::LoadedNetwork> loaded_network;
+    std::shared_ptr<const eval::Network> loaded_network;
     tablebase::Syzygy tablebases;
     tablebase::Settings tablebase_settings;
 };
@@ -105,11 +104,14 @@ void Searcher::resize_hash(std::uint64_t megabytes) {
 void Searcher::set_threads(int count) { parts_->pool.resize(std::clamp(count, 1, max_threads)); }
 
 void Searcher::load_network(const std::filesystem::path& file) {
-    if (file == parts_->network_file) return;
-    parts_->loaded_network = file.empty() ? nullptr : std::make_unique<eval::LoadedNetwork>(file);
+    set_network(eval::open_network(file));
     parts_->network_file = file;
+}
+
+void Searcher::set_network(std::shared_ptr<const eval::Network> network) {
     // The transposition table holds the old network's evaluations.
-    clear();
+    if (network->checksum() != parts_->network().checksum()) clear();
+    parts_->loaded_network = std::move(network);
 }
 
 void Searcher::open_tablebases(const std::string& folders) {
@@ -129,9 +131,21 @@ void Searcher::prepare() {
 }
 
 void Searcher::clear() { parts_->pool.clear(); }
+void Searcher::new_game() { parts_->pool.new_game(); }
+
+void Searcher::save_hash(const std::filesystem::path& file) const {
+    parts_->pool.save_tt(file, parts_->network());
+}
+
+std::uint64_t Searcher::load_hash(const std::filesystem::path& file) {
+    prepare();
+    return parts_->pool.load_tt(file, parts_->network());
+}
+
+std::uint64_t Searcher::hash_megabytes() const { return parts_->pool.tt().megabytes(); }
 
 Report Searcher::search(const Game& game, const Limits& limits, const Signals& signals,
-                        const Listener& listener) {
+                        const Listener& listener, const DetailListener& details) {
     std::vector<Move> moves = root_moves(game.position(), limits);
     if (moves.empty()) {
         return {.lines = {
@@ -139,6 +153,7 @@ Report Searcher::search(const Game& game, const Limits& limits, const Signals& s
     }
     prepare();
     return parts_->with_context(game, std::move(moves), limits, signals, [&](SearchContext& context) {
+        context.details = details;
         if (limits.mate > 0) return search_for_mate(parts_->tier, parts_->pool, context, listener);
         return parts_->pool.search(context, listener);
     });
@@ -149,17 +164,11 @@ std::vector<Line> Searcher::solve(const Game& game, int moves, const Signals& si
     return solve_mate(parts_->tier, game, moves, signals, listener);
 }
 
-Trace Searcher::trace(const Game& game, int depth, std::span<const Move> line, const Signals& signals) {
+Trace Searcher::trace(const Game& game, const Limits& limits, std::span<const Move> line,
+                      const Signals& signals) {
     prepare();
-    Limits limits;
-    limits.depth = depth;
-    Tracer tracer{line};
-    Report report = parts_->with_context(
-        game, root_moves(game.position(), limits), limits, signals, [&](SearchContext& context) {
-            return parts_->pool.search_afresh(traced::make_search_core, context,
-                                              [&] { tracer.take_steps(); });
-        });
-    return {tracer.take_steps(), std::move(report)};
+    return parts_->with_context(game, root_moves(game.position(), limits), limits, signals,
+                                [&](SearchContext& context) { return parts_->pool.trace(context, line); });
 }
 
 TTEntry Searcher::tt_entry(const Position& position) const {

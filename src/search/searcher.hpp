@@ -9,6 +9,10 @@
 #include "search/report.hpp"
 #include "tablebase/prober.hpp"
 
+namespace ivory::eval {
+class Network;
+}
+
 namespace ivory::search {
 
 struct Trace;
@@ -35,8 +39,10 @@ public:
     // An unchanged value costs nothing. On failure each throws Error and leaves a working searcher.
     void resize_hash(std::uint64_t megabytes);
     void set_threads(int count);
-    /// An empty path means the embedded network.
+    /// Reads the file again if it is the same. An empty path means the embedded network.
     void load_network(const std::filesystem::path& file);
+    /// One that is loaded already. The tables are kept if it is the network in use.
+    void set_network(std::shared_ptr<const eval::Network> network);
 
     /// Folders separated as in PATH. Here an Error says what was left out; the rest is in use. The same
     /// folders again are looked through for changes.
@@ -48,12 +54,18 @@ public:
     void prepare();
     /// Forgets all that earlier searches learned.
     void clear();
+    /// The same, but it keeps a hash that has just been loaded.
+    void new_game();
+    // Each throws Error, and changes nothing, if it fails. Loading gives the MB of the hash that was saved.
+    void save_hash(const std::filesystem::path& file) const;
+    std::uint64_t load_hash(const std::filesystem::path& file);
+    std::uint64_t hash_megabytes() const;
 
     /// Searches on the calling thread, which should be an ivory::Thread, until a limit, `signals.stop` or the
     /// greatest depth. `listener` hears of each iteration on the way. The final report is returned instead,
     /// and has a legal move if there is one.
     Report search(const Game& game, const Limits& limits, const Signals& signals = {},
-                  const Listener& listener = {});
+                  const Listener& listener = {}, const DetailListener& details = {});
 
     /// Every key of a mate within `moves`: see solve_mate().
     std::vector<Line> solve(const Game& game, int moves, const Signals& signals = {},
@@ -61,7 +73,8 @@ public:
 
     /// Searches as one thread would after clear(), and records what the last iteration does along `line`.
     /// There must be a legal move.
-    Trace trace(const Game& game, int depth, std::span<const Move> line, const Signals& signals = {});
+    Trace trace(const Game& game, const Limits& limits, std::span<const Move> line,
+                const Signals& signals = {});
 
     // For the console's debugger.
     TTEntry tt_entry(const Position& position) const;

@@ -37,6 +37,7 @@ IVORY_TUNABLE(fifty_move_scale, 220, 120, 400);
 /// Tells `trace` what the search is about to find at the node, before any rule can cut it.
 [[gnu::always_inline]] inline void AlphaBeta::trace_entry(const Node& node, Window window, Depth depth,
                                                           Move excluded) {
+    if constexpr (is_traced) Tracer::current().enter(node);
     if (!is_traced || !Tracer::current().follows(node)) return;
     const TTEntry tt = tt_.probe(node.position.key());
     const Value eval = excluded ? node.eval.value : static_eval(node, tt).value;

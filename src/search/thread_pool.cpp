@@ -8,6 +8,7 @@
 
 #include "platform/available_memory.hpp"
 #include "platform/error.hpp"
+#include "search/hash_file.hpp"
 #include "search/tunable.hpp"
 
 namespace ivory::search {
@@ -82,8 +83,9 @@ void ThreadPool::resize(std::size_t count) {
 void ThreadPool::resize_tt(std::uint64_t megabytes) {
     require_memory(megabytes, tt_.megabytes());
     tt_.resize(megabytes);
+    contents_ = Contents::none;
     // The new pages are zero already, but touching them now keeps the page faults out of the first search.
-    run_on_each_thread([this](std::size_t number) { tt_.clear(number, threads_.size() + 1); });
+    run_on_each_thread([this](std::size_t number) { clear_part(number); });
 }
 
 void ThreadPool::start_threads() try {
@@ -102,25 +104,60 @@ void ThreadPool::run_on_each_thread(const std::function<void(std::size_t)>& task
 }
 
 void ThreadPool::clear() {
-    if (std::exchange(is_clear_, true)) return;
-    run_on_each_thread([this](std::size_t number) {
-        tt_.clear(number, threads_.size() + 1);
-        workers_[number]->clear();
+    if (std::exchange(contents_, Contents::none) == Contents::none) return;
+    run_on_each_thread([this](std::size_t number) { clear_part(number); });
+}
+
+void ThreadPool::clear_part(std::size_t thread_number) {
+    tt_.clear(thread_number, threads_.size() + 1);
+    if (thread_number < workers_.size()) workers_[thread_number]->clear();
+}
+
+void ThreadPool::new_game() {
+    if (contents_ != Contents::loaded) clear();
+}
+
+void ThreadPool::save_tt(const std::filesystem::path& file, const eval::Network& network) const {
+    // An empty table could only replace a file that somebody meant to load.
+    if (contents_ == Contents::none) throw Error("the hash is empty, so it is not saved");
+    save_hash_file(file, tt_, network.checksum());
+}
+
+std::uint64_t ThreadPool::load_tt(const std::filesystem::path& file, const eval::Network& network) {
+    const std::uint64_t megabytes = load_hash_file(file, tt_, network.checksum());
+    contents_ = Contents::loaded;
+    return megabytes;
+}
+
+void ThreadPool::begin_search(const SearchContext& context) {
+    const Limits& limits = context.limits;
+    const bool is_white = context.game.position().side_to_move() == Colour::white;
+    const Score white_contempt = is_white ? limits.contempt : -limits.contempt;
+    if (limits.is_repeatable || white_contempt != tt_.white_contempt()) clear();
+    contents_ = Contents::searched;
+    tt_.new_search(white_contempt);
+}
+
+void ThreadPool::run(Worker& worker, SearchContext& context, const Listener& listener) const {
+    worker.iterative_deepening(context, [&](Milestone milestone) {
+        const Listener& hearer = milestone == Milestone::iteration ? listener : context.details.on_lines;
+        if (hearer) hearer(report(worker, context, milestone));
     });
 }
 
 Report ThreadPool::search(SearchContext& context, const Listener& listener) {
-    is_clear_ = false;
-    tt_.new_search();
-    const std::function<void()> on_iteration = [&] {
-        if (listener) listener(report(*workers_.front(), context));
-    };
+    if (context.limits.disabled_rules.any()) return trace(context, {}, listener).report;
+    begin_search(context);
+    if (context.limits.is_repeatable) {
+        run(*workers_.front(), context, listener);
+        return report(*workers_.front(), context);
+    }
     // A helper that runs out of memory is done without. Only the main worker's failure is the search's.
     std::vector<const Worker*> finished(workers_.size());
     std::exception_ptr failure;
     run_on_each_thread([&](std::size_t number) {
         try {
-            workers_[number]->iterative_deepening(context, on_iteration);
+            run(*workers_[number], context, listener);
             finished[number] = workers_[number].get();
         } catch (const std::exception&) {
             if (number == 0) failure = std::current_exception();
@@ -135,19 +172,24 @@ Report ThreadPool::search(SearchContext& context, const Listener& listener) {
     return result;
 }
 
-Report ThreadPool::search_afresh(CoreFactory& make_core, SearchContext& context,
-                                 const std::function<void()>& on_iteration) {
+Trace ThreadPool::trace(SearchContext& context, std::span<const Move> line, const Listener& listener) {
     clear();
-    is_clear_ = false;
-    tt_.new_search();
-    Worker worker{make_core(tt_), true};
-    worker.iterative_deepening(context, on_iteration);
-    return report(worker, context);
+    begin_search(context);
+    Tracer tracer{line, context.limits.disabled_rules};
+    Worker worker{traced::make_search_core(tt_), true};
+    run(worker, context, [&](const Report& iteration) {
+        tracer.next_iteration(iteration.nodes);
+        if (listener) listener(iteration);
+    });
+    return tracer.take_trace(report(worker, context));
 }
 
-Report ThreadPool::report(const Worker& worker, const SearchContext& context) const {
+Report ThreadPool::report(const Worker& worker, const SearchContext& context, Milestone milestone) const {
     Report result{{}, context.nodes, context.prober.hits(), context.time.elapsed(), tt_.hashfull()};
-    for (Line& line : worker.lines()) result.lines.push_back(for_display(std::move(line), context.game));
+    for (Line& line : worker.lines(milestone)) {
+        line.is_draw = !context.ranking.empty() && !line.value.is_decisive();
+        result.lines.push_back(for_display(std::move(line), context.game));
+    }
     return result;
 }
 

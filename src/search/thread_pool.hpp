@@ -1,6 +1,9 @@
 #pragma once
 
+#include <filesystem>
+
 #include "platform/thread.hpp"
+#include "search/trace/tracer.hpp"
 #include "search/worker.hpp"
 
 namespace ivory::search {
@@ -23,22 +26,35 @@ public:
     void start_threads();
     /// Clears the transposition table and the histories, in parallel.
     void clear();
+    /// The same, but it keeps a loaded table that no search has used: clients start a new game before they
+    /// analyse.
+    void new_game();
+    // See hash_file.hpp.
+    void save_tt(const std::filesystem::path& file, const eval::Network& network) const;
+    std::uint64_t load_tt(const std::filesystem::path& file, const eval::Network& network);
+
     Report search(SearchContext& context, const Listener& listener);
-    /// Clears the table, and searches on the calling thread alone with a core made for the purpose.
-    Report search_afresh(CoreFactory& make_core, SearchContext& context,
-                         const std::function<void()>& on_iteration);
+    /// A repeatable search on the traced core, which records what its last iteration does along `line`.
+    Trace trace(SearchContext& context, std::span<const Move> line, const Listener& listener = {});
 
 private:
+    enum class Contents : std::uint8_t { none, loaded, searched };
+
+    void clear_part(std::size_t thread_number);
+    /// Clears the tables if the search must not use what they hold.
+    void begin_search(const SearchContext& context);
+    void run(Worker& worker, SearchContext& context, const Listener& listener) const;
     /// Calls `task` on every thread at once, and waits. It gets the thread's number, which is 0 for the
     /// caller's, and must not throw.
     void run_on_each_thread(const std::function<void(std::size_t)>& task);
-    Report report(const Worker& worker, const SearchContext& context) const;
+    Report report(const Worker& worker, const SearchContext& context,
+                  Milestone milestone = Milestone::iteration) const;
 
     Tier tier_;
     TranspositionTable tt_;
     std::vector<std::unique_ptr<Worker>> workers_;  ///< The main one first.
     std::vector<std::unique_ptr<Thread>> threads_;  ///< For the other workers, in order.
-    bool is_clear_ = true;
+    Contents contents_ = Contents::none;
 };
 
 /// Thread voting: which of the threads' lines to play. Each votes for its first move, weighted by depth and

@@ -51,14 +51,10 @@ double time_scale(const Progress& progress) {
 
 TimeBudget time_budget(const Limits& limits, int men) {
     using Duration = TimeBudget::Duration;
-    const auto usable = [&](Milliseconds time) {
-        return std::max(Duration{time} - limits.move_overhead, Duration{0});
-    };
-
     TimeBudget budget;
     if (limits.time_left) {
         // The increment comes only after the move, so it raises the share but never the ceiling.
-        const Duration clock = usable(*limits.time_left);
+        const Duration clock = std::max<Duration>(*limits.time_left - limits.move_overhead, Duration{0});
         const double moves = moves_to_plan_for(limits, clock, men);
         const Duration income = std::max(Duration{limits.increment}, Duration{0}) * increment_percent / 100;
         // Every move to come will lose the overhead too, and some time even if that is set to nothing.
@@ -68,7 +64,9 @@ TimeBudget time_budget(const Limits& limits, int men) {
         budget.soft = std::min(share * soft_percent / 100, *budget.hard);
     }
     if (limits.move_time) {
-        const Duration deadline = usable(*limits.move_time);
+        // An overhead meant for a clock can be all of a short movetime, so it takes at most half.
+        const Duration move_time = std::max(*limits.move_time, Milliseconds{0});
+        const Duration deadline = std::max(move_time - limits.move_overhead, move_time / 2);
         budget.hard = std::min(budget.hard.value_or(deadline), deadline);
     }
     return budget;

@@ -5,6 +5,8 @@
 #include <bit>
 #include <cstdint>
 #include <memory>
+#include <span>
+#include <string_view>
 
 #include "chess/zobrist.hpp"
 #include "platform/large_memory.hpp"
@@ -86,9 +88,23 @@ public:
     std::uint64_t megabytes() const { return bucket_count_ * sizeof(Bucket) >> 20; }
     /// Clears one of `parts` equal parts, so that threads can share the work.
     void clear(std::size_t part = 0, std::size_t parts = 1);
-    void new_search() { generation_ = (generation_ + 1) % TTEntry::generation_count; }
+    void new_search(Score white_contempt = {}) { resume(generation_ + 1, white_contempt); }
+    /// What a draw by rule costs White in the values that the table holds.
+    Score white_contempt() const { return white_contempt_; }
     /// How much of the table this search has written, per mille.
     int hashfull() const;
+
+    // For hash files. No search may be running.
+    using SavedBucket = std::array<std::uint64_t, 4>;
+    std::string_view bytes() const;
+    int generation() const { return generation_; }
+    void resume(int generation, Score white_contempt) {
+        generation_ = generation & (TTEntry::generation_count - 1);
+        white_contempt_ = white_contempt;
+    }
+    /// Takes in the entries of a table of `total` buckets, from its bucket `first` on. If this table is
+    /// smaller, it keeps the deepest.
+    void restore(std::span<const SavedBucket> saved, std::uint64_t first, std::uint64_t total);
 
     void prefetch(Key key) const { __builtin_prefetch(&bucket_of(key)); }
 
@@ -107,13 +123,13 @@ public:
             entry = replacement_for(TTEntry{bucket.entries[slot].load(relaxed)}, entry);
         } else {
             slot = replacement_slot(bucket);
-            const int place = slot * tag_bits;
-            bucket.tags.store((tags & ~(tag_mask << place)) | (key & tag_mask) << place, relaxed);
+            bucket.tags.store(with_tag(tags, slot, key), relaxed);
         }
         bucket.entries[slot].store(entry.bits(), relaxed);
     }
 
 private:
+    __extension__ using Wide = unsigned __int128;
     static constexpr auto relaxed = std::memory_order_relaxed;
     static constexpr int slots = 3;
     static constexpr int tag_bits = 21;
@@ -127,7 +143,6 @@ private:
     /// The key's high bits choose the bucket, by a multiplication that suits a table of any size.
     Bucket& bucket_of(Key key) const {
         assert(bucket_count_ > 0);
-        __extension__ using Wide = unsigned __int128;
         return buckets_.get()[static_cast<std::size_t>(Wide{key} * bucket_count_ >> 64)];
     }
 
@@ -136,6 +151,11 @@ private:
         constexpr std::uint64_t ones = 1 | std::uint64_t{1} << tag_bits | std::uint64_t{1} << 2 * tag_bits;
         const std::uint64_t differences = tags ^ (key & tag_mask) * ones;
         return std::countr_zero((differences - ones) & ~differences & ones << (tag_bits - 1)) / tag_bits;
+    }
+
+    static std::uint64_t with_tag(std::uint64_t tags, int slot, Key key) {
+        const int place = slot * tag_bits;
+        return (tags & ~(tag_mask << place)) | (key & tag_mask) << place;
     }
 
     /// Replacement rule for the same position: the new entry wins, unless it is only a bound and the old one
@@ -147,21 +167,27 @@ private:
         return (replaces ? fresh : old).with_move(move);
     }
 
-    /// Replacement rule for a new position: evict the shallowest entry. One from an earlier search counts as
-    /// shallower for each search since.
-    int replacement_slot(const Bucket& bucket) const {
+    /// An entry from an earlier search counts as shallower for each search since.
+    int aged_depth(TTEntry entry) const {
         constexpr int plies_per_search = 4;
+        return entry.depth() - plies_per_search * entry.age(generation_);
+    }
+
+    /// Replacement rule for a new position: evict the shallowest entry.
+    int replacement_slot(const Bucket& bucket) const {
         // The slot is kept in the two low bits, so that one minimum finds it.
         const auto worth = [&](int slot) {
-            const TTEntry entry{bucket.entries[slot].load(relaxed)};
-            return (entry.depth() - plies_per_search * entry.age(generation_)) * 4 + slot;
+            return aged_depth(TTEntry{bucket.entries[slot].load(relaxed)}) * 4 + slot;
         };
         return std::min({worth(0), worth(1), worth(2)}) & 3;
     }
 
+    void restore_entry(Bucket& bucket, Key tag, TTEntry entry);
+
     std::unique_ptr<Bucket, LargeDeleter> buckets_;
     std::uint64_t bucket_count_ = 0;
     int generation_ = 0;
+    Score white_contempt_;
 };
 
 }  // namespace ivory::search

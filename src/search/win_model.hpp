@@ -2,6 +2,7 @@
 
 #include "chess/position.hpp"
 #include "chess/score.hpp"
+#include "search/report.hpp"
 
 namespace ivory::search {
 
@@ -12,11 +13,13 @@ struct Chances {
     int loss = 0;
 };
 
-/// Scales a value by the phase of the game, so that 100 always means the same chance of winning.
+/// Scales a value by the phase of the game, so that 100 always means about the same chance of winning.
 Score to_centipawns(Value value, const Position& position);
+/// The value nearest to zero that converts to `score`.
+Value from_centipawns(Score score, const Position& position);
 
-/// A lead of 100 wins half of the time.
-Chances chances(Score score, const Position& position);
+/// As in Ivory's games against itself, but for what the rules make certain.
+Chances chances(const Line& line, const Position& position);
 /// The points that the side to move can expect, from 0 to 1.
 double expected_score(Score score, const Position& position);
 

@@ -4,10 +4,10 @@
 
 namespace ivory::search::fitted {
 
-// In the search's units, with few men on the board and with all of them.
-inline constexpr int even_odds_in_endings = 306;
-inline constexpr int even_odds_in_openings = 130;
-inline constexpr int spread_in_endings = 102;
-inline constexpr int spread_in_openings = 122;
+// In centipawns, with few men on the board and with all of them.
+inline constexpr int even_odds_in_endings = 100;
+inline constexpr int even_odds_in_openings = 100;
+inline constexpr int spread_in_endings = 33;
+inline constexpr int spread_in_openings = 94;
 
 }  // namespace ivory::search::fitted

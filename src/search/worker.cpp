@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "search/tunable.hpp"
+#include "search/win_model.hpp"
 
 namespace ivory::search {
 namespace {
@@ -42,17 +43,22 @@ Value widened(Value value, int margin) {
 
 Worker::Worker(std::unique_ptr<SearchCore> core, bool is_main) : core_(std::move(core)), is_main_(is_main) {}
 
-void Worker::iterative_deepening(SearchContext& context, const std::function<void()>& on_iteration) {
+void Worker::iterative_deepening(SearchContext& context, const std::function<void(Milestone)>& on_milestone) {
     context_ = &context;
+    on_milestone_ = &on_milestone;
     counted_nodes_ = 0;
     progress_ = {};
     set_root_moves();
-    core_->set_root(context.game, context.network, context.prober, *this);
+    const Value contempt = from_centipawns(context.limits.contempt, context.game.position());
+    core_->set_root(context.game, context.network, context.prober, contempt, *this);
 
     for (Depth depth = 1;; ++depth) {
         const Move previous_best = root_moves_.front().move;
+        depth_ = depth;
         bool is_complete = true;
         for (std::size_t line = 0; line < multipv_ && is_complete; ++line) {
+            pv_index_ = line;
+            if (line > 0) report_lines();
             is_complete =
                 context.ranking.empty() ? search_line(line, depth) : search_tablebase_line(line, depth);
         }
@@ -61,7 +67,7 @@ void Worker::iterative_deepening(SearchContext& context, const std::function<voi
         if (multipv_ > 1) completed_.assign(root_moves_.data(), root_moves_.data() + multipv_);
         track_progress(previous_best, depth);
         if (should_stop(depth)) break;
-        if (is_main_) on_iteration();
+        if (is_main_) on_milestone(Milestone::iteration);
     }
 }
 
@@ -81,9 +87,10 @@ void Worker::set_root_moves() {
     completed_.clear();
 }
 
-std::vector<Line> Worker::lines() const {
-    const std::span<const RootMove> moves =
-        completed_.empty() ? std::span{root_moves_}.first(multipv_) : std::span{completed_};
+std::vector<Line> Worker::lines(Milestone milestone) const {
+    const std::span<const RootMove> moves = completed_.empty() || milestone == Milestone::line
+                                                ? std::span{root_moves_}.first(multipv_)
+                                                : std::span{completed_};
     std::vector<Line> result;
     for (const RootMove& move : moves) result.push_back(move.line);
     if (!context_->ranking.empty()) {
@@ -161,6 +168,7 @@ bool Worker::aspiration_search(std::span<RootMove> moves, Depth depth) {
         } else {
             return true;
         }
+        report_lines();
     }
 }
 
@@ -177,7 +185,9 @@ void Worker::track_progress(Move previous_best, Depth depth) {
     // The tablebases' one longest defence is played whatever the search finds.
     const bool is_only_move =
         root_moves_.size() == 1 || (best.tb_value.is_loss() && best.tb_rank > root_moves_[1].tb_rank);
-    progress_.is_forced = is_only_move || is_sure_mate;
+    // Even a forced move gets a brief search, since clients act on its score and ponder on its reply.
+    constexpr Depth forced_move_depth = 8;
+    progress_.is_forced = (is_only_move && depth >= forced_move_depth) || is_sure_mate;
     if (is_main_) context_->time.update(progress_);
 }
 
@@ -195,6 +205,19 @@ bool Worker::should_stop(Depth depth) const {
         if (value.is_mate() && std::abs(value.moves_to_mate()) <= moves) return true;
     }
     return context_->time.is_out_of_time();
+}
+
+bool Worker::is_long_search() const {
+    return is_main_ && context_->time.elapsed() >= context_->details.after;
+}
+
+void Worker::begin_root_move(Move move, int number) {
+    if (context_->details.on_move && is_long_search())
+        context_->details.on_move({move, static_cast<int>(pv_index_) + number, depth_});
+}
+
+void Worker::report_lines() const {
+    if (context_->details.on_lines && is_long_search()) (*on_milestone_)(Milestone::line);
 }
 
 /// Adds this thread's new nodes to the context's count, and returns that.

@@ -17,24 +17,31 @@ struct SearchContext {
     std::span<const Move> moves;
     std::span<const tablebase::RankedMove> ranking;  ///< Empty unless the tablebases cover the root.
     TimeManager time;                                ///< For the main worker alone.
+    DetailListener details{};                        ///< Likewise.
     std::atomic<bool> finished{false};
     std::atomic<std::uint64_t> nodes{0};
 };
 
+/// When the main worker has something to report: within an iteration, or after each one but the last.
+enum class Milestone : std::uint8_t { line, iteration };
+
 /// One thread's iterative deepening. The main worker watches the limits, and the helpers run until it ends.
-class Worker final : private NodeBudget {
+class Worker final : private Supervisor {
 public:
     Worker(std::unique_ptr<SearchCore> core, bool is_main);
 
     void clear() { core_->clear(); }
-    /// `on_iteration` is called, by the main worker, after each one but the last.
-    void iterative_deepening(SearchContext& context, const std::function<void()>& on_iteration);
+    void iterative_deepening(SearchContext& context, const std::function<void(Milestone)>& on_milestone);
 
-    /// As many as were asked for, best first. Several lines all come from the last complete iteration.
-    std::vector<Line> lines() const;
+    /// As many as were asked for, best first. For an iteration, several lines all come from the last complete
+    /// one. For a line, they are the latest.
+    std::vector<Line> lines(Milestone milestone = Milestone::iteration) const;
 
 private:
     std::uint64_t grant(std::uint64_t nodes) override;
+    void begin_root_move(Move move, int number) override;
+    bool is_long_search() const;
+    void report_lines() const;
     std::uint64_t add_to_total(std::uint64_t nodes);
     void set_root_moves();
     bool search_line(std::size_t pv_index, Depth depth);
@@ -46,7 +53,10 @@ private:
     std::unique_ptr<SearchCore> core_;
     bool is_main_;
     SearchContext* context_ = nullptr;
+    const std::function<void(Milestone)>* on_milestone_ = nullptr;
     std::vector<RootMove> root_moves_;
+    Depth depth_ = 0;           ///< Of the iteration under way.
+    std::size_t pv_index_ = 0;  ///< The line under way, from 0.
     std::size_t multipv_ = 1;
     std::vector<RootMove> completed_;  ///< With several lines, those of the last complete iteration.
     std::uint64_t counted_nodes_ = 0;

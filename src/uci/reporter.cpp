@@ -87,7 +87,7 @@ std::string Reporter::describe_score(const search::Line& line) const {
     if (line.bound == search::Bound::lower) text += " lowerbound";
     if (line.bound == search::Bound::upper) text += " upperbound";
     if (settings_.shows_wdl) {
-        const search::Chances chances = search::chances(line.score, root_);
+        const search::Chances chances = search::chances(line, root_);
         text += fmt::format(" wdl {} {} {}", chances.win, chances.draw, chances.loss);
     }
     return text;

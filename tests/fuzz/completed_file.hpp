@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "eval/network_file.hpp"
+#include "platform/checked_file.hpp"
 
 namespace ivory::fuzz {
 
@@ -18,7 +18,7 @@ inline std::string completed_file(std::string_view input, std::size_t header_byt
     while (bytes.size() < size) bytes += bytes.substr(header_bytes);
     bytes.resize(size);
     const std::uint64_t checksum =
-        eval::checksum_of(std::string_view{bytes}.substr(checksum_place + sizeof(std::uint64_t)));
+        checksum_of(std::string_view{bytes}.substr(checksum_place + sizeof(std::uint64_t)));
     std::memcpy(&bytes[checksum_place], &checksum, sizeof checksum);
     return bytes;
 }

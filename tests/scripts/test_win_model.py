@@ -9,13 +9,13 @@ GAME = """[Event "?"]
 [FEN "4k3/8/8/3p4/4P3/8/8/R3K3 b - - 0 1"]
 
 1... dxe4 {+1.00/9 0.1s} 2. Ra4
-{-0.50/9 0.1s} e3 {+M3/9 0.1s} 0-1
+{-0.48/9 0.1s} e3 {+M3/9 0.1s} 0-1
 """
 
 
 class WinModelTest(TestCase):
     def test_a_game_gives_each_movers_score_men_and_result(self) -> None:
-        self.assertEqual(samples_in(GAME, Model(200, 300, 50, 50)), {(200, 5, 1): 1, (-100, 4, -1): 1})
+        self.assertEqual(samples_in(GAME), {(100, 5, 1): 1, (-48, 4, -1): 1})
 
     def test_the_fit_finds_the_model_that_made_the_results(self) -> None:
         truth = Model(180, 320, 70, 140)
@@ -30,7 +30,7 @@ class WinModelTest(TestCase):
 
     def test_too_few_games_are_refused(self) -> None:
         model = Model(1, 2, 3, 4)
-        self.assertRaisesRegex(ScriptError, "2 scored moves", fit, samples_in(GAME, model), model)
+        self.assertRaisesRegex(ScriptError, "2 scored moves", fit, samples_in(GAME), model)
 
     def test_the_engines_header_can_be_rewritten(self) -> None:
         header = (ROOT / "src/search/win_model_fit.hpp").read_text()

@@ -36,6 +36,15 @@ TEST_CASE("movetime is a deadline less the overhead, and the nearer of two limit
     CHECK(time_budget(limits, bare_ending).hard < Milliseconds{70});
 }
 
+TEST_CASE("the overhead takes at most half of movetime") {
+    Limits limits;
+    limits.move_overhead = Milliseconds{100};
+    for (const int move_time : {0, 10, 100, 200}) {
+        limits.move_time = Milliseconds{move_time};
+        CHECK(time_budget(limits, bare_ending).hard == Milliseconds{move_time / 2});
+    }
+}
+
 TEST_CASE("trades free more of the clock only where an increment can carry the ending") {
     Limits limits;
     limits.time_left = Milliseconds{60'000};

@@ -1,6 +1,7 @@
 #include <doctest/doctest.h>
 
 #include <algorithm>
+#include <memory>
 #include <set>
 #include <string>
 #include <utility>
@@ -9,11 +10,32 @@
 #include "notation/fen.hpp"
 #include "search/searcher.hpp"
 #include "search/trace/tracer.hpp"
+#include "support/networks.hpp"
 
 namespace ivory::search {
 namespace {
 
 constexpr std::string_view traced_fen = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq";
+constexpr std::string_view traced_ending = "8/2p5/3p4/KP5r/1R3p1k/8/4P1P1/8 w";
+
+/// A searcher with a small network that never changes, so that a new default one moves none of these trees.
+struct FixedSearcher {
+    FixedSearcher() {
+        const std::string file = testing::lively_network_file(testing::ladder.front());
+        const auto loaded = std::make_shared<const eval::LoadedNetwork>(std::span{file});
+        searcher.set_network({loaded, &loaded->network()});
+        searcher.resize_hash(1);
+    }
+
+    Trace trace(const Game& game, int depth, const std::vector<Move>& line = {}, RuleSet disabled = {}) {
+        Limits limits;
+        limits.depth = depth;
+        limits.disabled_rules = disabled;
+        return searcher.trace(game, limits, line);
+    }
+
+    Searcher searcher{best_tier()};
+};
 
 TEST_CASE("a trace searches the tree of an ordinary search, whatever came before") {
     const Game game{notation::parse_fen(traced_fen)};
@@ -21,7 +43,7 @@ TEST_CASE("a trace searches the tree of an ordinary search, whatever came before
     Limits limits;
     limits.depth = 9;
     const Report ordinary = searcher.search(game, limits);
-    const Trace trace = searcher.trace(game, *limits.depth, ordinary.best().moves);
+    const Trace trace = searcher.trace(game, limits, ordinary.best().moves);
     CHECK(trace.report.nodes == ordinary.nodes);
     CHECK(trace.report.best().moves == ordinary.best().moves);
 
@@ -95,42 +117,20 @@ private:
 };
 
 TEST_CASE("the rules that a trace names account for every depth, and for every move that is not searched") {
-    Searcher searcher{best_tier()};
-    searcher.resize_hash(1);
+    FixedSearcher fixed;
     Auditor auditor;
     const auto audit = [&](const Game& game, int depth, const std::vector<Move>& line) {
-        const Trace trace = searcher.trace(game, depth, line);
-        auditor.audit(trace, static_cast<int>(line.size()));
-        return trace.report.best().moves;
+        auditor.audit(fixed.trace(game, depth, line), static_cast<int>(line.size()));
     };
 
-    const Game game{notation::parse_fen(traced_fen)};
+    const Game game{notation::parse_fen(traced_ending)};
+    for (const int depth : {8, 10, 12}) audit(game, depth, fixed.trace(game, depth).report.best().moves);
     for (const Move first : legal_moves(game.position())) {
-        const MoveList replies = legal_moves(game.position().after(first));
-        audit(game, 3, {first, replies[replies.size() / 2]});
-    }
-    // Extensions, reductions and null moves need more depth, which is cheap in an ending.
-    const Game ending{notation::parse_fen("8/2p5/3p4/KP5r/1R3p1k/8/4P1P1/8 w")};
-    // How much depends on the network.
-    for (int depth = 9; depth <= 16 && !auditor.rules.contains("singular extension"); ++depth)
-        audit(ending, depth, audit(ending, depth, {}));
-    for (int depth = 5; depth <= 16 && !auditor.rules.contains("late move reduction"); ++depth) {
-        for (const Move first : legal_moves(ending.position())) {
-            for (const Move reply : legal_moves(ending.position().after(first))) {
-                if (!auditor.rules.contains("late move reduction")) audit(ending, depth, {first, reply});
-            }
-        }
-    }
-    // Whatever the network, some reply refutes a poor move before the other replies have their turn.
-    for (const Move first : legal_moves(ending.position())) {
-        for (const Move reply : legal_moves(ending.position().after(first))) {
-            if (!auditor.rules.contains("beta cutoff")) audit(ending, 3, {first, reply});
-        }
-    }
-    for (int depth = 5; depth <= 10 && !auditor.rules.contains("null move pruning"); ++depth) {
-        for (const Move first : legal_moves(ending.position())) {
-            if (!in_check(ending.position().after(first))) audit(ending, depth, {first, Move{}});
-        }
+        const Position after = game.position().after(first);
+        const MoveList replies = legal_moves(after);
+        audit(game, 2, {first, replies[0]});
+        audit(game, 6, {first, replies[replies.size() / 2]});
+        if (!in_check(after)) audit(game, 6, {first, Move{}});
     }
 
     for (const std::string rule : {"reverse futility pruning", "null move pruning", "late move reduction",
@@ -138,6 +138,45 @@ TEST_CASE("the rules that a trace names account for every depth, and for every m
         CAPTURE(rule);
         CHECK(auditor.rules.contains(rule));
     }
+}
+
+TEST_CASE("a rule that is turned off never applies, and the search differs for it") {
+    FixedSearcher fixed;
+    const Game game{notation::parse_fen(traced_ending)};
+    constexpr int depth = 10;
+    const Trace usual = fixed.trace(game, depth);
+    RuleSet all;
+    for (std::size_t rule = 0; rule < named_rules.size(); ++rule) {
+        all[rule] = named_rules[rule].is_optional;
+        // A rule that applies only now and then may happen to change nothing.
+        if (!all[rule] || usual.statistics.applied[rule] < 20) continue;
+        CAPTURE(named_rules[rule].name);
+        const Trace without = fixed.trace(game, depth, {}, RuleSet{}.set(rule));
+        CHECK(without.statistics.applied[rule] == 0);
+        CHECK(without.report.nodes != usual.report.nodes);
+    }
+
+    const Trace plain = fixed.trace(game, 4, {}, all);
+    for (std::size_t rule = 0; rule < named_rules.size(); ++rule) {
+        if (all[rule]) CHECK_MESSAGE(plain.statistics.applied[rule] == 0, named_rules[rule].name);
+    }
+    CHECK(plain.report.nodes > fixed.trace(game, 4).report.nodes);
+
+    Limits limits;
+    limits.depth = 4;
+    limits.disabled_rules = all;
+    CHECK(fixed.searcher.search(game, limits).nodes == plain.report.nodes);
+}
+
+TEST_CASE("the statistics count each iteration, probe and cutoff") {
+    const Trace trace = FixedSearcher{}.trace(Game{notation::parse_fen(traced_ending)}, 8);
+    const Statistics& counts = trace.statistics;
+    REQUIRE(counts.nodes_by_depth.size() == 8);
+    CHECK(counts.nodes_by_depth.back() == trace.report.nodes);
+    CHECK((counts.tt_hits > 0 && counts.tt_hits < counts.tt_probes));
+    CHECK((counts.first_move_cutoffs > 0 && counts.first_move_cutoffs < counts.beta_cutoffs));
+    CHECK(Statistics{.nodes_by_depth = {7, 10, 30, 90}}.branching_factor() == doctest::Approx(3));
+    CHECK_FALSE(Statistics{.nodes_by_depth = {7}}.branching_factor());
 }
 
 }  // namespace

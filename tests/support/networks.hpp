@@ -13,6 +13,7 @@
 
 #include "chess/rules.hpp"
 #include "eval/network_file.hpp"
+#include "platform/checked_file.hpp"
 #include "platform/random.hpp"
 
 namespace ivory::testing {
@@ -69,7 +70,7 @@ inline std::string version_1_file_of(const eval::Network& network) {
     std::string bytes = "IVORYNET";
     append_number<std::uint32_t>(bytes, 1);
     append_number<std::uint32_t>(bytes, architecture.width);
-    append_number(bytes, eval::checksum_of(checked));
+    append_number(bytes, checksum_of(checked));
     return bytes + checked;
 }
 

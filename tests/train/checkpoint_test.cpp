@@ -3,6 +3,7 @@
 #include <doctest/doctest.h>
 
 #include "command_runner.hpp"
+#include "platform/checked_file.hpp"
 #include "support/networks.hpp"
 
 namespace ivory::train {
@@ -36,7 +37,7 @@ std::string version_1_checkpoint() {
         }
         for (int lane = 0; lane < 64; ++lane) append_number(bytes, marker(array, 5, lane));
     }
-    append_number(bytes, eval::checksum_of(bytes));
+    append_number(bytes, checksum_of(bytes));
     return bytes;
 }
 

@@ -144,7 +144,9 @@ void handle::trace(Context& context, std::string_view arguments) {
     const std::vector<Move> line = read_line_of_moves(subject, moves);
     if (legal_moves(subject.position()).empty()) return context.display.say("No legal moves.");
     context.session.analysis.run([game = subject, depth, line](auto& searcher, auto& signals, auto& say) {
-        const search::Trace trace = searcher.trace(game, depth, line, signals);
+        search::Limits limits;
+        limits.depth = depth;
+        const search::Trace trace = searcher.trace(game, limits, line, signals);
         if (signals.stop) return;
         say(fmt::format("Iteration {}. Scores are for the side to move at each node.", depth));
         TraceWriter writer{game.position(), depth, line};

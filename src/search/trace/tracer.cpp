@@ -1,5 +1,6 @@
 #include "search/trace/tracer.hpp"
 
+#include <cmath>
 #include <utility>
 
 namespace ivory::search {
@@ -11,12 +12,28 @@ thread_local Tracer* current_tracer = nullptr;
 
 }  // namespace
 
-Tracer::Tracer(std::span<const Move> line) : line_(line) { current_tracer = this; }
+std::optional<double> Statistics::branching_factor() const {
+    const std::size_t plies = nodes_by_depth.size() / 2;
+    if (plies == 0) return {};
+    const std::uint64_t earlier = nodes_by_depth[nodes_by_depth.size() - 1 - plies];
+    return std::pow(static_cast<double>(nodes_by_depth.back()) / static_cast<double>(earlier),
+                    1 / static_cast<double>(plies));
+}
+
+Tracer::Tracer(std::span<const Move> line, RuleSet disabled_rules)
+    : line_(line), disabled_rules_(disabled_rules) {
+    current_tracer = this;
+}
 Tracer::~Tracer() { current_tracer = nullptr; }
 
 Tracer& Tracer::current() {
     assert(current_tracer != nullptr);
     return *current_tracer;
+}
+
+void Tracer::count_probe(TTEntry entry) {
+    ++statistics_.tt_probes;
+    if (entry) ++statistics_.tt_hits;
 }
 
 bool Tracer::follows(const Node& node) const {
@@ -48,16 +65,24 @@ void Tracer::record(const Node& node, Move move, const TraceStep::Rule& rule) {
     if (!move) fates_.back().had_turn = true;
 }
 
-void Tracer::take_turn(const Node& node, Move move) {
+void Tracer::take_turn(const Node& node, Move move, int pruned_by) {
+    last_pruned_by_ = pruned_by;
     if (is_next(node, move)) fates_.back().had_turn = true;
 }
 
-void Tracer::skip_quiets(const Node& node, std::string_view rule) {
-    if (follows(node) && fates_.back().quiets_skipped_by.empty()) fates_.back().quiets_skipped_by = rule;
+void Tracer::skip_quiets(const Node& node, int rule) {
+    // This counts once a node, and not at all if the rule was just counted for the move at hand.
+    if (!std::exchange(has_skipped_quiets_[node.ply], true) && rule != last_pruned_by_) count(rule);
+    if (follows(node) && fates_.back().quiets_skipped_by.empty())
+        fates_.back().quiets_skipped_by = named_rules[rule].name;
 }
 
 void Tracer::finish(const Visit& visit) {
     const Node& node = visit.node;
+    if (visit.depth > 0 && visit.bound() == Bound::lower) {
+        ++statistics_.beta_cutoffs;
+        if (visit.move_count == 1) ++statistics_.first_move_cutoffs;
+    }
     if (!follows(node)) return;
     if (node.ply < std::ssize(line_) && !fates_.back().had_turn)
         record(node, line_[node.ply], {rule_that_denied_turn(visit), TraceStep::Effect::prunes_move});
@@ -77,6 +102,14 @@ std::string_view Tracer::rule_that_denied_turn(const Visit& visit) const {
     return node.ply == 0 ? "tablebase ranking" : "move count pruning";
 }
 
-std::vector<TraceStep> Tracer::take_steps() { return std::exchange(steps_, {}); }
+void Tracer::next_iteration(std::uint64_t nodes) {
+    statistics_.nodes_by_depth.push_back(nodes);
+    steps_.clear();
+}
+
+Trace Tracer::take_trace(Report report) {
+    statistics_.nodes_by_depth.push_back(report.nodes);
+    return {std::move(steps_), std::move(statistics_), std::move(report)};
+}
 
 }  // namespace ivory::search

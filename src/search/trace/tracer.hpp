@@ -1,14 +1,17 @@
 #pragma once
 
-// A record of what the search does along one line. Only a copy of the core that is compiled for the purpose
-// calls the Tracer: see hooks.hpp.
+// A record of what the search does along one line, and counts of what it does everywhere. Only a copy of the
+// core that is compiled for the purpose calls the Tracer: see hooks.hpp.
 
+#include <array>
+#include <cstdint>
 #include <optional>
 #include <string_view>
 #include <variant>
 #include <vector>
 
 #include "search/search_core.hpp"
+#include "search/trace/rules.hpp"
 
 namespace ivory::search {
 
@@ -55,33 +58,56 @@ struct TraceStep {
     Event event;
 };
 
+/// Counts over all iterations.
+struct Statistics {
+    std::array<std::uint64_t, named_rules.size()> applied{};  ///< By rule.
+    std::uint64_t tt_probes = 0;
+    std::uint64_t tt_hits = 0;
+    std::uint64_t beta_cutoffs = 0;  ///< In the move loop, outside quiescence.
+    std::uint64_t first_move_cutoffs = 0;
+    std::vector<std::uint64_t> nodes_by_depth;  ///< The total after each iteration.
+
+    /// The effective one: by what factor each ply multiplied the nodes, over the second half of the depths.
+    /// None with less than two depths.
+    std::optional<double> branching_factor() const;
+};
+
 struct Trace {
     std::vector<TraceStep> steps;  ///< Of the last iteration.
+    Statistics statistics;
     Report report;
 };
 
-/// While it lives, the traced core on its thread reports to it. It ignores nodes and moves off its line.
+/// While it lives, the traced core on its thread reports to it. It records only the nodes and moves of its
+/// line. A rule is given by its number.
 class Tracer {
 public:
-    explicit Tracer(std::span<const Move> line);
+    Tracer(std::span<const Move> line, RuleSet disabled_rules);
     ~Tracer();
     Tracer(const Tracer&) = delete;
     Tracer& operator=(const Tracer&) = delete;
 
     static Tracer& current();
 
+    bool is_on(int rule) const { return !disabled_rules_[rule]; }
+    void count(int rule) { ++statistics_.applied[rule]; }
+    void count_probe(TTEntry entry);
+    void enter(const Node& node) { has_skipped_quiets_[node.ply] = false; }
+
     bool follows(const Node& node) const;
     void record(const Node& node, const TraceStep::Event& event);
     void record(const Node& node, Move move, const TraceStep::Rule& rule);
-    /// The move loop has come to this move.
-    void take_turn(const Node& node, Move move);
+    /// The move loop has come to this move. `pruned_by` is negative if no rule prunes it.
+    void take_turn(const Node& node, Move move, int pruned_by);
     /// A rule has pruned all the quiet moves that are left.
-    void skip_quiets(const Node& node, std::string_view rule);
+    void skip_quiets(const Node& node, int rule);
     /// Records the result, and before it why the line's move had no turn, if so.
     void finish(const Visit& visit);
 
-    /// Hands over the steps so far, and starts afresh.
-    std::vector<TraceStep> take_steps();
+    /// An iteration has ended, and another follows.
+    void next_iteration(std::uint64_t nodes);
+    /// Hands over the record of a search that has ended with this report.
+    Trace take_trace(Report report);
 
 private:
     /// What has become of the line's next move, in one visit to a node.
@@ -96,6 +122,10 @@ private:
     std::span<const Move> line_;
     std::vector<Fate> fates_;  ///< Of the visits that have not ended, the innermost last.
     std::vector<TraceStep> steps_;
+    RuleSet disabled_rules_;
+    Statistics statistics_;
+    int last_pruned_by_ = -1;
+    std::array<bool, max_ply + 1> has_skipped_quiets_{};  ///< By ply.
 };
 
 namespace traced {

@@ -8,6 +8,7 @@
 
 #include "eval/network_file.hpp"
 #include "platform/atomic_file.hpp"
+#include "platform/checked_file.hpp"
 #include "platform/error.hpp"
 
 namespace ivory::train {
@@ -78,7 +79,7 @@ public:
     }
 
     void check_sum() {
-        const std::uint64_t expected = eval::checksum_of(bytes_);
+        const std::uint64_t expected = checksum_of(bytes_);
         std::uint64_t checksum = 0;
         read(&checksum, sizeof checksum);
         if (checksum != expected) throw Error("it is damaged: the checksum does not match");
@@ -138,7 +139,7 @@ void save_checkpoint(const std::filesystem::path& file, const Checkpoint& checkp
     bytes.append(reinterpret_cast<const char*>(&header), sizeof header);
     for (const Model* model : {&weights, &momentum, &variance})
         bytes.append(reinterpret_cast<const char*>(model->rows().data()), model->rows().size_bytes());
-    const std::uint64_t checksum = eval::checksum_of(bytes);
+    const std::uint64_t checksum = checksum_of(bytes);
     write_atomically(file, bytes.append(reinterpret_cast<const char*>(&checksum), sizeof checksum));
 }
 

@@ -1,7 +1,7 @@
 cmake_minimum_required(VERSION 3.25)
 project(
     Ivory
-    VERSION 1.0.0
+    VERSION 1.1.0
     DESCRIPTION "A chess engine on a vectorised 0x88 board"
     LANGUAGES CXX)
 

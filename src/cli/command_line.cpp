@@ -8,6 +8,8 @@
 
 #include "cli/subcommands.hpp"
 #include "cli/uci_subcommand.hpp"
+#include "cli/version.hpp"
+#include "eval/embedded.hpp"
 #include "notation/words.hpp"
 #include "platform/error.hpp"
 #include "platform/overwrite.hpp"
@@ -21,7 +23,7 @@ std::vector<Flag> with_common_flags(std::vector<Flag> flags) {
     flags.push_back(
         {"cpu", "TIER", "use baseline, avx2, avx512 or neon instead of the best that this CPU runs"});
     flags.push_back({"seed", "N", "make random choices repeatable; 0, the default, seeds afresh"});
-    flags.push_back({"version", "", "print the version and the CPU tier in use"});
+    flags.push_back({"version", "", "print the version, the CPU tier in use, the network and the commit"});
     return flags;
 }
 
@@ -87,6 +89,12 @@ void print_help(const Subcommand& subcommand) {
     std::cout << '\n' << flags::describe(with_common_flags(subcommand.flags));
 }
 
+void print_version(Tier tier) {
+    std::cout << fmt::format("{} ({})\nnetwork {:016x}\n", uci::engine_name(), name_of(tier),
+                             eval::embedded_network().checksum());
+    if (!source_commit().empty()) std::cout << fmt::format("commit {}\n", source_commit());
+}
+
 void check_operands(const Subcommand& subcommand, const std::vector<std::string>& operands) {
     if (operands.size() < subcommand.least_operands) {
         throw Error(fmt::format("an argument is missing; usage: {}", usage_of(subcommand)));
@@ -106,7 +114,7 @@ int dispatch(std::vector<std::string> words) {
         return 0;
     }
     if (arguments.has("version")) {
-        std::cout << fmt::format("{} ({})\n", uci::engine_name(), name_of(arguments.tier));
+        print_version(arguments.tier);
         return 0;
     }
     check_operands(subcommand, arguments.operands);

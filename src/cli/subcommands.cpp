@@ -12,6 +12,7 @@ std::span<const Subcommand> subcommands() {
     constexpr std::size_t any_number = std::numeric_limits<std::size_t>::max();
     const Flag threads{"threads", "N", "search with N threads (default 1)"};
     const Flag hash{"hash", "MB", "the size of the hash table (default 16)"};
+    const Flag network{"network", "FILE", "evaluate with this network instead of the built-in one"};
 
     static const std::vector<Subcommand> table{
         {"uci",
@@ -28,7 +29,7 @@ std::span<const Subcommand> subcommands() {
          "[DEPTH]",
          0,
          1,
-         {threads, hash},
+         {threads, hash, network},
          run_bench},
         {"perft",
          "Count the leaves under each move of a position, or check a suite of counts",
@@ -47,7 +48,8 @@ std::span<const Subcommand> subcommands() {
           {"depth", "N", "the depth for each position"},
           {"nodes", "N", "the nodes for each position"},
           threads,
-          hash},
+          hash,
+          network},
          run_epd},
         {"annotate",
          "Review games, and write them as PGN with evaluations and better lines",
@@ -66,7 +68,8 @@ std::span<const Subcommand> subcommands() {
           {"eco", "FILE", "name the openings in that summary from this file (default: pgn-extract's)"},
           {"syzygy", "FOLDERS", "judge endings by the Syzygy tablebases there"},
           threads,
-          hash},
+          hash,
+          network},
          run_annotate},
     };
     return table;

@@ -39,7 +39,11 @@ void open_tablebases(Searcher& searcher, const std::string& folders) try {
     std::cerr << "engine: " << notation::terminal_safe(fault.what()) << '\n';
 }
 
-void set_threads_and_hash(Searcher& searcher, const Arguments& arguments) {
+void set_up_searcher(Searcher& searcher, const Arguments& arguments) {
+    if (const auto network = arguments.text("network")) {
+        if (network->empty()) throw Error("--network needs a file");
+        searcher.load_network(path_named(*network));
+    }
     if (const auto threads = arguments.number("threads", 1, Searcher::max_threads))
         searcher.set_threads(*threads);
     if (const auto megabytes = arguments.number<std::int64_t>("hash", 1, Searcher::max_hash_megabytes)) {
@@ -75,7 +79,7 @@ int check_suite(const Searcher& searcher, const std::string& file, tools::PerftC
 int run_bench(const Arguments& arguments) {
     const int depth = tools::parse_bench_depth(arguments.operands.empty() ? "" : arguments.operands.front());
     Searcher searcher{arguments.tier};
-    set_threads_and_hash(searcher, arguments);
+    set_up_searcher(searcher, arguments);
     tools::bench(searcher, depth, OutputWatch{}.signals(), print_line);
     return 0;
 }
@@ -112,7 +116,7 @@ int run_epd(const Arguments& arguments) {
     }
     if (!limits.is_bounded()) limits.move_time = default_time;
     Searcher searcher{arguments.tier};
-    set_threads_and_hash(searcher, arguments);
+    set_up_searcher(searcher, arguments);
     tools::run_test_suite(searcher, formats::read_epd(input_file(arguments.operands.front())), limits,
                           print_line, OutputWatch{}.signals());
     return 0;
@@ -145,7 +149,7 @@ int run_annotate(const Arguments& arguments) {
         options.openings = formats::OpeningNames::installed();
     options.output_is_terminal = terminal::is_output();
     Searcher searcher{arguments.tier};
-    set_threads_and_hash(searcher, arguments);
+    set_up_searcher(searcher, arguments);
     if (const auto folders = arguments.text("syzygy")) open_tablebases(searcher, *folders);
     const tools::AnnotateTally tally =
         tools::annotate(searcher, input_file(arguments.operands.front()), options, std::cout, std::cerr,

@@ -146,7 +146,7 @@ EpdRecord parse_epd(std::string_view line) {
 }
 
 void for_each_epd(const std::filesystem::path& file, std::uint64_t most_mebibytes,
-                  const std::function<void(EpdRecord)>& take) {
+                  const std::function<void(EpdRecord)>& take, const std::function<bool()>& wants_next) {
     const auto check_size = [most_mebibytes](std::uint64_t bytes) {
         if (bytes > most_mebibytes << 20)
             throw Error(fmt::format("the file is larger than the limit of {} MiB", most_mebibytes));
@@ -163,6 +163,7 @@ void for_each_epd(const std::filesystem::path& file, std::uint64_t most_mebibyte
             skip_epd_blanks(text);
             if (text.empty() || text.starts_with('#') || text.starts_with('%') || text.starts_with("//"))
                 continue;
+            if (wants_next && !wants_next()) continue;
             EpdRecord record = parse_epd(text);
             record.line_number = lines.line_number();
             take(std::move(record));

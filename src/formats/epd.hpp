@@ -49,9 +49,10 @@ struct EpdRecord {
 EpdRecord parse_epd(std::string_view line);
 
 /// Skips blank lines and those that start with `#`, `%` or `//`. Throws Error, which reads
-/// `FILE:LINE: cause`, for a bad line and for a file of more than `most_mebibytes`.
+/// `FILE:LINE: cause`, for a bad line and for a file of more than `most_mebibytes`. A record that
+/// `wants_next` declines is not parsed, which is most of the work.
 void for_each_epd(const std::filesystem::path& file, std::uint64_t most_mebibytes,
-                  const std::function<void(EpdRecord)>& take);
+                  const std::function<void(EpdRecord)>& take, const std::function<bool()>& wants_next = {});
 
 /// All the records of a suite, which may have up to 64 MiB.
 std::vector<EpdRecord> read_epd(const std::filesystem::path& file);

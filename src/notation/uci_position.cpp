@@ -12,6 +12,19 @@
 namespace ivory::notation {
 namespace {
 
+Position with_classical_rights(const Position& position) {
+    const CastlingRights classical = Position{}.castling();
+    Setup setup = position.setup();
+    for (const Colour colour : both_colours) {
+        for (const Wing wing : both_wings) {
+            if (position.king(colour) != Position{}.king(colour) ||
+                setup.castling.rook(colour, wing) != classical.rook(colour, wing))
+                setup.castling.set(colour, wing, Square{});
+        }
+    }
+    return Position{setup};
+}
+
 Position read_start(Words words, const std::function<void(std::string_view)>& warn) {
     constexpr std::size_t fen_fields = 6;
     const auto ignore = [&warn](Words stray) {
@@ -41,9 +54,15 @@ void play_word(Game& game, std::string_view word) {
 
 }  // namespace
 
-Game parse_uci_position(Words words, const std::function<void(std::string_view)>& warn) {
+Game parse_uci_position(Words words, const std::function<void(std::string_view)>& warn,
+                        CastlingStyle castling) {
     const Halves moves = split_at_keyword(words, "moves");
-    Game game{read_start(moves.before, warn)};
+    Position start = read_start(moves.before, warn);
+    if (castling == CastlingStyle::king_two_squares && start.needs_chess960()) {
+        warn("ignored castling rights that need UCI_Chess960");
+        start = with_classical_rights(start);
+    }
+    Game game{start};
     for (const std::string_view word : moves.after) play_word(game, word);
     return game;
 }

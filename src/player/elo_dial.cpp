@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <functional>
 #include <utility>
 
 #include "eval/architecture.hpp"
@@ -91,27 +92,29 @@ Ability ability_at(int elo) {
 }
 
 RatedPlayer::RatedPlayer(int elo, const Turn& turn, search::Searcher& searcher, const human::Weights& model)
-    : turn_(turn), searcher_(searcher), ability_(ability_in(turn.position(), elo)) {
-    const std::vector<Move> choices = turn.choices();
+    : turn_(turn), searcher_(searcher), ability_(ability_in(turn.position(), elo)), choices_(turn.choices()) {
     if (is_mopping_up(turn.position())) {
         ability_.nodes = std::max(ability_.nodes, nodes_to_finish);
     } else {
         predictions_ = human::Predictor{model}.predict(turn.game, elo);
         std::erase_if(predictions_, [&](const human::Prediction& entry) {
-            return std::ranges::count(choices, entry.move) == 0;
+            return std::ranges::count(choices_, entry.move) == 0;
         });
         for (human::Prediction& entry : predictions_) entry.chance = std::pow(entry.chance, ability_.focus);
     }
-    lines_.push_back(search(choices, turn.limits.depth));
+    lines_.push_back(search(choices_, turn.limits.depth));
+    if (!predictions_.empty())
+        std::ranges::transform(predictions_, choices_.begin(), &human::Prediction::move);
 }
 
 search::Report RatedPlayer::play(double care, Random& random) {
     const search::Line line = choose(care, random);
     std::vector<search::Line> lines{line};
-    for (const human::Prediction& other : predictions_) {
+    for (const Move other : choices_) {
         if (std::ssize(lines) >= turn_.limits.multipv || turn_.must_stop()) break;
-        if (other.move != line.moves.front()) lines.push_back(line_of(other.move));
+        if (other != line.moves.front()) lines.push_back(line_of(other));
     }
+    std::ranges::stable_sort(lines.begin() + 1, lines.end(), std::greater{}, &search::Line::score);
     search::Report report = turn_.report(line.moves, line.score, line.depth, nodes_);
     report.lines = std::move(lines);
     return report;

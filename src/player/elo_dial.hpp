@@ -38,6 +38,7 @@ private:
     const Turn& turn_;
     search::Searcher& searcher_;
     Ability ability_;
+    std::vector<Move> choices_;  ///< The likeliest first, if there are predictions.
     std::vector<human::Prediction> predictions_;
     std::vector<search::Line>
         lines_;  ///< Of the moves searched so far. The first is the search's own choice.

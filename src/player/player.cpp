@@ -6,11 +6,14 @@
 #include <new>
 #include <random>
 #include <utility>
+#include <vector>
 
 #include "chess/rules.hpp"
 #include "platform/error.hpp"
 #include "player/elo_dial.hpp"
 #include "player/levels.hpp"
+#include "player/pace.hpp"
+#include "search/transposition_table.hpp"
 
 namespace ivory::player {
 namespace {
@@ -23,14 +26,27 @@ std::shared_ptr<Random> random_stream(std::uint64_t seed) {
     return std::make_shared<Random>(seed);
 }
 
-/// The line's second move, unless the game is over by then: a client would ponder on a finished game.
-Move expected_reply(Game game, const search::Line& line) {
-    if (line.moves.size() < 2) return {};
+/// The line's second move, or else the TT's, or else the greediest. None may end the game, since a client
+/// would ponder on a finished game.
+Move expected_reply(const Game& before, const search::Line& line, const search::Searcher& searcher) {
+    if (line.moves.empty()) return {};
+    Game game = before.recent_at(before.moves().size());
     game.play(line.moves[0]);
     if (game.draw_by_rule() != Ending::none) return {};
-    game.play(line.moves[1]);
-    const Ending ending = line.moves.size() > 2 ? game.draw_by_rule() : game.ending();
-    return ending == Ending::none ? line.moves[1] : Move{};
+    const auto ends_game = [&game](Move reply) {
+        game.play(reply);
+        const Ending ending = game.ending();
+        game.undo();
+        return ending != Ending::none;
+    };
+    if (line.moves.size() > 1 && !ends_game(line.moves[1])) return line.moves[1];
+
+    std::vector<Move> replies = search::root_moves(game.position(), {});
+    std::erase_if(replies, ends_game);
+    if (replies.empty()) return {};
+    const Move stored = searcher.tt_entry(game.position()).move();
+    return std::ranges::count(replies, stored) > 0 ? stored
+                                                   : most_profitable(game.position(), replies).front();
 }
 
 /// A brief search of a book move alone, which gives it a score and an expected reply.
@@ -61,16 +77,31 @@ struct PendingRequest {
     bool clears_hash;
     Answer answer{};
 
-    void think(search::Searcher& searcher, const search::Signals& signals) {
+    /// Returns the earliest time to answer.
+    search::TimePoint think(search::Searcher& searcher, const search::Signals& signals) {
         const Turn turn{request.game, request.limits, signals, *random};
+        search::TimePoint earliest;
         try {
             answer.report = choose(turn, searcher);
+            earliest = paced_time(answer.report.best_move());
         } catch (const std::exception& error) {
             answer.failure = cause_of(error);
             answer.report = play_without_search(turn);
         }
         answer.move = answer.report.best_move();
-        answer.ponder = expected_reply(request.game, answer.report.best());
+        answer.ponder = expected_reply(request.game, answer.report.best(), searcher);
+        return earliest;
+    }
+
+    search::TimePoint paced_time(Move move) const {
+        const search::Limits& limits = request.limits;
+        if (!request.has_human_pace || !limits.time_left || !move || !strength.elo ||
+            strength.level < Strength::full_level)
+            return {};
+        // A copy of the stream is used, so that a seed gives the same moves at any pace.
+        Random copy{Random{*random}.next() ^ request.game.position().key()};
+        return limits.start +
+               human_thinking_time(request.game, move, *strength.elo, limits, human_model.weights(), copy);
     }
 
     search::Report choose(const Turn& turn, search::Searcher& searcher) const {
@@ -82,7 +113,7 @@ struct PendingRequest {
         if (const Move move = book ? book->choose(turn.game, turn.random) : Move{})
             return score_book_move(move, turn, searcher);
         if (strength.elo) return RatedPlayer{*strength.elo, turn, searcher, human_model.weights()}.play();
-        return searcher.search(turn.game, turn.limits, turn.signals, request.on_report);
+        return searcher.search(turn.game, turn.limits, turn.signals, request.on_report, request.details);
     }
 };
 
@@ -119,7 +150,7 @@ void Player::go(Request request) {
                        human_model_, clears_hash});
     job.work = [this, pending, delayed = queue_.owes_answer()](const search::Signals& signals) {
         if (delayed) pending->request.limits.start = std::chrono::steady_clock::now();
-        pending->think(searcher_, signals);
+        return pending->think(searcher_, signals);
     };
     job.finish = [pending] {
         if (pending->request.on_answer) pending->request.on_answer(pending->answer);
@@ -129,7 +160,10 @@ void Player::go(Request request) {
 
 void Player::post(Task task) {
     WorkQueue::Job job;
-    job.work = [this, task = std::move(task)](const search::Signals& signals) { task(searcher_, signals); };
+    job.work = [this, task = std::move(task)](const search::Signals& signals) {
+        task(searcher_, signals);
+        return search::TimePoint{};
+    };
     queue_.add(std::move(job));
 }
 

@@ -18,7 +18,7 @@ namespace ivory::player {
 
 struct Answer {
     Move move;    ///< Legal, or no move if the position has none.
-    Move ponder;  ///< The expected reply, if one is known and the game goes on after it.
+    Move ponder;  ///< The likeliest reply after which the game goes on, if there is any.
     /// The final report, which `on_report` is not given. Its first line starts with `move`.
     search::Report report;
     /// Why the search could not run (no memory, say), or empty. The move is then a weak level's.
@@ -32,7 +32,11 @@ struct Request {
     search::Limits limits;  ///< With no bound, the full level searches until stop(); the others just answer.
     bool infinite = false;  ///< The answer waits for stop(), and never comes from the book.
     bool ponder = false;    ///< The clock and the answer wait for ponder_hit(); stop() ends the wait too.
+    /// Whether a rated player on a clock holds its answer for as long as a person would think, or until
+    /// stop().
+    bool has_human_pace = false;
     search::Listener on_report;
+    search::DetailListener details;
     std::function<void(const Answer&)> on_answer;  ///< Called exactly once.
 };
 

@@ -51,9 +51,11 @@ void WorkQueue::run_next() {
     std::unique_lock lock{mutex_};
     const Entry& entry = entries_.front();
     lock.unlock();
-    entry.job.work(entry.signals);
+    const search::TimePoint earliest = entry.job.work(entry.signals);
     lock.lock();
     changed_.wait(lock, [&entry] { return !entry.is_held(); });
+    if (earliest != search::TimePoint{})
+        changed_.wait_until(lock, earliest, [&entry] { return entry.signals.stop.load(); });
     lock.unlock();
     if (entry.job.finish) entry.job.finish();
     lock.lock();

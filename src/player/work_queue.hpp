@@ -17,8 +17,10 @@ namespace ivory::player {
 class WorkQueue {
 public:
     struct Job {
-        std::function<void(const search::Signals&)> work;
-        /// Follows the work, once the job is neither infinite nor pondering, or has been stopped.
+        /// Returns the earliest time to finish.
+        std::function<search::TimePoint(const search::Signals&)> work;
+        /// Follows the work at that time, once the job is neither infinite nor pondering; or when it is
+        /// stopped.
         std::function<void()> finish;
         bool bounded = true;  ///< Whether the work ends by itself.
         bool infinite = false;

@@ -24,22 +24,35 @@ constexpr std::array<std::string_view, 4> genfens_keywords{"seed", "book", "plie
 
 bool is_genfens_keyword(std::string_view word) { return std::ranges::count(genfens_keywords, word) != 0; }
 
-std::vector<Position> read_book(std::string_view file) {
+/// Of a large book it keeps an even sample (reservoir sampling), since each of a tester's threads reads it
+/// anew.
+std::vector<Position> read_book(std::string_view file, const GenfensOptions& options) {
     constexpr std::uint64_t max_mebibytes = 512;
     std::vector<Position> book;
     if (notation::equal_ignoring_case(file, "None")) return book;
-    formats::for_each_epd(path_named(file), max_mebibytes,
-                          [&book](const formats::EpdRecord& record) { book.push_back(record.position); });
+    const auto sample_size = static_cast<std::size_t>(std::max<std::int64_t>(8 * options.count, 4096));
+    Random random{~options.seed};
+    std::size_t seen = 0;
+    std::size_t place = 0;
+    const auto wants_next = [&] {
+        place = ++seen <= sample_size ? book.size() : random.below(seen);
+        return place < sample_size;
+    };
+    const auto keep = [&](const formats::EpdRecord& record) {
+        (place < book.size() ? book[place] : book.emplace_back()) = record.position;
+    };
+    formats::for_each_epd(path_named(file), max_mebibytes, keep, wants_next);
     if (book.empty()) throw Error(fmt::format("the book {} has no positions", notation::excerpt(file)));
     return book;
 }
 
-void read_genfens_field(std::string_view keyword, std::string_view value, GenfensOptions& options) {
+void read_genfens_field(std::string_view keyword, std::string_view value, GenfensOptions& options,
+                        std::string_view& book_file) {
     constexpr int max_plies = 200;
     if (keyword == "seed") {
         options.seed = notation::parse_seed(value);
     } else if (keyword == "book") {
-        options.book = read_book(value);
+        book_file = value;
     } else if (keyword == "plies") {
         options.plies = static_cast<int>(notation::number_in_range("'plies'", value, 0, max_plies));
     } else if (keyword == "chess960" && value.empty()) {
@@ -81,13 +94,15 @@ GenfensOptions parse_genfens_options(std::string_view text) {
     GenfensOptions options;
     options.count =
         notation::number_in_range("'genfens'", words.empty() ? "" : words.front(), 0, max_openings);
+    std::string_view book_file = "None";
     for (auto keyword = words.begin() + 1; keyword != words.end();) {
         const auto next = std::find_if(keyword + 1, words.end(), is_genfens_keyword);
         // The value is all the text up to the next keyword, because a path may hold spaces.
         const std::string_view value{keyword->end(), (next - 1)->end()};
-        read_genfens_field(*keyword, notation::trimmed(value), options);
+        read_genfens_field(*keyword, notation::trimmed(value), options, book_file);
         keyword = next;
     }
+    options.book = read_book(book_file, options);
     return options;
 }
 

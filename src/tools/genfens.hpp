@@ -12,7 +12,7 @@ namespace ivory::tools {
 struct GenfensOptions {
     std::int64_t count = 0;
     std::uint64_t seed = 0;
-    std::vector<Position> book;  ///< Where the random moves start. Empty means the start of a game.
+    std::vector<Position> book;  ///< Where the random moves start, if not at the start of a game.
     bool chess960 = false;
     int plies = 8;  ///< Half the openings get one more, so that either side may be on move.
 };

@@ -9,8 +9,6 @@ namespace ivory::uci {
 
 // go_command.cpp
 void go(Engine& engine, Words words);
-/// Fills in the request. It reports and skips what it cannot use, since every `go` needs its `bestmove`.
-void read_go(Words words, player::Request& request, Output& output);
 
 // options.cpp
 void declare_options(Output& output);

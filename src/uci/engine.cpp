@@ -18,9 +18,18 @@ Engine::Engine(Tier tier, std::uint64_t seed, std::ostream& stream)
     player_.post([](search::Searcher&, const search::Signals&) {});
 }
 
+void Engine::require_network() const {
+    if (!settings_.network_refusal.empty())
+        throw Error("there is no network to search with: " + settings_.network_refusal);
+}
+
 void Engine::think(player::Request request) {
     const auto reporter = std::make_shared<Reporter>(output_, settings_, request);
     request.on_report = [reporter](const search::Report& report) { reporter->write_progress(report); };
+    request.details.on_lines = request.on_report;
+    request.details.on_move = [reporter](const search::CurrentMove& current) {
+        reporter->write_current_move(current);
+    };
     request.on_answer = [this, reporter, number = last_given_ + 1](const player::Answer& answer) {
         // First, because a client may answer `bestmove` with new options and an `isready` that must wait.
         last_ended_ = number;

@@ -27,6 +27,9 @@ public:
     /// Zero goes back to the constructor's seed.
     void set_seed(std::uint64_t seed) { player_.set_seed(seed != 0 ? seed : first_seed_); }
 
+    /// Throws Error while EvalFile is bad, so that no match or test runs on the wrong network.
+    void require_network() const;
+
     /// Searches, and writes the `info` lines and the `bestmove`.
     void think(player::Request request);
     /// Queues short work, which `isready` waits for. What it throws becomes an `info string`.

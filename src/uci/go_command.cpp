@@ -1,116 +1,19 @@
 #include "uci/commands.hpp"
 
-#include <fmt/format.h>
-
-#include <array>
-#include <cstdint>
-#include <limits>
-#include <optional>
+#include <utility>
 
 #include "notation/fen.hpp"
 #include "platform/error.hpp"
+#include "player/go_line.hpp"
 
 namespace ivory::uci {
 namespace {
 
-using search::Milliseconds;
-using GoNumber = std::optional<std::int64_t>;
-
-struct GoFields {
-    GoNumber white_time, black_time, white_increment, black_increment, moves_to_go;
-    GoNumber move_time, depth, nodes, mate;
-    bool infinite = false;
-    bool ponder = false;
-    bool has_bad_number = false;
-    std::vector<Move> search_moves;
-};
-
-struct NumberField {
-    std::string_view name;
-    GoNumber GoFields::*member;
-    std::int64_t min;
-    std::int64_t max;
-};
-
-/// Three years in milliseconds: beyond any clock, yet safe to multiply and to count in nanoseconds.
-constexpr std::int64_t longest_time = 100'000'000'000;
-
-constexpr std::array number_fields{
-    NumberField{"wtime", &GoFields::white_time, -longest_time, longest_time},
-    NumberField{"btime", &GoFields::black_time, -longest_time, longest_time},
-    NumberField{"winc", &GoFields::white_increment, 0, longest_time},
-    NumberField{"binc", &GoFields::black_increment, 0, longest_time},
-    NumberField{"movestogo", &GoFields::moves_to_go, 0, Position::max_counter},
-    NumberField{"movetime", &GoFields::move_time, 0, longest_time},
-    NumberField{"depth", &GoFields::depth, 0, max_ply},
-    NumberField{"nodes", &GoFields::nodes, 0, std::numeric_limits<std::int64_t>::max()},
-    NumberField{"mate", &GoFields::mate, 0, max_ply},
-};
-
-bool is_go_keyword(std::string_view word) {
-    const std::string name = notation::lower_case(word);
-    return name == "infinite" || name == "ponder" || name == "searchmoves" ||
-           find_named(number_fields, name) != nullptr;
-}
-
-void read_search_moves(Words words, const Position& position, std::vector<Move>& moves, Output& output) {
-    std::string_view first_illegal;
-    for (const std::string_view word : words) {
-        const Move move = notation::find_uci_move(position, word);
-        if (!move && first_illegal.empty()) first_illegal = word;
-        if (move && std::ranges::find(moves, move) == moves.end()) moves.push_back(move);
-    }
-    if (first_illegal.empty()) return;
-    output.info_string(
-        fmt::format("ignored {} in 'searchmoves': it is not a legal move", notation::excerpt(first_illegal)));
-}
-
-/// Reads one keyword, and gives back the words after it that it had no use for.
-Words read_go_field(std::string_view keyword, Words values, const Position& position, GoFields& fields,
-                    Output& output) {
-    const std::string name = notation::lower_case(keyword);
-    if (name == "searchmoves") {
-        read_search_moves(values, position, fields.search_moves, output);
-        return {};
-    }
-    const NumberField* field = find_named(number_fields, name);
-    if (field == nullptr) {
-        (name == "ponder" ? fields.ponder : fields.infinite) = true;
-        return values;
-    }
-    if (const GoNumber number = values.empty() ? std::nullopt : notation::parse_integer(values.front())) {
-        fields.*field->member = std::clamp(*number, field->min, field->max);
-        return values.subspan(1);
-    }
-    output.info_string(
-        fmt::format("'{}' needs a whole number, not {}", name, notation::excerpt(text_of(values))));
-    fields.has_bad_number = true;
-    return {};
-}
-
-GoFields read_go_fields(Words words, const Position& position, Output& output) {
-    GoFields fields;
-    auto keyword = std::ranges::find_if(words, is_go_keyword);
-    Words stray{words.begin(), keyword};
-    while (keyword != words.end()) {
-        const auto next = std::find_if(keyword + 1, words.end(), is_go_keyword);
-        const Words unused = read_go_field(*keyword, {keyword + 1, next}, position, fields, output);
-        if (stray.empty()) stray = unused;
-        keyword = next;
-    }
-    if (!stray.empty())
-        output.info_string(fmt::format("ignored {} in 'go'", notation::excerpt(text_of(stray))));
-    return fields;
-}
-
-template <typename Value>
-std::optional<Value> converted(GoNumber number) {
-    return number ? std::optional{static_cast<Value>(*number)} : std::nullopt;
-}
-
-/// After a refused position, a stalemate is searched instead. That gives `bestmove 0000` at the right time.
+/// After a refused position or network, a stalemate is searched instead. That gives `bestmove 0000` at the
+/// right time.
 Game game_to_search(Engine& engine) {
     try {
+        engine.require_network();
         return engine.current().game();
     } catch (const Error& error) {
         engine.output().info_string(error.what());
@@ -120,41 +23,21 @@ Game game_to_search(Engine& engine) {
 
 }  // namespace
 
-void read_go(Words words, player::Request& request, Output& output) {
-    const Position& position = request.game.position();
-    const GoFields fields = read_go_fields(words, position, output);
-    const bool is_white = position.side_to_move() == Colour::white;
-
-    search::Limits& limits = request.limits;
-    limits.time_left = converted<Milliseconds>(is_white ? fields.white_time : fields.black_time);
-    limits.increment = Milliseconds{(is_white ? fields.white_increment : fields.black_increment).value_or(0)};
-    // Some clients write sudden death as `movestogo 0`.
-    if (fields.moves_to_go > 0) limits.moves_to_go = converted<int>(fields.moves_to_go);
-    limits.move_time = converted<Milliseconds>(fields.move_time);
-    limits.depth = converted<int>(fields.depth);
-    limits.nodes = converted<std::uint64_t>(fields.nodes);
-    limits.mate = converted<int>(fields.mate);
-    limits.search_moves = fields.search_moves;
-
-    // A client that meant to set a limit will send no `stop`, so the search must end by itself.
-    if (!limits.is_bounded() && !fields.infinite) {
-        limits.time_left = converted<Milliseconds>(is_white ? fields.black_time : fields.white_time);
-        if (!limits.time_left && fields.has_bad_number) limits.depth = 1;
-    }
-    request.infinite = fields.infinite || !limits.is_bounded();
-    request.ponder = fields.ponder;
-}
-
 void go(Engine& engine, Words words) {
     if (const Halves perft = split_at_keyword(words, "perft"); perft.found) {
         show_perft(engine, perft.after);
         return;
     }
+    const Settings& settings = engine.settings();
     player::Request request;  // The mover's clock runs from here.
     request.game = game_to_search(engine);
-    request.limits.move_overhead = engine.settings().move_overhead;
-    request.limits.multipv = engine.settings().multipv;
-    read_go(words, request, engine.output());
+    player::read_go(words, request, [&engine](std::string_view text) { engine.output().info_string(text); });
+    request.limits.move_overhead = settings.move_overhead;
+    request.limits.multipv = settings.multipv;
+    if (!request.infinite && !settings.analyse_mode) request.limits.contempt = settings.contempt;
+    request.has_human_pace = settings.has_human_pace;
+    engine.player().set_strength(settings.strength());
+    engine.player().set_book(settings.uses_book && !settings.analyse_mode ? settings.book : std::nullopt);
     engine.think(std::move(request));
 }
 

@@ -4,6 +4,7 @@
 
 #include <string>
 
+#include "chess/rules.hpp"
 #include "notation/fen.hpp"
 #include "notation/letters.hpp"
 #include "notation/numbers.hpp"
@@ -47,8 +48,13 @@ void show_board(Engine& engine, Words /*words*/) {
 }
 
 void show_evaluation(Engine& engine, Words /*words*/) {
+    engine.require_network();
     engine.post([&output = engine.output(), position = engine.current().game().position()](
                     search::Searcher& searcher, const search::Signals&) {
+        if (legal_moves(position).empty()) {
+            return output.line(fmt::format("Evaluation: {} is in {}", name_of(position.side_to_move()),
+                                           in_check(position) ? "checkmate" : "stalemate"));
+        }
         output.line(fmt::format("Evaluation: {} cp for {}, who is to move",
                                 searcher.evaluate(position).value(), name_of(position.side_to_move())));
     });

@@ -22,12 +22,12 @@ void identify(Engine& engine, Words /*words*/) {
 
 void start_new_game(Engine& engine, Words /*words*/) {
     engine.player().stop_open_ended();
-    engine.post([](search::Searcher& searcher, const search::Signals&) { searcher.clear(); });
+    engine.post([](search::Searcher& searcher, const search::Signals&) { searcher.new_game(); });
 }
 
 void set_position(Engine& engine, Words words) {
     engine.player().stop_open_ended();
-    engine.current().set(words, engine.output());
+    engine.current().set(words, engine.settings().castling, engine.output());
 }
 
 struct Command {
@@ -65,6 +65,7 @@ bool is_command(std::string_view word, std::span<const ExtraCommand> extra_comma
 }
 
 void run_extra_command(Engine& engine, const ExtraCommand& command, std::string_view arguments) {
+    engine.require_network();
     const ExtraCommand::Print print = [&output = engine.output()](std::string_view line) {
         output.line(line);
     };

@@ -4,10 +4,17 @@
 
 #include <array>
 #include <cstdint>
+#include <exception>
+#include <filesystem>
 #include <limits>
+#include <memory>
 #include <optional>
 #include <string>
+#include <system_error>
+#include <type_traits>
+#include <utility>
 
+#include "eval/embedded.hpp"
 #include "platform/error.hpp"
 #include "platform/paths.hpp"
 #include "search/tunable.hpp"
@@ -61,10 +68,57 @@ void set_thread_count(Engine& engine, const OptionValue& value) {
     engine.post([value](Searcher& searcher, const Signals&) { searcher.set_threads(value.as_int()); });
 }
 
-void set_eval_file(Engine& engine, const OptionValue& value) {
+void set_hash_file(Engine& engine, const OptionValue& value) {
+    engine.settings().hash_file = path_named(value.text);
+}
+
+const std::filesystem::path& hash_file_of(Engine& engine) {
+    if (engine.settings().hash_file.empty()) throw Error("set 'Hash File' first");
+    return engine.settings().hash_file;
+}
+
+void save_hash(Engine& engine, const OptionValue& /*value*/) {
     engine.post(
-        [value](Searcher& searcher, const Signals&) { searcher.load_network(path_named(value.text)); },
-        value.text.size());
+        [&output = engine.output(), file = hash_file_of(engine)](Searcher& searcher, const Signals&) {
+            searcher.save_hash(file);
+            output.info_string(
+                fmt::format("saved the hash of {} MB to {}", searcher.hash_megabytes(), file.string()));
+        },
+        engine.settings().hash_file.native().size());
+}
+
+void load_hash(Engine& engine, const OptionValue& /*value*/) {
+    engine.require_network();
+    engine.post(
+        [&output = engine.output(), file = hash_file_of(engine)](Searcher& searcher, const Signals&) {
+            const std::uint64_t megabytes = searcher.load_hash(file);
+            output.info_string(fmt::format("loaded the hash of {} MB from {}", megabytes, file.string()));
+            if (megabytes <= searcher.hash_megabytes()) return;
+            output.info_string(fmt::format(
+                "Hash is {} MB, so only the deepest entries are kept; set it to {} and load again for all",
+                searcher.hash_megabytes(), megabytes));
+        },
+        engine.settings().hash_file.native().size());
+}
+
+/// The file is read at once, so that the next `go` knows whether to refuse.
+void set_eval_file(Engine& engine, const OptionValue& value) try {
+    Settings& settings = engine.settings();
+    const bool had_file = std::exchange(settings.has_eval_file, !value.text.empty());
+    if (!had_file && !settings.has_eval_file) return;
+    const std::filesystem::path file = path_named(value.text);
+    const std::shared_ptr<const eval::Network> network = eval::open_network(file);
+    settings.network_refusal.clear();
+    engine.output().info_string(fmt::format("using the {}, with checksum {:016x}",
+                                            file.empty() ? "built-in network" : "network " + file.string(),
+                                            network->checksum()));
+    std::error_code unknown;
+    const std::uintmax_t bytes = std::filesystem::file_size(file, unknown);
+    engine.post([network](Searcher& searcher, const Signals&) { searcher.set_network(network); },
+                unknown ? 0 : bytes);
+} catch (const std::exception& error) {
+    engine.settings().network_refusal = cause_of(error);
+    throw;
 }
 
 void set_syzygy_path(Engine& engine, const OptionValue& value) {
@@ -82,59 +136,39 @@ void set_probing(Engine& engine, const OptionValue& value) {
 /// Clients ponder only with an engine that declares the option; `go ponder` works either way.
 void set_ponder(Engine& /*engine*/, const OptionValue& /*value*/) {}
 
-void set_move_overhead(Engine& engine, const OptionValue& value) {
-    engine.settings().move_overhead = search::Milliseconds{value.number};
+/// For a switch or a number that `go` reads from the settings.
+template <auto member>
+void set_setting(Engine& engine, const OptionValue& value) {
+    auto& setting = engine.settings().*member;
+    setting = static_cast<std::remove_reference_t<decltype(setting)>>(value.as_int());
 }
-
-void set_multipv(Engine& engine, const OptionValue& value) { engine.settings().multipv = value.as_int(); }
 
 void set_chess960(Engine& engine, const OptionValue& value) {
     using enum notation::CastlingStyle;
-    engine.settings().castling = value.number != 0 ? king_takes_rook : king_two_squares;
+    const notation::CastlingStyle style = value.number != 0 ? king_takes_rook : king_two_squares;
+    if (std::exchange(engine.settings().castling, style) != style)
+        engine.current().read_again(style, engine.output());
 }
 
-void set_show_wdl(Engine& engine, const OptionValue& value) {
-    engine.settings().shows_wdl = value.number != 0;
-}
-
-void set_skill_level(Engine& engine, const OptionValue& value) {
-    player::Strength strength = engine.player().strength();
-    strength.level = value.as_int();
-    engine.player().set_strength(strength);
-}
-
-void apply_player_options(Engine& engine) {
-    const Settings& settings = engine.settings();
-    const int level = engine.player().strength().level;
-    engine.player().set_strength(
-        {level, settings.limits_strength ? std::optional{settings.elo} : std::nullopt});
-    engine.player().set_book(settings.uses_book && !settings.analyse_mode ? settings.book : std::nullopt);
-}
-
-void set_limit_strength(Engine& engine, const OptionValue& value) {
-    engine.settings().limits_strength = value.number != 0;
-    apply_player_options(engine);
-}
-
-void set_elo(Engine& engine, const OptionValue& value) {
-    engine.settings().elo = value.as_int();
-    apply_player_options(engine);
-}
-
-void set_own_book(Engine& engine, const OptionValue& value) {
-    engine.settings().uses_book = value.number != 0;
-    apply_player_options(engine);
+/// The value is `TITLE RATING computer|human NAME`, with `none` for a title or a rating that is missing.
+void set_opponent(Engine& engine, const OptionValue& value) {
+    std::optional<int>& elo = engine.settings().opponent_elo;
+    elo.reset();
+    const auto words = notation::split_words(value.text);
+    if (words.empty() || (words.size() > 1 && notation::equal_ignoring_case(words[1], "none"))) return;
+    const auto rating = words.size() > 1 ? notation::parse_integer(words[1]) : std::nullopt;
+    if (!rating) {
+        throw Error(
+            fmt::format("UCI_Opponent needs a title and a rating, as in 'none 1500 human Ann', not {}",
+                        notation::excerpt(value.text)));
+    }
+    // Some clients write an unknown rating as zero.
+    if (*rating > 0) elo = static_cast<int>(std::min<std::int64_t>(*rating, player::Strength::highest_elo));
 }
 
 void set_book_file(Engine& engine, const OptionValue& value) {
     engine.settings().book =
         value.text.empty() ? std::nullopt : std::optional{formats::Book{path_named(value.text)}};
-    apply_player_options(engine);
-}
-
-void set_analyse_mode(Engine& engine, const OptionValue& value) {
-    engine.settings().analyse_mode = value.number != 0;
-    apply_player_options(engine);
 }
 
 void set_log_file(Engine& engine, const OptionValue& value) {
@@ -150,19 +184,27 @@ void set_random_seed(Engine& engine, const OptionValue& value) { engine.set_seed
 constexpr std::array options{
     Option{"Hash", spin_form(Searcher::default_hash_megabytes, 1, Searcher::max_hash_megabytes), set_hash},
     Option{"Clear Hash", button_form, clear_hash},
+    Option{"Hash File", string_form, set_hash_file},
+    Option{"Save Hash", button_form, save_hash},
+    Option{"Load Hash", button_form, load_hash},
     Option{"Threads", spin_form(1, 1, Searcher::max_threads), set_thread_count},
     Option{"Ponder", check_form(false), set_ponder},
-    Option{"Move Overhead", spin_form(Settings::default_move_overhead.count(), 0, 10'000), set_move_overhead},
-    Option{"MultiPV", spin_form(1, 1, Searcher::max_multipv), set_multipv},
+    Option{"Move Overhead", spin_form(Settings::default_move_overhead.count(), 0, 10'000),
+           set_setting<&Settings::move_overhead>},
+    Option{"MultiPV", spin_form(1, 1, Searcher::max_multipv), set_setting<&Settings::multipv>},
+    Option{"Contempt", spin_form(0, -200, 200), set_setting<&Settings::contempt>},
     Option{"UCI_Chess960", check_form(false), set_chess960},
-    Option{"UCI_ShowWDL", check_form(false), set_show_wdl},
+    Option{"UCI_ShowWDL", check_form(false), set_setting<&Settings::shows_wdl>},
     Option{"Skill Level", spin_form(player::Strength::full_level, 1, player::Strength::full_level),
-           set_skill_level},
-    Option{"UCI_LimitStrength", check_form(false), set_limit_strength},
+           set_setting<&Settings::level>},
+    Option{"UCI_LimitStrength", check_form(false), set_setting<&Settings::limits_strength>},
     Option{"UCI_Elo",
            spin_form(Settings::default_elo, player::Strength::lowest_elo, player::Strength::highest_elo),
-           set_elo},
-    Option{"OwnBook", check_form(false), set_own_book},
+           set_setting<&Settings::elo>},
+    Option{"Human Pace", check_form(false), set_setting<&Settings::has_human_pace>},
+    Option{"UCI_Opponent", string_form, set_opponent},
+    Option{"Match Opponent", check_form(false), set_setting<&Settings::matches_opponent>},
+    Option{"OwnBook", check_form(false), set_setting<&Settings::uses_book>},
     Option{"Book File", string_form, set_book_file},
     // Clients keep a spin in 32 bits.
     Option{"Seed", spin_form(0, 0, std::numeric_limits<std::int32_t>::max()), set_random_seed},
@@ -174,7 +216,7 @@ constexpr std::array options{
            set_probing<&Probing::probe_limit>},
     Option{"Syzygy50MoveRule", check_form(Probing{}.obeys_fifty_move_rule),
            set_probing<&Probing::obeys_fifty_move_rule>},
-    Option{"UCI_AnalyseMode", check_form(false), set_analyse_mode},
+    Option{"UCI_AnalyseMode", check_form(false), set_setting<&Settings::analyse_mode>},
     Option{"Debug Log File", string_form, set_log_file},
 };
 

@@ -7,18 +7,28 @@
 
 namespace ivory::uci {
 
-void CurrentGame::set(Words words, Output& output) {
+void CurrentGame::set(Words words, notation::CastlingStyle castling, Output& output) {
     refuse("the last 'position' was not read");
+    text_ = text_of(words);
     try {
-        game_ = notation::parse_uci_position(words, [&](std::string_view text) { output.info_string(text); });
+        game_ = notation::parse_uci_position(
+            words, [&](std::string_view text) { output.info_string(text); }, castling);
     } catch (const Error& error) {
-        refuse(error.what());
+        refusal_ = error.what();
         throw;
     }
     refusal_.clear();
 }
 
-void CurrentGame::refuse(std::string reason) { refusal_ = std::move(reason); }
+void CurrentGame::read_again(notation::CastlingStyle castling, Output& output) {
+    const std::string text = text_;
+    if (!text.empty()) set(notation::split_words(text), castling, output);
+}
+
+void CurrentGame::refuse(std::string reason) {
+    refusal_ = std::move(reason);
+    text_.clear();
+}
 
 const Game& CurrentGame::game() const {
     if (!is_playable()) throw Error("there is no position to play: " + refusal_);

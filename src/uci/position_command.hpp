@@ -3,6 +3,7 @@
 #include <string>
 
 #include "chess/game.hpp"
+#include "notation/uci_move.hpp"
 #include "uci/output.hpp"
 #include "uci/words.hpp"
 
@@ -12,7 +13,9 @@ namespace ivory::uci {
 class CurrentGame {
 public:
     /// Takes the words after `position`. If they cannot be played it throws Error, and there is no game.
-    void set(Words words, Output& output);
+    void set(Words words, notation::CastlingStyle castling, Output& output);
+    /// Reads the last `position` again, so that it makes no difference whether UCI_Chess960 came before it.
+    void read_again(notation::CastlingStyle castling, Output& output);
     void refuse(std::string reason);
 
     bool is_playable() const { return refusal_.empty(); }
@@ -20,6 +23,7 @@ public:
     const Game& game() const;
 
 private:
+    std::string text_;  ///< Empty if there is none to read again.
     Game game_;
     std::string refusal_;
 };

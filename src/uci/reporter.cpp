@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <chrono>
 #include <string>
 
 #include "search/win_model.hpp"
@@ -13,6 +14,7 @@ namespace {
 /// An analyst wants to see each early depth. In a game, writing them would cost more than searching them.
 constexpr int free_reports_in_analysis = 30;
 constexpr search::Milliseconds time_per_report{20};
+constexpr search::Milliseconds time_per_current_move{5};
 
 /// A tablebase result has no UCI form. By custom it is 200 pawns, less the plies to reach it.
 int centipawns_of(Score score) {
@@ -37,7 +39,8 @@ Reporter::Reporter(Output& output, const Settings& settings, const player::Reque
     : output_(output),
       settings_(settings),
       root_(request.game.position()),
-      free_reports_(request.limits.time_left ? 0 : free_reports_in_analysis) {}
+      free_reports_(request.limits.time_left ? 0 : free_reports_in_analysis),
+      start_(request.limits.start) {}
 
 void Reporter::write_progress(const search::Report& report) {
     // A search that finds mate may run out of depth at once and then wait in silence, so a new mate is always
@@ -46,6 +49,13 @@ void Reporter::write_progress(const search::Report& report) {
     const bool is_new_mate =
         best.score.is_mate() && best.bound == search::Bound::exact && best.score != last_score_;
     if (is_new_mate || written_ < free_reports_ + report.elapsed / time_per_report) write_report(report);
+}
+
+void Reporter::write_current_move(const search::CurrentMove& current) {
+    if (written_moves_ >= (std::chrono::steady_clock::now() - start_) / time_per_current_move) return;
+    ++written_moves_;
+    output_.line(fmt::format("info depth {} currmove {} currmovenumber {}", current.depth,
+                             notation::to_uci(current.move, settings_.castling), current.number));
 }
 
 void Reporter::write_answer(const player::Answer& answer) {

@@ -13,6 +13,7 @@ public:
 
     /// Drops reports that come too fast to be read.
     void write_progress(const search::Report& report);
+    void write_current_move(const search::CurrentMove& current);
     void write_answer(const player::Answer& answer);
 
 private:
@@ -23,7 +24,9 @@ private:
     Settings settings_;
     Position root_;
     int free_reports_;
+    search::TimePoint start_;
     int written_ = 0;
+    int written_moves_ = 0;
     Score last_score_;
 };
 

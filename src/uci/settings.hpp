@@ -1,9 +1,12 @@
 #pragma once
 
+#include <filesystem>
 #include <optional>
+#include <string>
 
 #include "formats/polyglot/book.hpp"
 #include "notation/uci_move.hpp"
+#include "player/strength.hpp"
 #include "search/limits.hpp"
 
 namespace ivory::uci {
@@ -18,12 +21,26 @@ struct Settings {
     notation::CastlingStyle castling = notation::CastlingStyle::king_two_squares;
     bool shows_wdl = false;
     bool analyse_mode = false;
+    Score contempt;
+    int level = player::Strength::full_level;
+    bool has_human_pace = false;
+    std::filesystem::path hash_file;
+    std::string network_refusal;  ///< Why the last EvalFile cannot be used, or empty.
+    bool has_eval_file = false;
 
-    // Two switches with a value each, which a client may send in either order.
+    // Switches with a value each, which a client may send in either order.
     bool limits_strength = false;
     int elo = default_elo;
+    bool matches_opponent = false;
+    std::optional<int> opponent_elo;
     bool uses_book = false;
     std::optional<formats::Book> book;
+
+    player::Strength strength() const {
+        if (analyse_mode) return {};
+        if (matches_opponent && opponent_elo) return {level, opponent_elo};
+        return {level, limits_strength ? std::optional{elo} : std::nullopt};
+    }
 };
 
 }  // namespace ivory::uci

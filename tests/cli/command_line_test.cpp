@@ -5,10 +5,12 @@
 #include <string>
 #include <vector>
 
+#include "eval/embedded.hpp"
 #include "notation/words.hpp"
 #include "platform/child_process.hpp"
 #include "platform/tier.hpp"
 #include "support/files.hpp"
+#include "support/networks.hpp"
 #include "tablebase/syzygy.hpp"
 
 namespace ivory::testing {
@@ -67,6 +69,22 @@ TEST_CASE("--version names the tier in use, and --cpu chooses it") {
     }
     CHECK(run_engine({"--cpu", "baseline", "perft", "2"}).lines.back() == "Nodes searched: 400");
     CHECK(run_engine({"perft", "--cpu=baseline", "--version"}).says("(baseline)"));
+}
+
+TEST_CASE("--version gives the network's checksum") {
+    CHECK(run_engine({"--version"}).lines.at(1) ==
+          fmt::format("network {:016x}", eval::embedded_network().checksum()));
+}
+
+TEST_CASE("--network gives each tool another network, and a bad one is an error") {
+    const ScratchFolder folder;
+    const std::string network = (folder / "net").string();
+    write_file(network, lively_network_file(ladder.front()));
+    const auto first_line = [](const Run& run) { return run.lines.at(0); };
+    CHECK(first_line(run_engine({"bench", "2", "--network", network})) !=
+          first_line(run_engine({"bench", "2"})));
+    for (const std::string tool : {"bench", "epd", "annotate"})
+        check_refused({tool, "1", "--network", network + "x"}, "cannot use the network");
 }
 
 TEST_CASE("a mistake on the command line is named") {

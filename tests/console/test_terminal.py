@@ -6,6 +6,7 @@ import re
 import select
 import signal
 import subprocess
+import tempfile
 import termios
 import unittest
 
@@ -82,6 +83,14 @@ class AtATerminal(unittest.TestCase):
         terminal.type("histo\t\r", "\n1. Nf3\n", "Black> ")
         terminal.type(f"{UP}\r", "\n1. Nf3\n", "Black> ")
         terminal.type(CTRL_D, NO_SCORE)
+
+    def test_completion_outlasts_a_choice_of_keys_in_editrc(self) -> None:
+        for keys in ("-v", "-e"):
+            with self.subTest(keys), tempfile.NamedTemporaryFile("w") as editrc:
+                print(f"bind {keys}", file=editrc, flush=True)
+                terminal = Terminal(self, EDITRC=editrc.name)
+                terminal.expect("ivory> ")
+                terminal.type("gam\t hu\thu\t\r", "White> ")
 
     def test_ctrl_c_drops_the_line_and_stops_the_computers(self) -> None:
         terminal = Terminal(self)

@@ -2,6 +2,7 @@
 
 import os
 import resource
+import select
 import signal
 import subprocess
 import sys
@@ -17,6 +18,7 @@ from typing import IO
 ENGINE = os.environ["IVORY_ENGINE"]
 TIMEOUT = 60
 MEGABYTE = 2**20
+STARTING_SECONDS = 0.12  # Of CPU time: several times what comes before the first node.
 CANNOT_WRITE = r"engine: cannot write [^\n]*\n$"
 
 
@@ -63,6 +65,11 @@ def capped(kind: int, most: int) -> Callable[[], None]:
     return lambda: resource.setrlimit(kind, (most, most))
 
 
+def cpu_seconds(pid: int) -> float:
+    user, system = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[11:13]
+    return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
+
+
 class Faults(unittest.TestCase):
     def setUp(self) -> None:
         self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
@@ -97,6 +104,17 @@ class Faults(unittest.TestCase):
         self.addCleanup(watchdog.cancel)
         print(job.script, end="", file=process.stdin, flush=True)
         return process
+
+    def suspend_at_work(self, process: subprocess.Popen[str], job: Job) -> None:
+        """Waits until it has used more CPU time than starting takes, and shows that it has no result yet."""
+        assert process.stdout
+        while cpu_seconds(process.pid) < STARTING_SECONDS:
+            self.assertIsNone(process.poll(), job)
+            time.sleep(0.005)
+        process.send_signal(signal.SIGSTOP)
+        os.waitid(os.P_PID, process.pid, os.WSTOPPED)
+        if select.select([process.stdout], [], [], 0)[0]:
+            self.assertNotIn(job.final_output, os.read(process.stdout.fileno(), MEGABYTE).decode(), job)
 
     def check_left_alone(self, job: Job, status: int, errors: str) -> None:
         if job.is_dialogue():
@@ -201,22 +219,22 @@ class Faults(unittest.TestCase):
                 notes += done.stdout
         self.assertRegex(notes, r"info string \d+ of the threads cannot be had")
 
-    def test_a_process_suspended_past_its_time_goes_on_to_its_result(self) -> None:
+    def test_a_search_suspended_past_its_time_goes_on_to_its_result(self) -> None:
+        self.need_linux("a suspended search")
         jobs = (
-            Job("uci", "setoption name Threads value 2\ngo movetime 400\n", "bestmove"),
-            Job("uci", "go wtime 600 btime 600 movestogo 1\n", "bestmove"),
-            Job("console", "analyse 400\n", "Best move"),
-            Job("epd suite.epd --movetime 400", final_output="Solved"),
-            Job("annotate game.pgn --seconds 1", final_output="[%eval"),
-            Job("bench 2", final_output="nps"),
-            Job("perft 5", final_output="Nodes searched: 4865609"),
+            Job("uci", "setoption name Threads value 2\ngo movetime 3000\n", "bestmove"),
+            Job("uci", "go wtime 5000 btime 5000 movestogo 1\n", "bestmove"),
+            Job("console", "analyse 3000\n", "Best move"),
+            Job("epd suite.epd --movetime 3000", final_output="Solved"),
+            Job("annotate game.pgn --seconds 3", final_output="[%eval"),
+            Job("bench 9", final_output="nps"),
+            Job("--cpu baseline perft 6", final_output="Nodes searched: 119060324"),
         )
         processes = []
         for job in jobs:
             processes.append(self.start_job(job))
-            time.sleep(0.05)
-            processes[-1].send_signal(signal.SIGSTOP)
-        time.sleep(1)
+            self.suspend_at_work(processes[-1], job)
+        time.sleep(5)
         for job, process in zip(jobs, processes, strict=True):
             with self.subTest(job):
                 process.send_signal(signal.SIGCONT)

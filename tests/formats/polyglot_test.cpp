@@ -40,6 +40,18 @@ TEST_CASE("Polyglot keys are those that python-chess computes") {
     CHECK(polyglot_key(testing::game_of("d7d5", pinned_pawn)) == 0xCCFDCC7C6D1AC29C);
 }
 
+TEST_CASE("a FEN whose en passant capturer is pinned is found, but a legal capture is never assumed") {
+    const testing::ScratchFolder folder;
+    const auto entries_in = [&](std::string_view before, std::string_view after) {
+        const Game played = testing::game_of("d7d5", notation::parse_fen(before));
+        testing::write_file(folder / "a.bin", book_entry(polyglot_key(played), "a5a6", 1));
+        return listing(Book{folder / "a.bin"}.entries(Game{notation::parse_fen(after)}));
+    };
+    CHECK(entries_in("7k/3p4/8/K3P2r/8/8/8/8 b", "7k/8/8/K2pP2r/8/8/8/8 w - d6") == "a5a61");
+    CHECK(entries_in("7k/3p4/8/K3P3/8/8/8/8 b", "7k/8/8/K2pP3/8/8/8/8 w - d6") == "a5a61");
+    CHECK(entries_in("7k/3p4/8/K3P3/8/8/8/8 b", "7k/8/8/K2pP3/8/8/8/8 w - -").empty());
+}
+
 TEST_CASE("a book gives its legal moves, and chooses among them by weight") {
     const testing::ScratchFolder folder;
     const Game game{notation::parse_fen("4k3/P7/8/8/8/8/8/R3K2R w KQ -")};

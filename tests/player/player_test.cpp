@@ -156,7 +156,10 @@ TEST_CASE("the ponder move is legal, and never ends the game") {
 
     const player::Answer doomed = asker.ask(game_at("k7/2K5/8/8/8/8/8/1R6 b"), to_depth(4));
     CHECK(doomed.report.best().moves.size() == 2);
-    CHECK_FALSE(doomed.ponder);
+    CHECK(doomed.ponder);
+    CHECK(doomed.ponder != doomed.report.best().moves[1]);
+    CHECK_FALSE(asker.ask(game_at("k7/8/8/8/8/8/8/KR6 w - - 98 80"), to_depth(4)).ponder);
+    for (const Strength strength : every_strength) CHECK(Asker{strength}.ask(Game{}, to_depth(1)).ponder);
 }
 
 TEST_CASE("a strength out of range is clamped") {

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <chrono>
 #include <functional>
+#include <set>
 #include <vector>
 
 #include "notation/fen.hpp"
@@ -20,7 +21,7 @@ Limits depth_limit(int depth) {
     return limits;
 }
 
-TEST_CASE("a long search tells of each root move, bound and line, and searches the same tree") {
+TEST_CASE("a long search tells of each root move and line, and searches the same tree") {
     const Game game = testing::game_of("e2e4 c7c5 g1f3 d7d6 d2d4 c5d4");
     Limits limits = depth_limit(10);
     limits.multipv = 3;
@@ -37,8 +38,7 @@ TEST_CASE("a long search tells of each root move, bound and line, and searches t
     const auto count = static_cast<int>(root_moves(game.position(), limits).size());
     CHECK((moves.front().number == 1 && moves.front().depth == 1));
     CHECK((moves.back().number == count && moves.back().depth == 10));
-    // Two lines of each iteration, and the bounds.
-    CHECK(reports.size() > 20);
+    CHECK(reports.size() >= 20);
     for (const Report& report : reports) {
         REQUIRE(report.lines.size() == 3);
         CHECK(std::ranges::is_sorted(report.lines, std::greater{}, &Line::score));
@@ -46,6 +46,19 @@ TEST_CASE("a long search tells of each root move, bound and line, and searches t
     CHECK(std::ranges::any_of(reports, [](const Report& report) {
         return report.lines[0].depth == 10 && report.lines[2].depth < 10;
     }));
+}
+
+TEST_CASE("a long search tells of each fail-high and fail-low") {
+    std::set<Bound> bounds;
+    const DetailListener details{
+        .after = {},
+        .on_lines = [&](const Report& report) { bounds.insert(report.best().bound); },
+        .on_move = {}};
+    // Each side in turn learns of a mate, which no window around an earlier value holds.
+    const Position position = notation::parse_fen("8/8/8/8/8/2k5/7R/K5R1 w");
+    for (const std::string_view moves : {"", "g1g4"})
+        Searcher{best_tier()}.search(testing::game_of(moves, position), depth_limit(14), {}, {}, details);
+    CHECK(bounds == std::set{Bound::lower, Bound::upper});
 }
 
 TEST_CASE("a forced move on a clock gets a brief search") {

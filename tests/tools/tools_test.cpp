@@ -116,6 +116,25 @@ TEST_CASE("openings may start from a book") {
     CHECK_THROWS_WITH_AS(openings("99 plies 0" + book), doctest::Contains("different openings"), Error);
 }
 
+TEST_CASE("a large book is sampled from end to end, and by the seed") {
+    const testing::ScratchFolder folder;
+    std::string lines;
+    for (int number = 1; number <= 20'000; ++number)
+        lines += "4k3/p7/8/8/8/8/P7/4K3 w - - 0 " + std::to_string(number) + '\n';
+    testing::write_file(folder / "large.epd", lines);
+    const auto sample = [&](std::string_view seed) {
+        return parse_genfens_options("1 book " + (folder / "large.epd").string() + " seed " +
+                                     std::string{seed})
+            .book;
+    };
+    const std::vector<Position> book = sample("1");
+    REQUIRE(book.size() == 4096);
+    const auto late =
+        std::ranges::count_if(book, [](const Position& position) { return position.move_number() > 15'000; });
+    CHECK((late > 900 && late < 1150));
+    CHECK((sample("2") != book));
+}
+
 TEST_CASE("a bad order for openings is refused") {
     for (const std::string order :
          {"", "many", "-1", "1 seed x", "1 seed", "1 book missing.epd", "1 sideways"}) {

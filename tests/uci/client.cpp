@@ -96,6 +96,7 @@ void check_search_output(const Game& game, const Transcript& output) {
     REQUIRE(output.count("bestmove") == 1);
     std::string head;
     for (const std::string& line : output.starting("info depth")) {
+        if (!field(line, "currmove").empty()) continue;
         check_scored_line(game, line);
         if (field(line, "multipv") == "1") head = field(line, "pv");
     }

@@ -1,15 +1,14 @@
 #include <doctest/doctest.h>
 #include <fmt/format.h>
 
-#include <sstream>
 #include <string>
 #include <vector>
 
 #include "notation/fen.hpp"
 #include "notation/uci_move.hpp"
+#include "player/go_line.hpp"
 #include "support/games.hpp"
 #include "uci/client.hpp"
-#include "uci/commands.hpp"
 
 namespace ivory::testing {
 namespace {
@@ -17,11 +16,9 @@ namespace {
 using search::Milliseconds;
 
 player::Request request_for_black(std::string_view text) {
-    std::ostringstream notes;
-    uci::Output output{notes};
     player::Request request;
     request.game = game_of("e2e4");
-    uci::read_go(notation::split_words(text), request, output);
+    player::read_go(notation::split_words(text), request, [](std::string_view) {});
     return request;
 }
 
@@ -153,10 +150,42 @@ TEST_CASE("no ponder move ends the game, and a forced move has a scored line") {
     Client client;
     const Game game{notation::parse_fen("7k/R7/8/8/8/8/8/1R2K3 b")};
     const Transcript output = client.search(game, "go depth 14");
-    CHECK(output.lines.back() == "bestmove h8g8");
+    check_search_output(game, output);
+    CHECK(output.best_move() == "h8g8");
     CHECK(field(output.last("info depth"), "mate") == "-1");
     check_search_output(game, client.search(game, "go btime 60000"));
     CHECK(!field(client.search(Game{}, "go depth 4").lines.back(), "ponder").empty());
+}
+
+TEST_CASE("a forced move on a clock has a real score, and a ponder move that goes on with the game") {
+    Client client;
+    const Game game{notation::parse_fen("r4rQk/6pp/7N/8/8/8/6PP/6K1 b")};
+    const Transcript output = client.search(game, "go wtime 36000000 btime 36000000");
+    check_search_output(game, output);
+    CHECK(field(output.last("info depth"), "mate") == "-1");
+    CHECK(!field(output.lines.back(), "ponder").empty());
+}
+
+TEST_CASE("wherever a search is cut short, it has a ponder move") {
+    Client client;
+    const Game game = game_of("e2e4 c7c5 g1f3 d7d6 d2d4");
+    for (int nodes = 0; nodes < 5000; nodes += 1 + nodes / 4) {
+        const Transcript output = client.search(game, fmt::format("go nodes {}", nodes));
+        check_search_output(game, output);
+        CHECK(!field(output.lines.back(), "ponder").empty());
+    }
+}
+
+TEST_CASE("a long search names its current move") {
+    Client client;
+    client.send("setoption name MultiPV value 2\ngo infinite");
+    std::string line;
+    do {
+        line = client.until("info depth").lines.back();
+    } while (field(line, "currmove").empty());
+    CHECK(notation::find_uci_move(Position{}, field(line, "currmove")));
+    CHECK(std::stoi(field(line, "currmovenumber")) >= 1);
+    client.search("stop");
 }
 
 TEST_CASE("quick iterations make no flood") {
@@ -169,6 +198,7 @@ TEST_CASE("quick iterations make no flood") {
 
 TEST_CASE("every line of whole games replays") {
     Client client;
+    client.ask("setoption name UCI_Chess960 value true");
     Random random{5};
     for (const auto* fen : {"8/8/8/3k4/8/8/8/RR2K3 w", "8/8/8/3k4/8/8/2r5/R3K3 w - - 88 70",
                             "1rk3r1/ppq1bpp1/2npbn1p/2p1p3/2P1P3/1PNP1NP1/PB1Q1PBP/1RK3R1 w GBgb"}) {

@@ -40,15 +40,30 @@ std::string random_moves(Client& client, int seed) {
 TEST_CASE("the options that clients expect are declared") {
     Client client;
     const Transcript output = client.ask("uci");
-    for (const std::string option :
-         {"Hash type spin default 16 min 1", "Clear Hash type button", "Threads type spin default 1 min 1",
-          "Ponder type check default false", "Move Overhead type spin default 10 min 0",
-          "UCI_Chess960 type check default false", "Skill Level type spin default 5 min 1 max 5",
-          "Seed type spin default 0", "EvalFile type string default <empty>",
-          "MultiPV type spin default 1 min 1 max 256", "UCI_ShowWDL type check default false",
-          "SyzygyPath type string default <empty>", "SyzygyProbeDepth type spin default 1",
-          "SyzygyProbeLimit type spin default 7", "Syzygy50MoveRule type check default true",
-          "UCI_AnalyseMode type check default false", "Debug Log File type string default <empty>"}) {
+    for (const std::string option : {"Hash type spin default 16 min 1",
+                                     "Clear Hash type button",
+                                     "Threads type spin default 1 min 1",
+                                     "Ponder type check default false",
+                                     "Move Overhead type spin default 10 min 0",
+                                     "UCI_Chess960 type check default false",
+                                     "Skill Level type spin default 5 min 1 max 5",
+                                     "Seed type spin default 0",
+                                     "EvalFile type string default <empty>",
+                                     "MultiPV type spin default 1 min 1 max 256",
+                                     "UCI_ShowWDL type check default false",
+                                     "SyzygyPath type string default <empty>",
+                                     "SyzygyProbeDepth type spin default 1",
+                                     "SyzygyProbeLimit type spin default 7",
+                                     "Syzygy50MoveRule type check default true",
+                                     "UCI_AnalyseMode type check default false",
+                                     "Contempt type spin default 0",
+                                     "Hash File type string default <empty>",
+                                     "Save Hash type button",
+                                     "Load Hash type button",
+                                     "Human Pace type check default false",
+                                     "UCI_Opponent type string",
+                                     "Match Opponent type check default false",
+                                     "Debug Log File type string default <empty>"}) {
         CAPTURE(option);
         CHECK(output.count("option name " + option) == 1);
     }
@@ -64,8 +79,26 @@ TEST_CASE("a value is clamped or refused, with a reason") {
     CHECK(client.ask("setoption name Threads value many").notes("Threads needs a whole number, not 'many'"));
     CHECK(client.ask("setoption name Threads").notes("Threads needs a whole number"));
     CHECK(client.ask("setoption name Ponder value maybe").notes("true or false"));
-    CHECK(client.ask("setoption name Contempt value 1").notes("no option 'Contempt'"));
+    CHECK(client.ask("setoption name Courage value 1").notes("no option 'Courage'"));
     CHECK(client.ask("setoption").notes("needs 'name"));
+}
+
+TEST_CASE("Save Hash and Load Hash carry a search's results to another process") {
+    const ScratchFolder folder;
+    const std::string set_up =
+        "setoption name Hash value 2\nsetoption name Hash File value " + (folder / "my hash").string();
+    Client today;
+    CHECK(today.ask("setoption name Save Hash").notes("set 'Hash File' first"));
+    today.ask(set_up);
+    const int first = nodes_of_search(today);
+    CHECK(today.ask("setoption name Save Hash").notes("saved the hash of 2 MB"));
+
+    Client tomorrow;
+    CHECK(tomorrow.ask(set_up + "\nsetoption name Load Hash\nucinewgame").notes("loaded the hash of 2 MB"));
+    CHECK(nodes_of_search(tomorrow) < first);
+    CHECK(tomorrow.ask("setoption name Hash value 1\nsetoption name Load Hash").notes("only the deepest"));
+    write_file(folder / "my hash", "rubbish");
+    CHECK(tomorrow.ask("setoption name Load Hash").notes("not an Ivory hash file"));
 }
 
 TEST_CASE("Debug Log File appends both directions with times, until it is emptied") {

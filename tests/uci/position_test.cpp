@@ -24,6 +24,24 @@ std::string knight_dance(int plies) {
 
 }  // namespace
 
+TEST_CASE(
+    "only with UCI_Chess960, sent before or after, do other than the classical squares keep their rights") {
+    Client client;
+    CHECK(fen_after(client, "fen 4k3/8/8/8/8/8/8/1R2K2R w KQ") == "4k3/8/8/8/8/8/8/1R2K2R w K - 0 1");
+    CHECK(fen_after(client, "fen r3k1r1/8/8/8/8/8/8/R3K2R w HAga") == "r3k1r1/8/8/8/8/8/8/R3K2R w KQq - 0 1");
+    CHECK(fen_after(client, "fen 4k3/8/8/8/8/8/8/R4K1R w KQ") == "4k3/8/8/8/8/8/8/R4K1R w - - 0 1");
+    CHECK(client.ask("setoption name UCI_Chess960 value true\nd").last("Fen: ").ends_with("w KQ - 0 1"));
+}
+
+TEST_CASE("eval names checkmate and stalemate") {
+    Client client;
+    const auto evaluation = [&](std::string_view fen) {
+        return client.ask(fmt::format("position fen {}\neval", fen)).last("Evaluation");
+    };
+    CHECK(evaluation(checkmated_fen) == "Evaluation: Black is in checkmate");
+    CHECK(evaluation(stalemated_fen) == "Evaluation: Black is in stalemate");
+}
+
 TEST_CASE("position takes short FENs, and drops what the board contradicts") {
     Client client;
     CHECK(fen_after(client, "fen 4k3/8/8/8/8/8/8/4K2R b K -") == "4k3/8/8/8/8/8/8/4K2R b K - 0 1");

@@ -27,8 +27,7 @@ constexpr int history_size = 1000;
 constexpr char literal_mark = '\1';
 
 /// What people expect from a shell, and libedit leaves unbound or binds otherwise.
-constexpr auto key_bindings = std::to_array<std::array<const char*, 2>>({{"^I", "complete"},
-                                                                         {"^R", "em-inc-search-prev"},
+constexpr auto key_bindings = std::to_array<std::array<const char*, 2>>({{"^R", "em-inc-search-prev"},
                                                                          {"^W", "ed-delete-prev-word"},
                                                                          {"\\e[3~", "ed-delete-next-char"},
                                                                          {"\\e[1~", "ed-move-to-beg"},
@@ -128,6 +127,8 @@ Libedit::Libedit(bool has_cursor, std::function<void()> wake)
         +[](EditLine* self, wint_t /*key*/) { return owner_of(self).complete_word(); });
     for (const auto& [key, action] : key_bindings) el_set(editor, EL_BIND, key, action, nullptr);
     el_source(editor, nullptr);
+    // Last, since `bind -v` or `bind -e` in .editrc resets every key.
+    el_set(editor, EL_BIND, "^I", "complete", nullptr);
     el_set(editor, EL_PREP_TERM, 1);
 }
 

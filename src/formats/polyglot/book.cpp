@@ -72,28 +72,31 @@ Move legal_move_of(const MoveList& legal, int code) {
     return loose_match;
 }
 
-/// Polyglot's en passant square: set if a pawn stands ready to capture there, even a pinned one.
+/// Whether the waiting side's pawn may just have skipped this square, to stand beside one of the mover's.
+/// Polyglot then counts en passant, even if that pawn is pinned.
+bool invites_en_passant(const Position& position, Square skipped) {
+    const Colour mover = position.side_to_move();
+    const Square landed = skipped - forward(mover);
+    const Piece pawn{mover, PieceType::pawn};
+    return position[landed] == Piece{~mover, PieceType::pawn} && !position[skipped] &&
+           !position[skipped + forward(mover)] &&
+           (position[landed + east] == pawn || position[landed + west] == pawn);
+}
+
 Square en_passant_square(const Game& game) {
     const Position& position = game.position();
     if (game.moves().empty()) return position.en_passant();
     const Move last = game.moves().back();
-    const Colour mover = position.side_to_move();
-    if (last.from() - last.to() != 2 * forward(mover) || position[last.to()].type() != PieceType::pawn)
-        return {};
-    const Piece pawn{mover, PieceType::pawn};
-    return position[last.to() + east] == pawn || position[last.to() + west] == pawn
-               ? last.to() + forward(mover)
-               : Square{};
+    const Step step = forward(position.side_to_move());
+    const bool is_double_step = last.from() - last.to() == 2 * step;
+    return is_double_step && invites_en_passant(position, last.to() + step) ? last.to() + step : Square{};
 }
 
-}  // namespace
-
-std::uint64_t polyglot_key(const Game& game) {
+std::uint64_t key_with(const Position& position, Square en_passant) {
     constexpr int first_castling = 768;
     constexpr int first_en_passant = 772;
     constexpr int white_to_move = 780;
 
-    const Position& position = game.position();
     std::uint64_t key = position.side_to_move() == Colour::white ? polyglot_numbers[white_to_move] : 0;
     for (const Square square : all_squares) {
         const Piece piece = position[square];
@@ -106,10 +109,28 @@ std::uint64_t polyglot_key(const Game& game) {
             if (position.castling().rook(colour, wing)) key ^= polyglot_numbers[first_castling + right];
         }
     }
-    if (const Square skipped = en_passant_square(game))
-        key ^= polyglot_numbers[first_en_passant + skipped.file()];
+    if (en_passant) key ^= polyglot_numbers[first_en_passant + en_passant.file()];
     return key;
 }
+
+/// The keys that a book may have for the position. One from a FEN has forgotten an en passant square on which
+/// no capture is legal, so each such square gives a key too. The legal moves are the same under all.
+std::vector<std::uint64_t> possible_keys(const Game& game) {
+    std::vector<std::uint64_t> keys{polyglot_key(game)};
+    const Position& position = game.position();
+    if (!game.moves().empty() || position.en_passant()) return keys;
+    Setup setup = position.setup();
+    for (int file = 0; file < 8; ++file) {
+        setup.en_passant = Square::at(file, relative_rank(setup.side_to_move, 5));
+        if (invites_en_passant(position, setup.en_passant) && !Position{setup}.en_passant())
+            keys.push_back(key_with(position, setup.en_passant));
+    }
+    return keys;
+}
+
+}  // namespace
+
+std::uint64_t polyglot_key(const Game& game) { return key_with(game.position(), en_passant_square(game)); }
 
 Book::Book(std::filesystem::path file) : file_(std::move(file)) {
     const auto refuse = [this](std::string_view cause) {
@@ -128,15 +149,17 @@ Book::Book(std::filesystem::path file) : file_(std::move(file)) {
 
 std::vector<BookEntry> Book::entries(const Game& game) const {
     std::ifstream in{file_, std::ios::binary};
-    const std::uint64_t key = polyglot_key(game);
     const MoveList legal = legal_moves(game.position());
     std::vector<BookEntry> found;
-    const std::uint64_t first = lower_bound_of(in, size_, key);
-    for (std::uint64_t place = first; place < std::min(size_, first + most_entries_a_position); ++place) {
-        const StoredEntry entry = read_entry(in, place);
-        if (!in || entry.key != key) break;
-        const Move move = legal_move_of(legal, entry.move);
-        if (move && entry.weight > 0) found.push_back({move, entry.weight});
+    for (const std::uint64_t key : possible_keys(game)) {
+        const std::uint64_t first = lower_bound_of(in, size_, key);
+        for (std::uint64_t place = first; place < std::min(size_, first + most_entries_a_position); ++place) {
+            const StoredEntry entry = read_entry(in, place);
+            if (!in || entry.key != key) break;
+            const Move move = legal_move_of(legal, entry.move);
+            if (move && entry.weight > 0) found.push_back({move, entry.weight});
+        }
+        if (!found.empty()) break;
     }
     std::ranges::stable_sort(found, std::greater{}, &BookEntry::weight);
     return found;

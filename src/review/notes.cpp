@@ -9,6 +9,7 @@
 
 #include "notation/san.hpp"
 #include "notation/words.hpp"
+#include "review/move_stats.hpp"
 #include "review/people.hpp"
 #include "review/reasons.hpp"
 

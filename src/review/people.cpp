@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "chess/rules.hpp"
 #include "notation/san.hpp"
 
 namespace ivory::review {
@@ -26,10 +27,22 @@ std::string describe_difficulty(const Review& review, std::size_t ply) {
     const int stated = review.ratings[index(review.mover(ply))].value_or(Conditions{}.rating);
     const int rating =
         std::clamp(rounded(stated, 100), Conditions::lowest_rating, Conditions::highest_rating);
+    if (review.positions[ply].best_line.empty()) return {};
     const Move best = review.positions[ply].best_line.front();
     const double chance = human::chance_of(best, human::Predictor{}.predict({review.game, ply}, rating));
     return fmt::format("{} is found by {} at {}.", notation::to_san(review.game.positions()[ply], best),
                        odds_text(chance), rating);
+}
+
+void add_evidence(human::RatingEvidence& evidence, const Game& game, Colour side) {
+    constexpr std::size_t real_choice = 10;
+    const auto choices =
+        std::ranges::count_if(game.positions().first(game.moves().size()), [side](const Position& position) {
+            return position.side_to_move() == side && legal_moves(position).size() >= real_choice;
+        });
+    if (2 * choices < human::RatingEvidence::min_moves) return;
+    human::Predictor predictor;
+    evidence.add(predictor, game, side);
 }
 
 std::string estimate_text(const human::RatingEvidence& evidence) {
@@ -49,11 +62,10 @@ std::string estimate_text(const human::RatingEvidence& evidence) {
 }
 
 std::vector<std::string> describe_ratings(const Review& review) {
-    human::Predictor predictor;
     std::vector<std::string> lines;
     for (const Colour side : both_colours) {
         human::RatingEvidence evidence;
-        evidence.add(predictor, review.game, side);
+        add_evidence(evidence, review.game, side);
         if (const std::string text = estimate_text(evidence); !text.empty())
             lines.push_back(fmt::format("{} played at {}", name_of(side), text));
     }

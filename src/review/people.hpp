@@ -17,6 +17,9 @@ std::string odds_text(double chance);
 /// or 1500 if that is unknown.
 std::string describe_difficulty(const Review& review, std::size_t ply);
 
+/// Adds a side's moves, unless it hardly had a choice: a lone king tells nothing of its player.
+void add_evidence(human::RatingEvidence& evidence, const Game& game, Colour side);
+
 /// `about 1500 (likely 1150 to 1850)`; empty if there were too few moves.
 std::string estimate_text(const human::RatingEvidence& evidence);
 

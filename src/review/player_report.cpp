@@ -52,13 +52,6 @@ std::string table_row(std::string_view label, const Cells&... cells) {
 
 }  // namespace
 
-GamePhase phase_of(const Position& position) {
-    const int pieces = position.men() - 2 - position.count({Colour::white, PieceType::pawn}) -
-                       position.count({Colour::black, PieceType::pawn});
-    if (pieces <= 6) return GamePhase::endgame;
-    return pieces > 10 && position.move_number() <= 12 ? GamePhase::opening : GamePhase::middlegame;
-}
-
 std::vector<Colour> PlayerReport::sides_in(const formats::GameRecord& record) const {
     const std::vector<std::string> wanted = name_words(name_);
     std::vector<Colour> exact;

@@ -10,15 +10,11 @@
 
 #include "formats/game_record.hpp"
 #include "human/rating.hpp"
+#include "review/move_stats.hpp"
+#include "review/phase.hpp"
 #include "review/review.hpp"
 
 namespace ivory::review {
-
-enum class GamePhase : std::uint8_t { opening, middlegame, endgame };
-
-/// The endgame has at most 6 knights, bishops, rooks and queens. The opening has over 10, and ends by
-/// move 12.
-GamePhase phase_of(const Position& position);
 
 class PlayerReport {
 public:

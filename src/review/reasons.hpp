@@ -2,6 +2,7 @@
 
 // Why a move is an error, in words that are read off the search's lines.
 
+#include <cstddef>
 #include <string>
 #include <vector>
 
@@ -11,7 +12,7 @@ namespace ivory::review {
 
 struct Reason {
     /// `allows mate in 2`, `loses the knight to a fork` or `misses Bxf7+, which wins a pawn`. It is empty if
-    /// no simple reason holds, and `line` is then the start of the refutation.
+    /// no reason accounts for the fall in the score, and `line` is then the start of the refutation.
     std::string words;
     Position start;
     std::vector<Move> line;  ///< The moves from `start` that show it.
@@ -25,5 +26,8 @@ struct Reason {
 Reason reason_for(const Review& review, std::size_t ply);
 /// Only what it allows, so that the better move is not given away.
 Reason refutation_of(const Review& review, std::size_t ply);
+
+/// The centipawns of material that the move loses, and the better move would not.
+int material_lost(const Review& review, std::size_t ply);
 
 }  // namespace ivory::review

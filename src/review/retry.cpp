@@ -24,6 +24,7 @@ std::optional<Attempt> judge_attempt(search::Searcher& searcher, const Review& r
         trial.positions.resize(ply + 2);
         trial.positions[ply + 1] = score_last_position(searcher, trial.game, limits, signals);
         trial.positions[ply] = score_position(searcher, before, limits, signals);
+        check_missed_mate(searcher, trial, ply, signals);
         extend_lines(searcher, trial, ply, signals);
         if (signals.stop) return std::nullopt;
     }

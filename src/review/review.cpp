@@ -3,13 +3,17 @@
 #include <algorithm>
 #include <chrono>
 
+#include "chess/rules.hpp"
+#include "review/reasons.hpp"
+
 namespace ivory::review {
 namespace {
 
 bool is_best_or_null(const Review& review, std::size_t ply) {
     const Move played = review.game.moves()[ply];
     const std::vector<Move>& best = review.positions[ply].best_line;
-    return !played || best.empty() || best.front() == played;
+    if (best.empty()) return !played || review.saved.empty();
+    return !played || best.front() == played;
 }
 
 search::Limits limits_for(const Effort& effort, search::TimePoint began, std::size_t positions_left) {
@@ -42,8 +46,14 @@ double Review::loss(std::size_t ply) const {
 }
 
 Verdict Review::verdict(std::size_t ply) const {
+    if (!saved.empty()) return saved[ply].verdict;
     if (is_best_or_null(*this, ply)) return Verdict::sound;
-    return verdict_on(scale, score_for(mover(ply), ply), score_for(mover(ply), ply + 1), loss(ply));
+    const Verdict by_score = verdict_on(scale, score_for(mover(ply), ply), score_for(mover(ply), ply + 1),
+                                        loss(ply), positions[ply].is_mate_missed);
+    if (ply >= book_plies || by_score == Verdict::sound || by_score == Verdict::blunder) return by_score;
+    // A pawn that costs no more than an inaccuracy is a gambit, and is not lost.
+    const int allowance = by_score == Verdict::inaccuracy ? piece_value(PieceType::pawn) : 0;
+    return material_lost(*this, ply) > allowance ? by_score : Verdict::sound;
 }
 
 std::vector<std::size_t> Review::mistakes(Colour colour) const {
@@ -53,25 +63,15 @@ std::vector<std::size_t> Review::mistakes(Colour colour) const {
     return plies;
 }
 
-std::optional<double> Review::accuracy(Colour colour) const { return MoveStats{*this, colour}.accuracy(); }
-
-MoveStats::MoveStats(const Review& review, Colour colour) {
-    for (std::size_t ply = 0; ply < review.game.moves().size(); ++ply)
-        if (review.mover(ply) == colour) add(review, ply);
-}
-
-void MoveStats::add(const Review& review, std::size_t ply) {
-    if (!review.game.moves()[ply]) return;
-    scale_ = review.scale;
-    ++moves_;
-    ++counts_[static_cast<std::size_t>(review.verdict(ply))];
-    total_loss_ += review.loss(ply);
-    total_accuracy_ += human_accuracy(review.loss(ply));
-}
-
-std::optional<double> MoveStats::accuracy() const {
-    if (moves_ == 0) return std::nullopt;
-    return scale_ == Scale::human ? total_accuracy_ / moves_ : engine_accuracy(total_loss_ / moves_);
+std::vector<std::size_t> Review::worth_retrying(Colour colour) const {
+    std::vector<std::size_t> plies;
+    for (std::size_t ply = 0; ply < game.moves().size(); ++ply) {
+        const bool misses_short_mate =
+            positions[ply].is_mate_missed && score_for(colour, ply).moves_to_mate() <= short_mate_moves;
+        if (mover(ply) == colour && (verdict(ply) >= Verdict::mistake || misses_short_mate))
+            plies.push_back(ply);
+    }
+    return plies;
 }
 
 PositionScore score_position(search::Searcher& searcher, const Game& game, const search::Limits& limits,
@@ -86,9 +86,36 @@ PositionScore score_last_position(search::Searcher& searcher, const Game& game, 
     return is_drawn ? PositionScore{} : score_position(searcher, game, limits, signals);
 }
 
+void check_missed_mate(search::Searcher& searcher, Review& review, std::size_t ply,
+                       const search::Signals& signals) {
+    const Colour mover = review.mover(ply);
+    const Score before = review.score_for(mover, ply);
+    const Score after = review.score_for(mover, ply + 1).nearer_by(-1);
+    if (!before.is_mate() || !before.is_win() || after >= before || is_best_or_null(review, ply)) return;
+    const bool is_short = before.moves_to_mate() <= short_mate_moves;
+    if (after.is_win() && !is_short) return;
+
+    const Move played = review.game.moves()[ply];
+    search::Limits limits;
+    limits.mate = before.moves_to_mate();
+    limits.search_moves = {played};
+    limits.nodes = is_short ? 1'000'000 : 100'000;
+    const search::Report report = searcher.search(review.game.recent_at(ply), limits, signals);
+    const search::Line& line = report.best();
+    if (line.score.is_mate() && line.score.is_win() && line.bound == search::Bound::exact &&
+        line.score > after) {
+        const Score score = mover == Colour::white ? line.score : -line.score;
+        review.positions[ply + 1] = {score.nearer_by(1), {line.moves.begin() + 1, line.moves.end()}};
+        if (line.score >= before) review.positions[ply] = {score, line.moves};
+        if (!is_short) return;
+    }
+    review.positions[ply].is_mate_missed =
+        report.mate_proof && report.mate_proof->result == search::MateProof::Result::no_mate;
+}
+
 void extend_lines(search::Searcher& searcher, Review& review, std::size_t ply, const search::Signals& signals,
                   search::Limits limits) {
-    constexpr std::size_t enough_plies = 6;
+    constexpr std::size_t enough_plies = 10;
     limits.depth = 7;
     for (const std::size_t position : {ply + 1, ply}) {
         std::vector<Move>& line = review.positions[position].best_line;
@@ -113,6 +140,7 @@ std::optional<Review> review_game(search::Searcher& searcher, const Game& game, 
     for (std::size_t left = total; left > 0; --left) {
         const auto score = left == total ? score_last_position : score_position;
         review.positions[left - 1] = score(searcher, so_far, limits_for(effort, began, left), signals);
+        if (left < total) check_missed_mate(searcher, review, left - 1, signals);
         if (signals.stop) return std::nullopt;
         if (progress) progress(total - left + 1, total);
         if (left > 1) so_far.undo();

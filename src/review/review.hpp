@@ -3,13 +3,16 @@
 // A game, judged move by move. A move's loss is the fall in its player's expected score.
 
 #include <array>
+#include <cstddef>
 #include <cstdint>
 #include <functional>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "chess/game.hpp"
 #include "chess/score.hpp"
+#include "formats/eco.hpp"
 #include "review/scale.hpp"
 #include "search/searcher.hpp"
 
@@ -24,9 +27,20 @@ struct Effort {
 
 /// The result of searching one position.
 struct PositionScore {
-    Score score;  ///< For White, in centipawns.
-    std::vector<Move> best_line{};
+    Score score;                    ///< For White, in centipawns.
+    std::vector<Move> best_line{};  ///< In a saved review it may be empty.
+    /// The best line mates, and the game's move is known to be slower.
+    bool is_mate_missed = false;
 };
+
+/// What a saved review says about a move.
+struct SavedVerdict {
+    Verdict verdict = Verdict::sound;
+    std::string reason{};  ///< As Reason::text(), if Ivory gave one.
+};
+
+/// A missed mate of up to this many moves is an error however far ahead the player stays.
+inline constexpr int short_mate_moves = 3;
 
 /// Moves count from 0, and move `ply` leads from position `ply` to position `ply + 1`.
 struct Review {
@@ -34,6 +48,9 @@ struct Review {
     std::vector<PositionScore> positions;  ///< One for each of `game.positions()`.
     Scale scale = Scale::human;
     std::array<std::optional<int>, 2> ratings{};  ///< The players', by colour, if the game states them.
+    std::size_t book_plies = 0;                   ///< How many of the first moves belong to a named opening.
+    formats::Opening opening{};
+    std::vector<SavedVerdict> saved{};  ///< One for each move if the review was read from a file, or none.
 
     Colour mover(std::size_t ply) const { return game.positions()[ply].side_to_move(); }
     Score score_for(Colour colour, std::size_t position) const;
@@ -45,30 +62,8 @@ struct Review {
 
     /// The plies of that side's mistakes and blunders, in order.
     std::vector<std::size_t> mistakes(Colour colour) const;
-    /// From 0 to 100; nothing for a side that made no move.
-    std::optional<double> accuracy(Colour colour) const;
-};
-
-/// Totals over any set of moves that were reviewed on one scale.
-class MoveStats {
-public:
-    MoveStats() = default;
-    /// Of one side's moves.
-    MoveStats(const Review& review, Colour colour);
-
-    void add(const Review& review, std::size_t ply);
-
-    int moves() const { return moves_; }
-    int count(Verdict verdict) const { return counts_[static_cast<std::size_t>(verdict)]; }
-    /// From 0 to 100; nothing without a move.
-    std::optional<double> accuracy() const;
-
-private:
-    Scale scale_ = Scale::human;
-    int moves_ = 0;
-    std::array<int, 4> counts_{};
-    double total_loss_ = 0;
-    double total_accuracy_ = 0;
+    /// Those, and its missed short mates.
+    std::vector<std::size_t> worth_retrying(Colour colour) const;
 };
 
 /// Searches the game's present position.
@@ -77,6 +72,11 @@ PositionScore score_position(search::Searcher& searcher, const Game& game, const
 /// The same for a game that stops there, so that a draw by the rules counts.
 PositionScore score_last_position(search::Searcher& searcher, const Game& game, const search::Limits& limits,
                                   const search::Signals& signals);
+
+/// If the best line at `ply` mates and the game's move differs, looks for a mate as quick after that move. It
+/// either takes that mate as the best line, or sets `is_mate_missed`, or runs out of nodes and does neither.
+void check_missed_mate(search::Searcher& searcher, Review& review, std::size_t ply,
+                       const search::Signals& signals);
 
 /// A search that is cut short may leave a line of one move. This continues the lines before and after the
 /// move at `ply`, so that a reason can be read off them. The scores stay.

@@ -11,8 +11,9 @@
 namespace ivory::review {
 
 enum class Scale : std::uint8_t {
-    human,   ///< Lichess's, which is fitted to people's games.
-    engine,  ///< The search's own win model, on which two pawns down is lost.
+    human,    ///< Lichess's, which is fitted to people's games.
+    engine,   ///< The search's own win model, on which two pawns down is lost.
+    lichess,  ///< The human scale for scores that are Lichess's centipawns already.
 };
 
 enum class Verdict : std::uint8_t { sound, inaccuracy, mistake, blunder };
@@ -30,11 +31,7 @@ double human_expected_score(Score score);
 double expected_score(Scale scale, Score score, const Position& position);
 
 /// The scores are the mover's, before and after the move, and `loss` is the fall in its expected score.
-Verdict verdict_on(Scale scale, Score before, Score after, double loss);
-
-/// Lichess's accuracy of one move, from 0 to 100.
-double human_accuracy(double loss);
-/// The engine scale's accuracy of several moves, from 0 to 100.
-double engine_accuracy(double mean_loss);
+/// `misses_mate` says that the move is known to be slower than the mate that there was.
+Verdict verdict_on(Scale scale, Score before, Score after, double loss, bool misses_mate);
 
 }  // namespace ivory::review

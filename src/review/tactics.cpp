@@ -1,91 +1,41 @@
 #include "review/tactics.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <array>
-#include <vector>
+#include <optional>
+#include <utility>
 
+#include "chess/classic_attacks.hpp"
 #include "chess/rules.hpp"
 
 namespace ivory::review {
 namespace {
 
-/// A gain that takes longer than this is no simple reason.
-constexpr std::size_t max_gain_plies = 8;
+using classic::attacks;
 
-int material_balance(const Position& position, Colour side) {
-    int balance = 0;
-    for (const PieceType type : all_piece_types)
-        balance += piece_value(type) * (position.count({side, type}) - position.count({~side, type}));
-    return balance;
+/// As piece_value(), but the king is worth the most.
+int rank_of(Piece piece) { return piece.type() == PieceType::king ? 10'000 : piece_value(piece.type()); }
+
+bool is_defended(const Board& board, Square square) {
+    return static_cast<bool>(attackers(board, square, board[square].colour()));
 }
 
-bool can_win_material(const Position& position) {
-    return std::ranges::any_of(legal_moves(position), [&](Move move) {
-        return move.is_promotion() ||
-               (position.is_capture(move) && play_out_exchange(position, move).value > 0);
-    });
+/// Whether the man on `from` attacks a more valuable or an undefended one on `target`.
+bool threatens(const Board& board, Square from, Square target) {
+    return board[target].belongs_to(~board[from].colour()) && attacks(board, from, target) &&
+           (rank_of(board[target]) > rank_of(board[from]) || !is_defended(board, target));
 }
 
-/// Whether material can be counted after `ply` moves: no exchange or series of checks is under way.
-bool is_quiet_at(const Game& line, std::size_t ply) {
-    const Position& position = line.positions()[ply];
-    if (in_check(position)) return false;
-    if (ply == line.moves().size()) return !can_win_material(position);
-    return !position.is_noisy(line.moves()[ply]) && !in_check(line.positions()[ply + 1]);
+/// The pieces and the king, but not the pawns, that the man on `from` threatens.
+SquareSet pieces_threatened(const Board& board, Square from) {
+    SquareSet targets;
+    for (const Square target : classic::attacks_from(board, from))
+        if (board[target].type() != PieceType::pawn && threatens(board, from, target))
+            targets |= SquareSet{target};
+    return targets;
 }
 
-/// The captures of a line without the even trades, most valuable first.
-struct NetCaptures {
-    std::vector<PieceType> won;
-    std::vector<PieceType> given;
-};
-
-NetCaptures net_captures(const Game& line, std::size_t plies, Colour side) {
-    NetCaptures net;
-    for (std::size_t ply = 0; ply < plies; ++ply) {
-        const Position& position = line.positions()[ply];
-        if (const PieceType victim = position.captured_by(line.moves()[ply]); victim != PieceType::none)
-            (position.side_to_move() == side ? net.won : net.given).push_back(victim);
-    }
-    const auto cancel_pairs = [&net](auto key) {
-        std::erase_if(net.given, [&](PieceType given) {
-            const auto match = std::ranges::find(net.won, key(given), key);
-            return match != net.won.end() && (net.won.erase(match), true);
-        });
-    };
-    cancel_pairs([](PieceType type) { return index(type); });
-    cancel_pairs([](PieceType type) { return piece_value(type); });  // A bishop for a knight.
-    std::ranges::sort(net.won, std::greater{});
-    std::ranges::sort(net.given, std::greater{});
-    return net;
-}
-
-/// `a pawn`, `two pawns` or `the rook and a pawn`, for one or two pieces.
-std::string list_pieces(const std::vector<PieceType>& pieces, std::string_view article) {
-    const auto one = [article](PieceType type) {
-        return fmt::format("{} {}", type == PieceType::pawn ? "a" : article, name_of(type));
-    };
-    if (pieces.size() == 1) return one(pieces[0]);
-    if (pieces[0] == pieces[1]) return fmt::format("two {}s", name_of(pieces[0]));
-    return one(pieces[0]) + " and " + one(pieces[1]);
-}
-
-std::string describe_captures(const NetCaptures& net) {
-    if (net.won.size() > 2 || net.given.size() > 2) return "material";
-    if (net.given.empty()) return list_pieces(net.won, "the");
-    const bool gave_a_minor_piece =
-        net.given.size() == 1 && piece_value(net.given[0]) == piece_value(PieceType::knight);
-    if (net.won == std::vector{PieceType::rook} && gave_a_minor_piece) return "the exchange";
-    return list_pieces(net.won, "the") + " for " + list_pieces(net.given, "a");
-}
-
-bool attacks(const Board& board, Square from, Square target) {
-    return attackers(board, target, board[from].colour()).contains(from);
-}
-
-/// Whether the piece on `from` attacks `back` through the piece on `front`.
+/// Whether the man on `from` attacks `back` through the man on `front`.
 bool x_rays(const Board& board, Square from, Square front, Square back) {
     if (attacks(board, from, back)) return false;
     Board without_front = board;
@@ -93,106 +43,215 @@ bool x_rays(const Board& board, Square from, Square front, Square back) {
     return attacks(without_front, from, back);
 }
 
-/// Whether the piece on `from` attacks the king, a more valuable piece or an undefended one on `target`.
-bool threatens(const Board& board, Square from, Square target) {
-    const Piece victim = board[target];
-    if (!victim.belongs_to(~board[from].colour()) || !attacks(board, from, target)) return false;
-    const bool is_worth_more =
-        board[from].type() != PieceType::king && piece_value(victim.type()) > piece_value(board[from].type());
-    return victim.type() == PieceType::king || is_worth_more || !attackers(board, target, victim.colour());
+struct Pin {
+    Square pinner;
+    Square shielded;
+};
+
+/// The pin of the man on `square` to a more valuable one, which the pinner would gain by taking.
+std::optional<Pin> pin_of(const Board& board, Square square) {
+    const Piece man = board[square];
+    for (const Square pinner : attackers(board, square, ~man.colour())) {
+        const Square back = classic::first_blocker(board, square, relation(pinner, square).step);
+        if (back && board[back].belongs_to(man.colour()) && x_rays(board, pinner, square, back) &&
+            rank_of(board[back]) > rank_of(man) &&
+            (rank_of(board[back]) > rank_of(board[pinner]) || !is_defended(board, back)))
+            return Pin{pinner, back};
+    }
+    return std::nullopt;
 }
 
-bool outranks(Piece one, Piece other) {
-    return one.type() == PieceType::king || piece_value(one.type()) > piece_value(other.type());
-}
-
-/// The tactic by which the move before last made the capture at `ply` possible, if it is a simple one.
-std::string_view tactic_behind(const Game& line, std::size_t ply) {
-    if (ply < 2) return {};
-    const Move threat = line.moves()[ply - 2];
-    const Move reply = line.moves()[ply - 1];
-    const Move capture = line.moves()[ply];
-    const Position& position = line.positions()[ply - 1];
+/// Whether the mover's man on `square` is threatened, and loses material wherever it goes.
+bool is_trapped(const Position& position, Square square) {
     const Board& board = position.board();
-    const Square attacker = capture.from();
-    const Square victim = capture.to();
-    if (threat.is_castling() || reply.to() == victim || !board[victim]) return {};
-    const auto any_square = [](auto holds) { return std::ranges::any_of(all_squares, holds); };
-
-    if (attacker != threat.to()) {
-        const bool uncovered = attacks(board, attacker, victim) &&
-                               x_rays(line.positions()[ply - 2].board(), attacker, threat.from(), victim);
-        if (uncovered) return "a discovered attack";
-    } else if (attacks(board, attacker, victim)) {
-        const Colour side = board[attacker].colour();
-        if (attackers(board, position.king(~side), side) - SquareSet{attacker}) return "a discovered check";
-        const auto is_second_target = [&](Square other) {
-            return other != victim && board[other].type() != PieceType::pawn &&
-                   threatens(board, attacker, other);
-        };
-        if (any_square(is_second_target)) return "a fork";
-    } else if (outranks(board[reply.from()], board[victim]) &&
-               x_rays(board, attacker, reply.from(), victim)) {
-        return "a skewer";
-    }
-
-    const auto is_shielded = [&](Square back) {
-        if (!board[back].belongs_to(board[victim].colour()) || !outranks(board[back], board[victim]))
-            return false;
-        return any_square([&](Square from) {
-            return board[from].belongs_to(board[attacker].colour()) && outranks(board[back], board[from]) &&
-                   x_rays(board, from, victim, back);
-        });
-    };
-    const bool is_pinned = attacks(board, attacker, victim) && any_square(is_shielded);
-    return is_pinned && !in_check(position) && board[victim].type() != PieceType::pawn ? "a pin" : "";
+    const SquareSet enemies = attackers(board, square, ~position.side_to_move());
+    bool is_threatened = false;
+    for (const Square enemy : enemies) is_threatened = is_threatened || threatens(board, enemy, square);
+    return is_threatened && !in_check(position) &&
+           std::ranges::none_of(legal_moves(position), [&](Move move) {
+               return move.from() == square && play_out_exchange(position, move).value >= 0;
+           });
 }
 
-MaterialGain describe_gain(const Game& line, Colour side, int centipawns, std::size_t plies) {
-    const auto is_noisy = [&line](std::size_t ply) {
-        return line.positions()[ply].is_noisy(line.moves()[ply]);
-    };
-    while (!is_noisy(plies - 1)) --plies;
-    MaterialGain gain{centipawns, plies, "material", {}};
-    const NetCaptures net = net_captures(line, plies, side);
-    // A promoted piece is not on the board at the start, so the captures would not add up.
-    if (std::ranges::any_of(line.moves().first(plies), &Move::is_promotion)) {
-        const Piece queen{side, PieceType::queen};
-        gain.by_promotion = line.positions()[plies].count(queen) > line.start().count(queen);
-        return gain;
+/// Two moves of one side in a line: a threat, and the later capture or mate that it may have prepared.
+class Combination {
+public:
+    Combination(const Game& line, std::size_t threat, std::size_t blow)
+        : line_(line),
+          threat_ply_(threat),
+          blow_ply_(blow),
+          threat_(line.moves()[threat]),
+          reply_(line.moves()[threat + 1]),
+          blow_(line.moves()[blow]),
+          before_(line.positions()[threat].board()),
+          after_(line.positions()[threat + 1].board()),
+          side_(line.positions()[threat].side_to_move()),
+          attacker_(traced_back(blow_.from())),
+          victim_(line.positions()[blow].is_capture(blow_) ? traced_back(blow_.to()) : Square{}) {}
+
+    bool is_fork() const {
+        if (attacker_ != threat_.to() || !victim_ || !threatens(after_, attacker_, victim_)) return false;
+        return static_cast<bool>(pieces_threatened(after_, attacker_) - SquareSet{victim_});
     }
-    gain.what = describe_captures(net);
-    for (std::size_t ply = 0; ply < plies; ++ply) {
-        const Position& position = line.positions()[ply];
-        if (position.side_to_move() != side || position.captured_by(line.moves()[ply]) != net.won[0])
-            continue;
-        gain.tactic = tactic_behind(line, ply);
-        break;
+
+    bool is_skewer() const {
+        return attacker_ == threat_.to() && victim_ == blow_.to() && attacker_ == blow_.from() &&
+               rank_of(after_[reply_.from()]) > rank_of(after_[victim_]) &&
+               x_rays(after_, attacker_, reply_.from(), victim_);
     }
-    return gain;
+
+    bool is_discovered_attack() const {
+        const auto uncovers = [&](Square from, Square target) {
+            return from != threat_.to() && attacks(after_, from, target) &&
+                   x_rays(before_, from, threat_.from(), target);
+        };
+        const Square king = line_.positions()[threat_ply_].king(~side_);
+        for (const Square checker : attackers(after_, king, side_))
+            if (uncovers(checker, king)) return true;
+        return victim_ && uncovers(attacker_, victim_);
+    }
+
+    bool traps_victim() const {
+        return victim_ && after_[victim_].type() != PieceType::pawn && !pin_of(after_, victim_) &&
+               is_trapped(line_.positions()[threat_ply_ + 1], victim_);
+    }
+
+    /// The threat pins the victim, or attacks it where it is pinned.
+    bool wins_pinned_man() const {
+        const std::optional<Pin> pin = victim_ ? pin_of(after_, victim_) : std::nullopt;
+        return pin && after_[victim_].type() != PieceType::pawn && attacks(after_, threat_.to(), victim_) &&
+               !in_check(line_.positions()[threat_ply_ + 1]);
+    }
+
+    /// The reply moves a pinned man, and the blow takes what it shielded.
+    bool wins_shielded_man() const {
+        return victim_ == blow_.to() && attacker_ == blow_.from() &&
+               after_[victim_].type() != PieceType::pawn && x_rays(after_, attacker_, reply_.from(), victim_);
+    }
+
+    bool removes_defender() const {
+        const Square target = blow_.to();
+        return before_[threat_.to()] && threat_.to() != target && attacks(before_, threat_.to(), target) &&
+               (victim_ == target || !victim_) && reply_.to() != target && attacker_ != threat_.to();
+    }
+
+    /// The reply is forced by a check or takes the bait, and so gives up the guard of the blow's square.
+    bool is_deflection() const {
+        const Square target = blow_.to();
+        const bool is_forced = reply_.to() == threat_.to() || in_check(line_.positions()[threat_ply_ + 1]);
+        const bool guarded = attacks(before_, reply_.from(), target) ||
+                             (blow_.is_promotion() && x_rays(before_, reply_.from(), blow_.from(), target));
+        return is_forced && guarded && blow_ply_ == threat_ply_ + 2 && reply_.to() != target &&
+               threat_.to() != target && !attacks(line_.positions()[blow_ply_].board(), reply_.to(), target);
+    }
+
+private:
+    /// Where the man that is on `square` at the blow stood just after the threat.
+    Square traced_back(Square square) const {
+        for (std::size_t ply = blow_ply_ - 1; ply > threat_ply_; --ply) {
+            const Move move = line_.moves()[ply];
+            if (move.is_castling() && move.rook_destination() == square) return move.to();
+            if (move.to() == square) square = move.from();
+        }
+        return after_[square] ? square : Square{};
+    }
+
+    const Game& line_;
+    std::size_t threat_ply_;
+    std::size_t blow_ply_;
+    Move threat_;
+    Move reply_;
+    Move blow_;
+    const Board& before_;  ///< The threat.
+    const Board& after_;
+    Colour side_;
+    Square attacker_;  ///< The man that strikes the blow, in `after_`.
+    Square victim_;    ///< The man that it takes, if any, in `after_`.
+};
+
+/// Where several fit, the first is the one that a player would name.
+constexpr std::array<std::pair<Tactic, bool (Combination::*)() const>, 8> tactic_tests{{
+    {Tactic::discovered_attack, &Combination::is_discovered_attack},
+    {Tactic::fork, &Combination::is_fork},
+    {Tactic::skewer, &Combination::is_skewer},
+    {Tactic::trapped_piece, &Combination::traps_victim},
+    {Tactic::removing_the_defender, &Combination::removes_defender},
+    {Tactic::deflection, &Combination::is_deflection},
+    {Tactic::pin, &Combination::wins_pinned_man},
+    {Tactic::pin, &Combination::wins_shielded_man},
+}};
+
+/// Whether the moved man would be lost on its new square, were it not that every man that could win it is
+/// pinned.
+bool exploits_pin(const Position& position, Move move) {
+    const Board board = position.after(move).board();
+    bool is_spared = false;
+    for (const Square guard : attackers(board, move.to(), ~position.side_to_move())) {
+        if (!threatens(board, guard, move.to()) || board[guard].type() == PieceType::king) continue;
+        const std::optional<Pin> pin = pin_of(board, guard);
+        if (!pin || pin->pinner == move.to() || rank_of(board[pin->shielded]) <= rank_of(board[move.to()]))
+            return false;
+        is_spared = true;
+    }
+    return is_spared;
+}
+
+/// The tactic of a move whose threat the opponent meets by giving up something else.
+FoundTactic threat_of(const Position& position, Move move) {
+    if (!move.is_castling() && exploits_pin(position, move)) return {Tactic::pin};
+    if (move.is_castling() || play_out_exchange(position, move).value < 0) return {};
+    const Position next = position.after(move);
+    const SquareSet targets = pieces_threatened(next.board(), move.to());
+    if (targets.size() > 1) return {Tactic::fork};
+    for (const Square target : targets) {
+        if (next[target].type() == PieceType::king) continue;
+        if (pin_of(next.board(), target)) return {Tactic::pin};
+        if (is_trapped(next, target)) return {Tactic::trapped_piece, next[target].type()};
+    }
+    return {};
 }
 
 }  // namespace
 
-std::optional<MaterialGain> material_gain(const Game& line, Colour side) {
-    struct Count {
-        std::size_t ply;
-        int gain;
+FoundTactic tactic_in(const Game& line, std::size_t plies, bool pawns_count) {
+    const bool mates = plies == line.moves().size() && line.ending() == Ending::checkmate;
+    for (std::size_t blow = 0; blow < plies; blow += 2) {
+        const Move move = line.moves()[blow];
+        if (move.is_castling()) continue;
+        const PieceType victim = line.positions()[blow].captured_by(move);
+        const bool is_blow = victim >= (pawns_count ? PieceType::pawn : PieceType::knight) ||
+                             move.is_promotion() || (mates && blow + 1 == plies);
+        for (std::size_t gap = 2; is_blow && gap <= std::min<std::size_t>(blow, 6); gap += 2) {
+            if (line.moves()[blow - gap].is_castling()) continue;
+            const Combination combination{line, blow - gap, blow};
+            for (const auto& [tactic, holds] : tactic_tests)
+                if ((combination.*holds)()) return {tactic, victim};
+        }
+        if (exploits_pin(line.positions()[blow], move)) return {Tactic::pin, victim};
+    }
+    for (std::size_t ply = 0; !mates && ply < std::min<std::size_t>(plies - 1, 5); ply += 2)
+        if (const FoundTactic found = threat_of(line.positions()[ply], line.moves()[ply]);
+            found.tactic != Tactic::none)
+            return found;
+    return {};
+}
+
+bool takes_hanging_piece(const Position& position, Move move) {
+    return position.is_capture(move) &&
+           !attackers(position.after(move).board(), move.to(), ~position.side_to_move());
+}
+
+bool is_back_rank_mate(const Position& position) {
+    const Colour side = position.side_to_move();
+    const Square king = position.king(side);
+    if (relative_rank(side, king.rank()) != 0 ||
+        !(attackers(position.board(), king, ~side) & SquareSet::of_rank(king.rank())))
+        return false;
+    const auto is_open = [&](Step aside) {
+        const Square square = king + forward(side) + aside;
+        return square && !position[square].belongs_to(side);
     };
-    std::vector<Count> counts;
-    for (std::size_t ply = 1; ply <= line.moves().size(); ++ply) {
-        const int gain = material_balance(line.positions()[ply], side) - material_balance(line.start(), side);
-        if (is_quiet_at(line, ply)) counts.push_back({ply, gain});
-    }
-    std::optional<Count> best;
-    for (auto count = counts.begin(); count != counts.end() && count->ply <= max_gain_plies; ++count) {
-        const auto keeps_it = [&](const Count& later) { return 4 * later.gain >= 3 * count->gain; };
-        if (count->gain <= 0 || !std::all_of(count, counts.end(), keeps_it)) continue;
-        // The first gain is the simplest to see, so only a much larger one replaces it.
-        if (!best || count->gain >= 2 * best->gain) best = *count;
-    }
-    if (!best) return std::nullopt;
-    return describe_gain(line, side, best->gain, best->ply);
+    return std::ranges::count_if(std::array{west, 0, east}, is_open) <= 1;
 }
 
 }  // namespace ivory::review

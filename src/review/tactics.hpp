@@ -1,25 +1,39 @@
 #pragma once
 
-// What a line of play wins in material, and by which tactic.
+// The tactic by which a line of play wins material or mates.
 
 #include <cstddef>
-#include <optional>
-#include <string>
-#include <string_view>
+#include <cstdint>
 
 #include "chess/game.hpp"
 
 namespace ivory::review {
 
-struct MaterialGain {
-    int centipawns = 0;
-    std::size_t plies = 0;    ///< How many of the line's moves it takes.
-    std::string what;         ///< `a pawn`, `the exchange`, `the queen for a rook` or just `material`.
-    std::string_view tactic;  ///< `a fork`, `a pin`, `a skewer`, `a discovered attack` or empty.
-    bool by_promotion = false;
+enum class Tactic : std::uint8_t {
+    none,
+    fork,
+    pin,
+    skewer,
+    discovered_attack,
+    trapped_piece,
+    removing_the_defender,
+    deflection
 };
 
-/// The material that `side` wins early in the line and mostly keeps to its end, once all exchanges are over.
-std::optional<MaterialGain> material_gain(const Game& line, Colour side);
+struct FoundTactic {
+    Tactic tactic = Tactic::none;
+    PieceType victim = PieceType::none;  ///< The man that it wins, if any.
+};
+
+/// The line starts with a move of the side that gains, and the gain or the mate takes `plies`. A tactic that
+/// only wins a pawn counts if `pawns_count`.
+FoundTactic tactic_in(const Game& line, std::size_t plies, bool pawns_count);
+
+/// Whether the move takes a man that nothing defends.
+bool takes_hanging_piece(const Position& position, Move move);
+
+/// The position is checkmate. True if a rook or queen gives it along the back rank, and the king's own men
+/// shut it in.
+bool is_back_rank_mate(const Position& position);
 
 }  // namespace ivory::review

@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <pugixml.hpp>
 #include <sstream>
@@ -12,6 +13,7 @@
 #include "formats/pgn/writer.hpp"
 #include "notation/fen.hpp"
 #include "notation/words.hpp"
+#include "review/move_stats.hpp"
 #include "review/notes.hpp"
 #include "review/people.hpp"
 #include "review/player_report.hpp"
@@ -54,8 +56,6 @@ TEST_CASE("a move is judged by the expected score that it loses") {
     CHECK(review.loss(1) == 0);  // The search's own choice, though its score fell.
     CHECK(review.verdict(2) == Verdict::blunder);
     CHECK(review.mistakes(Colour::white) == std::vector<std::size_t>{2});
-    CHECK(review.accuracy(Colour::white).value() ==
-          doctest::Approx((human_accuracy(review.loss(0)) + human_accuracy(review.loss(2))) / 2));
     CHECK(summary_of(review, Colour::white).ends_with("%, 1 inaccuracy, 0 mistakes, 1 blunder"));
     CHECK(summary_of(review, Colour::black) ==
           "Black: accuracy 100%, 0 inaccuracies, 0 mistakes, 0 blunders");
@@ -69,8 +69,8 @@ Score lichess(int centipawns) {
 }
 
 Verdict human_verdict(Score before, Score after) {
-    return verdict_on(Scale::human, before, after,
-                      human_expected_score(before) - human_expected_score(after));
+    return verdict_on(Scale::human, before, after, human_expected_score(before) - human_expected_score(after),
+                      before.is_win() && !after.is_win());
 }
 
 TEST_CASE("the human scale has Lichess's curve, thresholds and accuracy") {
@@ -80,8 +80,8 @@ TEST_CASE("the human scale has Lichess's curve, thresholds and accuracy") {
     CHECK(human_verdict(Score{}, lichess(-113)) == Verdict::mistake);
     CHECK(human_verdict(Score{}, lichess(-165)) == Verdict::mistake);
     CHECK(human_verdict(Score{}, lichess(-171)) == Verdict::blunder);
-    CHECK(human_accuracy(0.1) == doctest::Approx(63.58).epsilon(0.001));
-    CHECK(human_accuracy(1) == 0);
+    CHECK(move_accuracy(0.1) == doctest::Approx(64.58).epsilon(0.001));
+    CHECK(move_accuracy(1) == 0);
 }
 
 TEST_CASE("allowing or missing a mate is a blunder, and less when the game is decided anyway") {
@@ -105,9 +105,59 @@ TEST_CASE("on the engine scale, a side that is well behind has nothing left to l
     CHECK(review.verdict(2) == Verdict::sound);
     review.scale = Scale::human;
     CHECK(review.verdict(2) == Verdict::blunder);
-    CHECK(verdict_on(Scale::engine, Score{-90}, Score::mated_in(2), 0.15) == Verdict::blunder);
-    CHECK(verdict_on(Scale::engine, Score{}, Score{-90}, 0.25) == Verdict::mistake);
-    CHECK(engine_accuracy(0.2) == doctest::Approx(25));
+    CHECK(verdict_on(Scale::engine, Score{-90}, Score::mated_in(2), 0.15, false) == Verdict::blunder);
+    CHECK(verdict_on(Scale::engine, Score{}, Score{-90}, 0.25, false) == Verdict::mistake);
+}
+
+/// The position's moves, with White's scores made up for the test.
+Review with_scores(const Game& game, std::span<const int> centipawns) {
+    Review review{game, {}, Scale::lichess};
+    review.saved.resize(game.moves().size());
+    for (const int score : centipawns) review.positions.push_back({Score{score}});
+    return review;
+}
+
+TEST_CASE("one blunder among good moves weighs heavily on accuracy") {
+    const Review review = with_scores(testing::game_of("e2e4 e7e5 g1f3 b8c6 f1c4 f8c5 f3e5 c6e5"),
+                                      std::array{0, 0, 0, 0, 0, 0, 0, -300, -300});
+    // The blunder's accuracy is 32.4, and its weight 12 beside three of 0.5: the means are 39.9 and 65.7.
+    CHECK(MoveStats{review, Colour::white}.accuracy().value() == doctest::Approx(52.8).epsilon(0.002));
+    CHECK(MoveStats{review, Colour::black}.accuracy().value() == doctest::Approx(100));
+}
+
+Review review_of(const char* fen, std::string_view moves, std::uint64_t nodes = 20'000) {
+    search::Searcher searcher{best_tier()};
+    return review_game(searcher, testing::game_of(moves, notation::parse_fen(fen)), {std::nullopt, nodes})
+        .value();
+}
+
+TEST_CASE("a mate is missed only if the move played is proved slower") {
+    const char* two_mates = "8/7B/5k2/p1P5/1p6/n5P1/P4PKP/3RR3 w - -";
+    for (const std::uint64_t nodes : {2'000, 20'000})
+        CHECK(review_of(two_mates, "e1e8", nodes).verdict(0) == Verdict::sound);
+
+    search::Searcher searcher{best_tier()};
+    Review rooks = review_of("7k/8/8/8/8/8/R7/1R4K1 w - -", "b1b7");
+    rooks.positions = {{Score::mate_in(5), {Move{Square::at(0, 1), Square::at(0, 2)}}}, {Score{900}}};
+    check_missed_mate(searcher, rooks, 0, {});
+    CHECK(rooks.verdict(0) == Verdict::sound);
+    CHECK(rooks.positions[0].score == Score::mate_in(3));
+}
+
+TEST_CASE("a missed short mate is worth a retry, however far ahead its player stays") {
+    const Review review = review_of("r5k1/5ppp/8/8/8/1B6/3Q1PPP/3R2K1 w - -", "h2h3");
+    CHECK(review.verdict(0) == Verdict::inaccuracy);
+    CHECK(review.worth_retrying(Colour::white) == std::vector<std::size_t>{0});
+    CHECK(reason_for(review, 0).text() == "misses mate in 2 on the back rank (1. Qd8+ Rxd8 2. Rxd8#)");
+}
+
+TEST_CASE("a side with hardly a choice gets no rating") {
+    std::string moves;
+    for (int round = 0; round < 6; ++round) moves += "a1a2 e8e7 a2a1 e7e8 ";
+    const Review review{testing::game_of(moves, notation::parse_fen("4k3/8/8/8/8/8/8/R3K3 w - -")), {}};
+    const std::vector<std::string> lines = describe_ratings(review);
+    REQUIRE(lines.size() == 1);
+    CHECK(lines.front().starts_with("White "));
 }
 
 TEST_CASE("an attempt is accepted if it is about as good as the best, and otherwise refuted") {
@@ -119,8 +169,8 @@ TEST_CASE("an attempt is accepted if it is about as good as the best, and otherw
     };
     CHECK(describe(start, attempt("a1a8")) == "Ra8# is good.");
     CHECK(attempt("b2b8").accepted);
-    CHECK(describe(start, attempt("b2g7")) == "Qxg7+ loses the queen for a pawn (1... Kxg7).");
-    CHECK(describe(start, attempt("b2f6")) == "Qf6 loses the queen (1... gxf6).");
+    CHECK(describe(start, attempt("b2g7")) == "Qxg7+ hangs the queen (1... Kxg7).");
+    CHECK(describe(start, attempt("b2f6")) == "Qf6 hangs the queen (1... gxf6).");
 
     search::Signals signals;
     signals.stop = true;
@@ -166,13 +216,14 @@ TEST_CASE("notes are added once, beside those that a game has") {
     formats::GameRecord record =
         record_of("1. f3 {[%clk 0:01:00]} e5 {[%eval 9.99]} 2. g4! {Blunder: mine} (2. e4) Qh4# 0-1");
     add_notes(record, fools_mate());
-    const formats::GameRecord expected = record_of(
-        "1. f3?! {[%eval -0.40]} {[%clk 0:01:00]} {Inaccuracy: is met by 1... e5. e4 was best.} "
-        "(1. e4 {[%eval 0.20]} e5) e5 {[%eval 9.99]} 2. g4! {[%eval #-1]} {Blunder: mine} "
-        "{Blunder: allows mate in 1 (2... Qh4#). Nc3 was best. " +
-        describe_difficulty(fools_mate(), 2) +
-        "} (2. e4) (2. Nc3 {[%eval -0.30]}) Qh4# "
-        "{[%eval #0]}");
+    const formats::GameRecord expected =
+        record_of("1. f3?! {[%eval -0.40]} {[%clk 0:01:00]} {" + describe_error(fools_mate(), 0) +
+                  "} "
+                  "(1. e4 {[%eval 0.20]} e5) e5 {[%eval 9.99]} 2. g4! {[%eval #-1]} {Blunder: mine} "
+                  "{Blunder: allows mate in 1 (2... Qh4#). Nc3 was best. " +
+                  describe_difficulty(fools_mate(), 2) +
+                  "} (2. e4) (2. Nc3 {[%eval -0.30]}) Qh4# "
+                  "{[%eval #0]}");
     CHECK(record.main_line == expected.main_line);
     const std::string once = formats::to_pgn(record);
     add_notes(record, fools_mate());

@@ -98,7 +98,7 @@ TEST_CASE("retry shows the mistake, refuses a bad move and accepts a good one") 
     user.press("t");
     expect_red_arrow(*screen, user, "d4");
     user.drag("b2", "f6");
-    user.expect_printed("Qf6 loses the queen");
+    user.expect_printed("Qf6 hangs the queen");
     user.drag("a1", "a8");
     user.expect_printed("Ra8# is good");
     user.expect_on_screen(board_after("a1a8", start));

@@ -1,2 +1,2 @@
-ivory_tests(cli USES notation tablebase NEEDS engine)
+ivory_tests(cli USES eval notation tablebase NEEDS engine)
 target_compile_definitions(test-cli PRIVATE IVORY_ENGINE="$<TARGET_FILE:engine>")

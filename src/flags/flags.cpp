@@ -30,11 +30,9 @@ po::options_description description_of(std::span<const Flag> flags) {
     return description;
 }
 
-std::vector<po::option> options_in(std::span<const Flag> flags, const std::vector<std::string>& words,
-                                   Names names) try {
+std::vector<po::option> options_in(std::span<const Flag> flags, const std::vector<std::string>& words) try {
     using namespace po::command_line_style;
-    const int style =
-        names == Names::exact ? (default_style | allow_long_disguise) & ~allow_guessing : default_style;
+    const int style = (default_style | allow_long_disguise) & ~allow_guessing;
     return po::command_line_parser(words).options(description_of(flags)).style(style).run().options;
 } catch (const po::error& error) {
     throw Error(notation::terminal_safe(error.what()));
@@ -42,9 +40,9 @@ std::vector<po::option> options_in(std::span<const Flag> flags, const std::vecto
 
 }  // namespace
 
-Parsed parse(std::span<const Flag> flags, const std::vector<std::string>& words, Names names) {
+Parsed parse(std::span<const Flag> flags, const std::vector<std::string>& words) {
     Parsed parsed;
-    for (const po::option& option : options_in(flags, words, names)) {
+    for (const po::option& option : options_in(flags, words)) {
         const std::string value = option.value.empty() ? "" : option.value.front();
         if (option.string_key.empty()) {
             parsed.operands.push_back(value);

@@ -23,11 +23,6 @@ struct Flag {
     std::function<void(const std::string& value)> take{};
 };
 
-enum class Names : std::uint8_t {
-    exact,       ///< `--threads` or `-threads`
-    abbreviated  ///< `--threads` or `--thr`
-};
-
 struct Parsed {
     std::vector<std::string> operands;
     std::map<std::string, std::string, std::less<>> flags;  ///< The last value of each flag that was given.
@@ -47,9 +42,9 @@ struct Parsed {
     }
 };
 
-/// `--help` and `-h` need no declaring. Throws Error for a flag that is unknown, lacks its value or refuses
-/// it.
-Parsed parse(std::span<const Flag> flags, const std::vector<std::string>& words, Names names = Names::exact);
+/// A flag is `--threads` or `-threads`. `--help` and `-h` need no declaring. Throws Error for a flag that is
+/// unknown, lacks its value or refuses it.
+Parsed parse(std::span<const Flag> flags, const std::vector<std::string>& words);
 
 /// The list of options for a help text.
 std::string describe(std::span<const Flag> flags);

@@ -34,11 +34,17 @@ bool is_writable(const std::filesystem::path& file) { return access(file.c_str()
 
 [[noreturn]] void throw_errno() { throw std::system_error(errno, std::generic_category()); }
 
+/// How the names of all the drafts of a file begin. The file's own name may be too long to add to.
+std::string draft_prefix(const std::filesystem::path& file) {
+    return fmt::format(".ivory-{:x}-", std::filesystem::hash_value(file.filename()));
+}
+
 /// A new file beside its destination, since only a rename within one file system is atomic.
 class TemporaryFile {
 public:
-    explicit TemporaryFile(const std::filesystem::path& folder)
-        : path_(folder / fmt::format(".ivory-{:08x}.tmp", std::random_device{}())),
+    explicit TemporaryFile(const std::filesystem::path& target)
+        : path_(target.parent_path() /
+                fmt::format("{}{:08x}.tmp", draft_prefix(target), std::random_device{}())),
           stream_(create_new_file(path_), &std::fclose) {
         if (!stream_) throw_errno();
     }
@@ -76,7 +82,7 @@ void replace_contents(const std::filesystem::path& file, std::span<const std::st
     if (replaces && !is_writable(file)) throw_errno();
 
     const std::filesystem::path target = replaces ? std::filesystem::canonical(file) : file;
-    TemporaryFile temporary{target.parent_path()};
+    TemporaryFile temporary{target};
     std::error_code ignored;  // Some file systems have no permissions.
     if (replaces) std::filesystem::permissions(temporary.path(), old.permissions(), ignored);
     temporary.write_and_close(parts);
@@ -84,6 +90,16 @@ void replace_contents(const std::filesystem::path& file, std::span<const std::st
 }
 
 }  // namespace
+
+void remove_drafts_of(const std::filesystem::path& file) {
+    std::error_code ignored;  // Writing the file will name what is wrong with its folder.
+    const std::filesystem::path target =
+        std::filesystem::weakly_canonical(std::filesystem::absolute(file), ignored);
+    const std::string prefix = draft_prefix(target);
+    for (const auto& entry : std::filesystem::directory_iterator{target.parent_path(), ignored}) {
+        if (entry.path().filename().string().starts_with(prefix)) std::filesystem::remove(entry, ignored);
+    }
+}
 
 void write_atomically(const std::filesystem::path& file, std::string_view bytes) {
     write_atomically(file, std::span{&bytes, 1});

@@ -6,6 +6,9 @@
 
 namespace ivory {
 
+/// Removes what killed writes of this file have left. No other process may be writing it.
+void remove_drafts_of(const std::filesystem::path& file);
+
 /// Makes or replaces a file so that a crash, a kill or a full disk leaves either the old contents or the
 /// new, whole. A symbolic link is followed, and permissions are kept. Throws Error with the file and cause.
 void write_atomically(const std::filesystem::path& file, std::string_view bytes);

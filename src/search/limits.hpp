@@ -11,6 +11,10 @@
 #include "chess/move.hpp"
 #include "chess/score.hpp"
 
+namespace ivory {
+class Position;
+}
+
 namespace ivory::search {
 
 using Milliseconds = std::chrono::milliseconds;
@@ -18,6 +22,14 @@ using TimePoint = std::chrono::steady_clock::time_point;
 
 /// Rules of the search, by their places in trace/rules.hpp.
 using RuleSet = std::bitset<64>;
+
+/// Looks at some of a search's nodes, for the trainer. The search must have one thread.
+class NodeObserver {
+public:
+    virtual ~NodeObserver() = default;
+    /// Sees a node before it is searched. Returns how many nodes later it wants to see the next.
+    virtual std::uint64_t observe(const Position& position) = 0;
+};
 
 /// What ends a search: the first limit reached. An absent one differs from zero, which means "at once".
 struct Limits {
@@ -37,6 +49,7 @@ struct Limits {
     /// Whether to search on one thread and with cleared tables, so that earlier searches make no difference.
     bool is_repeatable = false;
     RuleSet disabled_rules;  ///< With any, the search is repeatable, and runs on the slow traced core.
+    NodeObserver* observer = nullptr;
 
     bool is_bounded() const { return time_left || move_time || depth || nodes || mate; }
 };

@@ -24,17 +24,12 @@ struct RootMove {
     Value tb_value{};
 };
 
-/// How the search learns that it must stop.
-class NodeBudget {
-public:
-    virtual ~NodeBudget() = default;
-    /// How many nodes may follow the first `nodes` before the next call. Zero stops the search.
-    virtual std::uint64_t grant(std::uint64_t nodes) = 0;
-};
-
 /// Who runs an alpha-beta search, and hears how far it has come.
-class Supervisor : public NodeBudget {
+class Supervisor {
 public:
+    virtual ~Supervisor() = default;
+    /// How many nodes may follow the first `nodes` before the next call. Zero stops the search.
+    virtual std::uint64_t grant(std::uint64_t nodes, const Position& latest) = 0;
     /// `number` counts from 1 among the moves that search_root() was given.
     virtual void begin_root_move(Move move, int number) = 0;
 };

@@ -32,7 +32,7 @@ void AlphaBeta::set_root(const Game& game, const eval::Network& network, tableba
     constexpr std::uint64_t fewest_nodes_to_age = 1000;
     if (nodes_ >= fewest_nodes_to_age) history_.age();
     nodes_ = nodes_at_last_root_move_ = 0;
-    granted_nodes_ = supervisor.grant(0);
+    granted_nodes_ = supervisor.grant(0, game.position());
     stopped_ = granted_nodes_ == 0;
 
     Node& node = root();

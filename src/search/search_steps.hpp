@@ -25,7 +25,7 @@ namespace ivory::search::IVORY_TIER {
     keys_.set(child.ply, child.position.key());
 
     if (++nodes_ >= granted_nodes_) [[unlikely]] {
-        granted_nodes_ = nodes_ + supervisor_->grant(nodes_);
+        granted_nodes_ = nodes_ + supervisor_->grant(nodes_, child.position);
         stopped_ = stopped_ || granted_nodes_ == nodes_;
     }
     return child;

@@ -226,9 +226,11 @@ std::uint64_t Worker::add_to_total(std::uint64_t nodes) {
     return context_->nodes.fetch_add(fresh, std::memory_order_relaxed) + fresh;
 }
 
-std::uint64_t Worker::grant(std::uint64_t nodes) {
+std::uint64_t Worker::grant(std::uint64_t nodes, const Position& latest) {
     // A `stop` waits for the main worker's batch. The helpers' are longer, since all add to one count.
-    const std::uint64_t batch = is_main_ && nodes > 0 ? 32 : 128;
+    const std::uint64_t usual_batch = is_main_ && nodes > 0 ? 32 : 128;
+    NodeObserver* const observer = context_->limits.observer;
+    const std::uint64_t batch = observer != nullptr ? observer->observe(latest) : usual_batch;
     const std::uint64_t total = add_to_total(nodes);
     const std::optional<std::uint64_t> max_nodes = context_->limits.nodes;
     if (is_main_) context_->time.notice_ponderhit();

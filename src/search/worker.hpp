@@ -38,7 +38,7 @@ public:
     std::vector<Line> lines(Milestone milestone = Milestone::iteration) const;
 
 private:
-    std::uint64_t grant(std::uint64_t nodes) override;
+    std::uint64_t grant(std::uint64_t nodes, const Position& latest) override;
     void begin_root_move(Move move, int number) override;
     bool is_long_search() const;
     void report_lines() const;

@@ -65,47 +65,56 @@ Flags joined(std::initializer_list<Flags> lists) {
     return all;
 }
 
-/// Those of a command that fills a folder with shards.
-template <typename Settings>
-Flags folder_flags(Settings& settings) {
-    return {
-        number_flag("positions", settings.positions, 1, max_count,
-                    "how many this seed should have in the folder"),
-        number_flag("seed", settings.seed, 0, max_count, "runs with different seeds may share a folder"),
-        number_flag("threads", settings.threads, 1, max_threads, "shards in the making at once"),
-    };
-}
-
 Flag shard_size_flag(int& size) { return number_flag("shard-size", size, 1, 1e8, "positions in each file"); }
 
-Flags teacher_flags(TeacherSettings& teacher) {
+Flags series_flags(Series& series) {
     return {
-        text_flag("teacher", teacher.program, "a UCI engine to use in place of Ivory"),
-        text_flag("network", teacher.network, "a network for Ivory as the teacher"),
-        number_flag("depth", teacher.depth, 1, max_ply, "the depth of each search"),
-        number_flag("nodes", teacher.nodes, 1, max_count, "the most nodes of each search"),
+        shard_size_flag(series.shard_size),
+        number_flag("positions", series.positions, 1, max_count,
+                    "how many this seed should have in the folder"),
+        number_flag("seed", series.seed, 0, max_count, "runs with different seeds may share a folder"),
+        number_flag("threads", series.threads, 1, max_threads, "shards in the making at once"),
     };
 }
 
-Flag queue_flag(std::string name, TeacherSettings& teacher) {
-    return number_flag(std::move(name), teacher.batch, 1, 1024,
+Flags analyser_flags(AnalyserSettings& analyser) {
+    return {
+        text_flag("teacher", analyser.program, "a UCI engine to use in place of Ivory"),
+        text_flag("network", analyser.network, "a network for Ivory as the teacher"),
+        number_flag("depth", analyser.depth, 1, max_ply, "the depth of each search"),
+        number_flag("nodes", analyser.nodes, 1, max_count, "the most nodes of each search"),
+    };
+}
+
+Flag queue_flag(std::string name, AnalyserSettings& analyser) {
+    return number_flag(std::move(name), analyser.batch, 1, 1024,
                        "searches to send at once, to a UCI engine that queues them");
 }
 
 Flags sampler_flags(SamplerSettings& settings) {
     return {
         Flag{"starts", "FILE", "FEN or EPD lines, at which most games begin",
-             [&](const std::string& file) { settings.starts.emplace_back(file); }},
+             [&](const std::string& file) { settings.starts.files.emplace_back(file); }},
         text_flag("player", settings.network, "the network that picks the games' moves"),
-        shard_size_flag(settings.shard_size),
+        number_flag("endings", settings.starts.endgame_share, 0, 1,
+                    "the share of games that begin in a basic endgame"),
+        number_flag("varied", settings.starts.varied_share, 0, 1,
+                    "the share of other starts that may be changed at random"),
+        number_flag("trees", settings.tree_share, 0, 1, "the share of positions from search trees"),
+        number_flag("tree-nodes", settings.trees.nodes, 20, 1e5, "nodes of each of those searches"),
+        number_flag("tree-plies", settings.trees.plies, 1, 1000, "the most plies of a searched game"),
+        number_flag("keep", settings.trees.kept_share, 1e-4, 1,
+                    "the share that is kept of a tree's evaluations"),
+        number_flag("keep-lopsided", settings.trees.lopsided_share, 0, 1,
+                    "the share of those that stays if one side is far ahead"),
     };
 }
 
-Flags labeller_flags(LabellerSettings& settings) {
+Flags teacher_flags(TeacherSettings& settings) {
     return joined(
         {{text_flag("program", settings.program, "a teacher that speaks the binary protocol")},
-         teacher_flags(settings.teacher),
-         {queue_flag("queue", settings.teacher),
+         analyser_flags(settings.analyser),
+         {queue_flag("queue", settings.analyser),
           text_flag("syzygy", settings.tablebases, "tables that overrule the teacher", "FOLDERS")}});
 }
 
@@ -113,7 +122,7 @@ Flags training_flags(TrainingSettings& settings) {
     Architecture& architecture = settings.architecture;
     return {
         text_flag("output", settings.output, "the network to write; its checkpoint lies beside it"),
-        switch_flag("force", settings.force, "replace an output that is not a network"),
+        switch_flag("force", settings.force, "replace an output that this run did not write"),
         number_flag("width", architecture.width, eval::width_unit, eval::max_width,
                     "neurons in each accumulator"),
         number_flag("zones", architecture.king_buckets, 1, eval::max_king_buckets,
@@ -129,7 +138,10 @@ Flags training_flags(TrainingSettings& settings) {
                     "the decay of what sets king buckets apart"),
         number_flag("scale", settings.objective.centipawns_per_logit, 1, 10'000,
                     "the data's centipawns per logit"),
-        text_flag("start-from", settings.start_from, "a checkpoint or network, no larger, to start from"),
+        text_flag("start-from", settings.start_from,
+                  "a checkpoint, a network or builtin; its shape becomes the default"),
+        Flag{"validate", "PATH", "measure on these shards, not on games that are set aside",
+             [&](const std::string& path) { settings.validation.emplace_back(path); }},
         number_flag("checkpoint-every", settings.checkpoint_every, 1, max_count,
                     "positions between checkpoints"),
         number_flag("seed", settings.seed, 0, max_count, "for everything that is random"),
@@ -143,24 +155,25 @@ Flags training_flags(TrainingSettings& settings) {
 
 Flags flags_of(LabelSettings& settings) {
     return joined({
-        teacher_flags(settings.teacher),
-        {number_flag("lines", settings.teacher.lines, 1, 256, "lines of each search; each leaves a position"),
+        analyser_flags(settings.analyser),
+        {number_flag("lines", settings.analyser.lines, 1, 256,
+                     "lines of each search; each leaves a position"),
          number_flag("stride", settings.pace.stride, 1, max_ply,
                      "plies of the best line to play for each search"),
          number_flag("skip", settings.pace.skip, 0, max_ply,
                      "plies that Ivory then plays at depth 1, unrecorded"),
-         queue_flag("batch", settings.teacher), shard_size_flag(settings.shard_size)},
-        folder_flags(settings),
+         queue_flag("batch", settings.analyser)},
+        series_flags(settings.series),
     });
 }
 
 Flags flags_of(SampleSettings& settings) {
-    return joined({sampler_flags(settings.sampler), folder_flags(settings)});
+    return joined({sampler_flags(settings.sampler), series_flags(settings.series)});
 }
 
 Flags flags_of(RelabelSettings& settings) {
     return joined({{text_flag("output", settings.output, "where the new shards go", "FOLDER")},
-                   labeller_flags(settings.labeller),
+                   teacher_flags(settings.teacher),
                    {number_flag("threads", settings.threads, 1, max_threads, "teachers at work")}});
 }
 
@@ -172,8 +185,6 @@ Flags flags_of(FitSettings& settings) {
                      "the game result's share of the target"),
          number_flag("hold-out", training.hold_out, 0, 1e6,
                      "keep one game in this many for validation; 0 for none"),
-         Flag{"validate", "PATH", "measure on these shards, not on the held-out games",
-              [&](const std::string& path) { settings.validation.emplace_back(path); }},
          number_flag("memory", training.memory_megabytes, 1, 1 << 20, "megabytes for shuffling")},
     });
 }
@@ -183,9 +194,10 @@ Flags flags_of(RoundsSettings& settings) {
         {number_flag("disk", settings.disk_megabytes, 1, 1 << 30,
                      "megabytes for shards, checkpoint and network"),
          number_flag("memory", settings.training.memory_megabytes, 1, 1 << 20,
-                     "megabytes for all but the teachers and --starts")},
+                     "megabytes for all but the teachers and --starts"),
+         shard_size_flag(settings.shard_size)},
         sampler_flags(settings.sampler),
-        labeller_flags(settings.labeller),
+        teacher_flags(settings.teacher),
         training_flags(settings.training),
     });
 }
@@ -193,7 +205,7 @@ Flags flags_of(RoundsSettings& settings) {
 Flags flags_of(ImitateSettings& settings) {
     return {
         text_flag("output", settings.output, "the model to write"),
-        switch_flag("force", settings.force, "replace an output that is not a model"),
+        switch_flag("force", settings.force, "replace the output if it exists"),
         Flag{"other-pool", "FILE", "more games, rated on another scale, to learn from first",
              [&](const std::string& file) { settings.other_pool.emplace_back(file); }},
         number_flag("rating", settings.default_rating, 1, 4000, "for players whose games state none"),

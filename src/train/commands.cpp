@@ -26,7 +26,7 @@ struct Command {
     /// The paths among the arguments, of which there must be some; or none, once help has been shown.
     std::vector<std::filesystem::path> parse(const Flags& known, const Arguments& arguments,
                                              std::ostream& out) const {
-        const flags::Parsed parsed = flags::parse(known, arguments, flags::Names::abbreviated);
+        const flags::Parsed parsed = flags::parse(known, arguments);
         const std::string usage = fmt::format("engine-train {} {}", name, operands);
         if (parsed.has("help")) {
             out << fmt::format("Usage: {}\n{}\n\n{}", usage, summary, flags::describe(known));
@@ -38,16 +38,24 @@ struct Command {
 
     /// Fills in the settings and their one folder. Returns false once help has been shown.
     template <typename Settings>
-    bool parse_with_folder(Settings& settings, const Arguments& arguments, std::ostream& out) const {
+    bool parse_with_folder(Settings& settings, std::filesystem::path& folder, const Arguments& arguments,
+                           std::ostream& out) const {
         const std::vector<std::filesystem::path> paths = parse(flags_of(settings), arguments, out);
         if (paths.size() > 1) throw Error(fmt::format("{} writes to one folder", name));
-        if (!paths.empty()) settings.folder = paths.front();
+        if (!paths.empty()) folder = paths.front();
         return !paths.empty();
     }
 
-    void check(const TrainingSettings& settings) const {
-        if (settings.output.empty()) throw Error(fmt::format("{} needs --output", name));
-        if (settings.architecture.width % eval::width_unit != 0)
+    /// Gives the network the shape of its start, but for what the arguments set, and checks the result.
+    template <typename Settings>
+    void settle_shape(Settings& settings, const Arguments& arguments) const {
+        TrainingSettings& training = settings.training;
+        if (training.output.empty()) throw Error(fmt::format("{} needs --output", name));
+        Settings shaped;
+        shaped.training.architecture = shape_of_start(training);
+        flags::parse(flags_of(shaped), arguments);
+        training.architecture = shaped.training.architecture;
+        if (training.architecture.width % eval::width_unit != 0)
             throw Error(fmt::format("the width must be a multiple of {} up to {}", eval::width_unit,
                                     eval::max_width));
     }
@@ -55,15 +63,15 @@ struct Command {
 
 void label_command(const Command& command, const Arguments& arguments, std::ostream& out) {
     LabelSettings settings;
-    if (!command.parse_with_folder(settings, arguments, out)) return;
-    if (settings.teacher.depth == 0 && settings.teacher.nodes == 0)
+    if (!command.parse_with_folder(settings, settings.series.folder, arguments, out)) return;
+    if (settings.analyser.depth == 0 && settings.analyser.nodes == 0)
         throw Error("label needs --depth or --nodes");
     label(settings, out);
 }
 
 void sample_command(const Command& command, const Arguments& arguments, std::ostream& out) {
     SampleSettings settings;
-    if (command.parse_with_folder(settings, arguments, out)) sample(settings, out);
+    if (command.parse_with_folder(settings, settings.series.folder, arguments, out)) sample(settings, out);
 }
 
 void relabel_command(const Command& command, const Arguments& arguments, std::ostream& out) {
@@ -78,17 +86,17 @@ void fit_command(const Command& command, const Arguments& arguments, std::ostrea
     FitSettings settings;
     settings.data = command.parse(flags_of(settings), arguments, out);
     if (settings.data.empty()) return;
-    command.check(settings.training);
+    command.settle_shape(settings, arguments);
     fit(settings, out);
 }
 
 void rounds_command(const Command& command, const Arguments& arguments, std::ostream& out) {
     RoundsSettings settings;
-    // Sampled positions have no result.
+    // Sampled positions have no result, and a checkpoint's recipe includes this share.
     settings.training.objective.result_share = 0;
-    if (!command.parse_with_folder(settings, arguments, out)) return;
-    command.check(settings.training);
-    if (!settings.labeller.names_teacher())
+    if (!command.parse_with_folder(settings, settings.folder, arguments, out)) return;
+    command.settle_shape(settings, arguments);
+    if (!settings.teacher.names_teacher())
         throw Error("rounds needs a teacher: --program, --network, --depth or --nodes");
     run_rounds(settings, out);
 }
@@ -115,15 +123,16 @@ void assess_command(const Command& command, const Arguments& arguments, std::ost
 constexpr std::array commands{
     Command{"label", "FOLDER (--depth N | --nodes N) [OPTION...]",
             "Plays games, and stores quiet positions with a score and the result.", label_command},
-    Command{"sample", "FOLDER [OPTION...]", "Plays quick games, and stores positions with no label.",
-            sample_command},
+    Command{"sample", "FOLDER [OPTION...]",
+            "Stores positions from search trees and quick games, with no label.", sample_command},
     Command{"relabel", "DATA... --output FOLDER [OPTION...]", "Gives the positions of shards new scores.",
             relabel_command},
     Command{"fit", "DATA... --output FILE [OPTION...]", "Trains a network on shards, or folders of them.",
             fit_command},
     Command{"rounds", "FOLDER --output FILE [OPTION...]",
             "Samples, relabels and fits by turns, within a disk budget.", rounds_command},
-    Command{"inspect", "PATH...", "Summarises networks, shards or folders of shards.", inspect_command},
+    Command{"inspect", "PATH...",
+            "Summarises networks and shards, and gives each network's error on the shards.", inspect_command},
     Command{"imitate", "PGN... --output FILE [OPTION...]", "Trains a model of people's moves on rated games.",
             imitate_command},
     Command{"assess", "PGN... [OPTION...]", "Measures that model and the Elo dial against people's games.",

@@ -7,7 +7,9 @@
 #include <ostream>
 
 #include "eval/network_file.hpp"
+#include "train/data/playout.hpp"
 #include "train/data/shards.hpp"
+#include "train/fit/objective.hpp"
 #include "train/seeds.hpp"
 
 namespace ivory::train {
@@ -75,14 +77,16 @@ private:
     std::vector<std::uint64_t> keys_;
 };
 
-void inspect_shards(std::span<const std::filesystem::path> paths, std::ostream& out) {
-    const std::vector<Shard> shards = find_shards(paths);
+void inspect_shards(std::span<const Shard> shards, std::ostream& out) {
     ShardStatistics statistics{total_size(shards)};
     for (const Block& block : blocks_of(shards)) {
-        for (const Record& record : block.read()) statistics.add(record);
+        for (const Record& record : block.shard->read(block.first, Block::capacity)) statistics.add(record);
     }
     out << fmt::format("shards: {}\npositions: {}\n", shards.size(), total_size(shards));
     statistics.print(out);
+    out << fmt::format("shards with scores: {}\nshards with results: {}\n",
+                       std::ranges::count_if(shards, &Shard::has_scores),
+                       std::ranges::count_if(shards, &Shard::has_results));
 }
 
 std::string describe_tensor(const eval::Network& network, eval::Tensor tensor) {
@@ -116,18 +120,37 @@ void inspect_network(const std::filesystem::path& file, std::ostream& out) {
     }
 }
 
+/// The mean squared difference between the expected results by the network and by the scores.
+double error_of(const eval::Network& network, std::span<const Shard> shards) {
+    const auto expected = [](const Record& record) {
+        return Objective::sigmoid(static_cast<float>(record.score) / Record::centipawns_per_logit);
+    };
+    double total = 0;
+    for (const Block& block : blocks_of(shards)) {
+        const std::vector<Record> records = block.read();
+        std::vector<Record> evaluated = records;
+        IVORY_FOR_TIER(best_tier(), evaluate_records)(network, evaluated);
+        for (std::size_t place = 0; place < records.size(); ++place)
+            total += std::pow(expected(evaluated[place]) - expected(records[place]), 2);
+    }
+    return total / static_cast<double>(total_size(shards));
+}
+
 }  // namespace
 
 void inspect(std::span<const std::filesystem::path> paths, std::ostream& out) {
+    std::vector<std::filesystem::path> networks;
     std::vector<std::filesystem::path> data;
-    for (const std::filesystem::path& path : paths) {
-        if (path.extension() == ".nnue" || eval::looks_like_network(path)) {
-            inspect_network(path, out);
-        } else {
-            data.push_back(path);
-        }
-    }
-    if (!data.empty()) inspect_shards(data, out);
+    for (const std::filesystem::path& path : paths)
+        (path.extension() == ".nnue" || eval::looks_like_network(path) ? networks : data).push_back(path);
+    for (const std::filesystem::path& file : networks) inspect_network(file, out);
+    if (data.empty()) return;
+    const std::vector<Shard> shards = find_shards(data);
+    inspect_shards(shards, out);
+    if (!std::ranges::all_of(shards, &Shard::has_scores)) return;
+    for (const std::filesystem::path& file : networks)
+        out << fmt::format("error of {}: {:.6f}\n", file.string(),
+                           error_of(eval::LoadedNetwork{file}.network(), shards));
 }
 
 }  // namespace ivory::train

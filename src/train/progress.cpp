@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <ostream>
 
 namespace ivory::train {
 
@@ -19,17 +18,6 @@ std::string Progress::describe(std::uint64_t done, std::chrono::duration<double>
     const double rate = static_cast<double>(done - first_) / elapsed.count();
     return fmt::format("{}, {:.0f} a second, {}", text, rate,
                        describe_time_left(static_cast<double>(total_ - counted) / rate));
-}
-
-SharedProgress::SharedProgress(std::uint64_t done, std::uint64_t total, std::ostream& out)
-    : done_(done), progress_(done, total), out_(out) {
-    if (done != 0) out << "resuming at " << progress_.describe(done) << std::endl;
-}
-
-void SharedProgress::add(std::uint64_t positions) {
-    const std::scoped_lock lock{mutex_};
-    done_ += positions;
-    out_ << progress_.describe(done_) << std::endl;
 }
 
 }  // namespace ivory::train

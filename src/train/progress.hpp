@@ -2,8 +2,6 @@
 
 #include <chrono>
 #include <cstdint>
-#include <iosfwd>
-#include <mutex>
 #include <string>
 
 namespace ivory::train {
@@ -26,21 +24,6 @@ private:
     std::uint64_t first_;
     std::uint64_t total_;
     Clock::time_point start_ = Clock::now();
-};
-
-/// Prints a line for each piece of work that a thread finishes.
-class SharedProgress {
-public:
-    /// Says so if some of the work is done already.
-    SharedProgress(std::uint64_t done, std::uint64_t total, std::ostream& out);
-
-    void add(std::uint64_t positions);
-
-private:
-    std::mutex mutex_;
-    std::uint64_t done_;
-    Progress progress_;
-    std::ostream& out_;
 };
 
 }  // namespace ivory::train

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <array>
 #include <chrono>
-#include <mutex>
 #include <ostream>
 #include <utility>
 
@@ -17,6 +16,7 @@ namespace ivory::train {
 namespace {
 
 constexpr std::uint64_t megabyte = 1 << 20;
+constexpr std::string_view maker_prefix = "rounds ";
 
 /// What is left of a budget once `needed` bytes are set aside. Throws Error unless that holds `least` more.
 std::uint64_t bytes_left(std::string_view flag, std::int64_t megabytes, std::uint64_t needed,
@@ -62,16 +62,22 @@ public:
         : settings_(settings),
           training_(settings.training),
           out_(out),
-          shard_size_(settings.sampler.shard_size),
+          shard_size_(settings.shard_size),
           total_(training_.steps() * training_.batch),
           shards_per_round_(count_shards_per_round()),
           pool_bytes_(count_pool_bytes()),
           workers_(training_.threads),
           sampler_(settings.sampler),
-          labeller_(settings.labeller, training_.threads),
+          teachers_(settings.teacher, training_.threads),
           run_(training_, {}, workers_),
+          origin_{.maker = fmt::format("{}{} {} --shard-size {}", maker_prefix, sampler_.description(),
+                                       teachers_.description(), shard_size_),
+                  .has_scores = true},
           // No shard has this number, so these games are never learnt from.
-          validation_(labelled_shard(~std::uint64_t{0}, std::min(max_validation_records, shard_size_), 0)) {}
+          validation_(
+              training_.validation.empty()
+                  ? scored_records(~std::uint64_t{0}, std::min(max_validation_records, shard_size_), 0)
+                  : read_validation(training_.validation)) {}
 
     void run() {
         out_ << fmt::format("{} at {} of {} positions, in rounds of {}{}",
@@ -92,9 +98,8 @@ public:
                 report(fmt::format(", loss {:.6f}{}", loss, run_.describe_validation(validation_)));
             });
         }
-        run_.write_network();
+        run_.finish(validation_, out_);
         remove_shards_of_round();
-        out_ << "wrote " << training_.output.string() << '\n';
     }
 
 private:
@@ -108,7 +113,8 @@ private:
                shard_bytes();
     }
 
-    /// Set aside are the model, its copy while it is saved, a batch's accumulators and each thread's shard.
+    /// Set aside are the model, as much again to start and end the run, a batch's accumulators and each
+    /// thread's shard.
     std::uint64_t count_pool_bytes() const {
         const std::uint64_t accumulators = std::uint64_t{5} * training_.batch * training_.architecture.width;
         const std::uint64_t needed =
@@ -116,14 +122,15 @@ private:
         return bytes_left("--memory", training_.memory_megabytes, needed, shard_bytes());
     }
 
-    std::vector<Record> labelled_shard(std::uint64_t number, std::size_t size, std::size_t thread) const {
-        std::vector<Record> records = sampler_.shard(training_.seed, number, size);
-        labeller_.label(records, thread);
+    std::vector<Record> scored_records(std::uint64_t number, std::size_t size, std::size_t thread) const {
+        std::vector<Record> records = sampler_.sample(size, seed_for(training_.seed, number));
+        teachers_.score(records, thread);
         return records;
     }
 
+    /// No other command gives a shard such a name.
     std::filesystem::path file_of(std::uint64_t number) const {
-        return shard_path(settings_.folder, training_.seed, number);
+        return settings_.folder / ("round-" + shard_name(training_.seed, number));
     }
 
     /// Positions that do not fill a batch are left out, so a round ends a little before its shards do.
@@ -135,8 +142,12 @@ private:
     }
 
     void remove_shards_of_round() {
-        for (std::uint64_t number = run_.state().first_shard; number < run_.state().end_shard; ++number)
-            std::filesystem::remove(file_of(number));
+        for (std::uint64_t number = run_.state().first_shard; number < run_.state().end_shard; ++number) {
+            const std::filesystem::path file = file_of(number);
+            const std::optional<Origin> origin =
+                std::filesystem::exists(file) ? read_origin(file) : std::nullopt;
+            if (origin && origin->maker.starts_with(maker_prefix)) remove_with_origin(file);
+        }
     }
 
     void begin_round() {
@@ -152,21 +163,17 @@ private:
 
     std::vector<Shard> make_shards() {
         std::vector<Shard> shards;
-        std::vector<std::uint64_t> missing;
+        std::vector<ShardJob> jobs;
         for (std::uint64_t number = run_.state().first_shard; number < run_.state().end_shard; ++number) {
-            const std::filesystem::path& file = shards.emplace_back(Shard{file_of(number), shard_size_}).file;
-            if (!std::filesystem::exists(file)) {
-                missing.push_back(number);
-            } else if (std::filesystem::file_size(file) != shard_bytes()) {
-                throw Error(fmt::format("{} does not have --shard-size positions", file.string()));
-            }
+            shards.push_back({.file = file_of(number), .size = shard_size_, .has_results = false});
+            jobs.push_back({file_of(number), origin_, shard_size_, [this, number](std::size_t thread) {
+                                return scored_records(number, shard_size_, thread);
+                            }});
         }
-        made_ = run_.state().first_step * training_.batch + (shards.size() - missing.size()) * shard_size_;
-        std::mutex mutex;
-        workers_.for_each(missing.size(), [&](std::size_t task, std::size_t thread) {
-            write_shard(file_of(missing[task]), labelled_shard(missing[task], shard_size_, thread));
-            const std::scoped_lock lock{mutex};
-            made_ += shard_size_;
+        const std::uint64_t before_round = run_.state().first_step * training_.batch;
+        made_ = before_round + positions_done(jobs);
+        run_jobs(jobs, workers_, [&](std::uint64_t done) {
+            made_ = before_round + done;
             forecast_.add(Forecast::making, shard_size_);
             report("");
         });
@@ -191,8 +198,9 @@ private:
     std::uint64_t pool_bytes_;
     Workers workers_;
     Sampler sampler_;
-    Labeller labeller_;
+    Teachers teachers_;
     TrainingRun run_;
+    Origin origin_;
     std::vector<Record> validation_;
     std::uint64_t made_ = 0;
     Forecast forecast_;

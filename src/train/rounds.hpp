@@ -4,8 +4,8 @@
 #include <filesystem>
 #include <iosfwd>
 
-#include "train/data/labeller.hpp"
 #include "train/data/sample.hpp"
+#include "train/data/teacher.hpp"
 #include "train/fit/training_run.hpp"
 
 namespace ivory::train {
@@ -13,7 +13,8 @@ namespace ivory::train {
 struct RoundsSettings {
     std::filesystem::path folder;  ///< It holds the shards of one round at a time.
     SamplerSettings sampler;
-    LabellerSettings labeller;
+    int shard_size = 1 << 20;
+    TeacherSettings teacher;
     TrainingSettings training;
     std::int64_t disk_megabytes = 4096;  ///< For the shards, the checkpoint and the network.
 };

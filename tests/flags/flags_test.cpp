@@ -18,7 +18,6 @@ TEST_CASE("flags are told from operands, and the last value counts") {
     CHECK(!parsed.has("help"));
     CHECK(parse(known, {"-h"}).has("help"));
     CHECK_THROWS_WITH(parse(known, {"--dep", "3"}), "unrecognised option '--dep'");
-    CHECK(parse(known, {"--dep", "3"}, Names::abbreviated).text("depth") == "3");
 }
 
 TEST_CASE("a flag sees each of its values, and its refusal names it") {

@@ -65,8 +65,7 @@ TEST_CASE_FIXTURE(CommandRunner, "a version 1 checkpoint opens whole") {
 TEST_CASE_FIXTURE(CommandRunner,
                   "a released command line goes on from a version 1 checkpoint, or starts from either file") {
     write_material_shard();
-    const std::string command =
-        "fit @data.bin --width 128 --zones 2 --batch 64 --positions 256 --thr 1 --output ";
+    const std::string command = "fit @data.bin --width 128 --zones 2 --batch 64 --positions 256 --output ";
     testing::write_file(folder / "old", version_1_checkpoint());
     std::filesystem::copy(folder / "old", folder / "net.checkpoint");
     CHECK(output_of(command + "@net").c_str() == doctest::Contains("resuming at 128 of 256"));

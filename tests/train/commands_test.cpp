@@ -1,17 +1,21 @@
 #include "train/commands.hpp"
 
 #include <doctest/doctest.h>
+#include <fmt/format.h>
 
 #include <set>
 #include <utility>
 
 #include "command_runner.hpp"
+#include "eval/embedded.hpp"
+#include "eval/network_file.hpp"
 #include "notation/fen.hpp"
 #include "notation/uci_move.hpp"
 #include "notation/words.hpp"
 #include "platform/child_process.hpp"
 #include "search/searcher.hpp"
 #include "support/files.hpp"
+#include "support/networks.hpp"
 #include "train/data/shards.hpp"
 #include "train/fit/fit.hpp"
 #include "train/progress.hpp"
@@ -50,7 +54,7 @@ TEST_CASE_FIXTURE(CommandRunner, "label, fit, export, load and play, in miniatur
 }
 
 TEST_CASE_FIXTURE(CommandRunner, "label goes on after a kill, with no damaged or repeated game") {
-    kill_after_lines("label @data --depth 1 --lines 4 --shard-size 50 --threads 2 --positions 1e9", 3);
+    kill_after_lines("label @data --depth 1 --lines 4 --shard-size 50 --threads 2 --positions 1e6", 3);
     const std::vector<Shard> before = find_shards(std::array{folder / "data"});
     const std::string kept = testing::read_file(before.back().file);
     const std::uint64_t wanted = total_size(before) + 500;
@@ -66,6 +70,8 @@ TEST_CASE_FIXTURE(CommandRunner, "label goes on after a kill, with no damaged or
         CHECK(first_games.insert(Block{&shard, 0}.read().at(0).game_tag()).second);
     output_of(command);
     CHECK(find_shards(std::array{folder / "data"}).size() == after.size());
+    check_refusal(command + " --depth 2", "--depth 1 --lines 4");
+    check_refusal(command + " --teacher ENGINE", "was made by");
 }
 
 TEST_CASE_FIXTURE(CommandRunner, "fit goes on after a kill to the very same network") {
@@ -101,13 +107,49 @@ TEST_CASE_FIXTURE(CommandRunner, "a finished run is not taken for one on new dat
     CHECK(output_of(command).c_str() == doctest::Contains("resuming at 128 of 128"));
 
     write_shard(folder / "more.bin", std::vector(200, Record::of(Position{}, 500, 1)));
-    const std::string on_more = network_after(command + " @more.bin");
+    check_refusal(command + " @more.bin", "this run did not write it");
+    CHECK((testing::read_file(folder / "net") == first));
+    const std::string on_more = network_after(command + " @more.bin --force");
     CHECK((on_more != first));
     std::filesystem::copy(folder / "net", folder / "start");
-    CHECK((network_after(command + " @more.bin --start-from @start") != on_more));
+    CHECK((network_after(command + " @more.bin --start-from @start --force") != on_more));
 
     kill_after_lines(command + "2 --positions 1e9 --start-from @start", 2);
     check_refusal(command + "2 --positions 1e9 --start-from @net", "other settings");
+}
+
+TEST_CASE_FIXTURE(CommandRunner, "a run takes the shape of its start, and says if it ends worse") {
+    write_material_shard();
+    const eval::Architecture shape{128, 3, true, eval::Head::pairwise};
+    testing::write_file(folder / "start", testing::lively_network_file(shape));
+    const std::string command = "fit @data.bin --validate @data.bin --batch 100 --positions 2000 ";
+    const std::string gentle = output_of(command + "--start-from @start --output @same");
+    CHECK(gentle.find("worse") == std::string::npos);
+    CHECK(eval::LoadedNetwork{folder / "same"}.network().architecture() == shape);
+
+    const std::string wild = output_of(command + "--start-from @same --output @grown --zones 4 --rate 1");
+    CHECK(wild.c_str() == doctest::Contains("ended worse than it began"));
+    CHECK(eval::LoadedNetwork{folder / "grown"}.network().architecture() ==
+          eval::Architecture{128, 4, true, eval::Head::pairwise});
+
+    TrainingSettings settings;
+    settings.start_from = "builtin";
+    CHECK(shape_of_start(settings) == eval::embedded_network().architecture());
+}
+
+TEST_CASE_FIXTURE(CommandRunner, "a run removes the drafts that a kill left of its files, and no others") {
+    write_material_shard();
+    const auto leave_draft_of = [&](const char* name) {
+        const std::filesystem::path draft =
+            folder / fmt::format(".ivory-{:x}-0.tmp", std::filesystem::hash_value(name));
+        testing::write_file(draft, "half");
+        return draft;
+    };
+    const std::filesystem::path own = leave_draft_of("net.checkpoint");
+    const std::filesystem::path other = leave_draft_of("other.checkpoint");
+    output_of("fit @data.bin --width 128 --batch 64 --positions 64 --output @net");
+    CHECK_FALSE(std::filesystem::exists(own));
+    CHECK(std::filesystem::exists(other));
 }
 
 #if !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__) && defined(__linux__)
@@ -158,14 +200,15 @@ TEST_CASE_FIXTURE(CommandRunner, "mistakes are refused with their cause") {
     check_refusal("label @data --depth 1 --colour red", "--colour");
     check_refusal("label @data --depth 1 --teacher @nobody", "cannot start");
     check_refusal("label @data --depth 1 --network @nothing", "no such file");
-    check_refusal("inspect @data", "holds no records");
+    std::filesystem::create_directory(folder / "empty");
+    check_refusal("inspect @empty", "holds no records");
     check_refusal("inspect @nothing", "there is no file or folder");
 
     write_material_shard();
     check_refusal("fit @data.bin", "needs --output");
     check_refusal("fit @data.bin --output @net --width 200", "multiple of 128");
     check_refusal("fit @data.bin --output @net --rate nan", "--rate");
-    check_refusal("fit @data.bin --output @data.bin --width 128", "not a network");
+    check_refusal("fit @data.bin --output @data.bin --width 128", "add --force");
     check_refusal("fit @data.bin --output @no/net --width 128", "cannot write");
     const std::string shard = testing::read_file(folder / "data.bin");
     testing::write_file(folder / "data.bin", shard.substr(0, 100));

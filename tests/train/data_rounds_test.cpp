@@ -8,6 +8,7 @@
 #include "command_runner.hpp"
 #include "eval/embedded.hpp"
 #include "notation/fen.hpp"
+#include "notation/uci_move.hpp"
 #include "support/networks.hpp"
 #include "tablebase/syzygy.hpp"
 
@@ -64,6 +65,53 @@ TEST_CASE_FIXTURE(DataRunner, "sample starts most games from the positions that 
     check_refusal("sample @data --starts @starts.epd", "starts.epd:1");
 }
 
+TEST_CASE_FIXTURE(DataRunner, "trees hold what the search evaluates, also where a man hangs") {
+    // White wins a rook, so that capture is surely in the tree.
+    const char* const fen = "r5k1/ppp2ppp/8/8/8/8/PPP2PPP/r2R2K1 w - -";
+    testing::write_file(folder / "starts.epd", fen);
+    const std::string command =
+        "sample @data --starts @starts.epd --varied 0 --endings 0 --trees 1 --tree-plies 1 --keep 1 "
+        "--keep-lopsided 1 ";
+    output_of(command + "--positions 20");
+    const Position start = notation::parse_fen(fen);
+    const Record after_capture = Record::of(start.after(notation::find_uci_move(start, "d1a1")), 0, 0);
+    CHECK(std::ranges::count(records_in("data"), after_capture.board(), &Record::board) == 1);
+
+    testing::write_file(folder / "starts.epd", "7k/5Q2/6K1/8/8/8/8/8 b - -");
+    check_refusal(command + "--seed 2", "the starts give no new positions");
+}
+
+TEST_CASE_FIXTURE(DataRunner,
+                  "fit refuses shards without scores, and ignores results that were never played") {
+    output_of("sample @raw --positions 300");
+    const std::string options = " --width 128 --batch 100 --positions 300 --hold-out 0 --output ";
+    check_refusal("fit @raw" + options + "@net", "has no scores");
+    output_of("relabel @raw --output @data");
+    // Copies have no note of their origin, like the shards of other programs.
+    std::filesystem::copy(folder / "raw/1-000000.bin", folder / "raw.bin");
+    std::filesystem::copy(folder / "data/1-000000.bin", folder / "data.bin");
+    check_refusal("fit @raw.bin" + options + "@net", "has no scores");
+
+    output_of("fit @data --result-share 0" + options + "@scores");
+    output_of("fit @data --result-share 0.9" + options + "@noted");
+    output_of("fit @data.bin --result-share 0.9" + options + "@bare");
+    CHECK((testing::read_file(folder / "noted") == testing::read_file(folder / "scores")));
+    CHECK((testing::read_file(folder / "bare") == testing::read_file(folder / "scores")));
+
+    const std::string summary = output_of("inspect @data @scores");
+    CHECK(summary.c_str() == doctest::Contains("shards with scores: 1\nshards with results: 0\n"));
+    CHECK(number_after(summary, "scores: ", summary.find("error of")) > 0.001);
+    output_of("relabel @raw --output @own --network @scores");
+    CHECK(output_of("inspect @own @scores").ends_with("scores: 0.000000\n"));
+}
+
+TEST_CASE_FIXTURE(DataRunner, "a note does not speak for another shard of the same name") {
+    output_of("sample @data --positions 200");
+    write_shard(folder / "data/1-000000.bin", material_records(sample_positions(200)));
+    CHECK(find_shards(std::array{folder / "data"}).at(0).has_scores);
+    check_refusal("sample @data --positions 200", "an unknown command");
+}
+
 TEST_CASE_FIXTURE(DataRunner, "relabel by a network changes the scores and nothing else") {
     write_positions({"r1bqkbnr/pppp1ppp/2n5/4p3/4P3/5N2/PPPP1PPP/RNB1KB1R b - -"});
     testing::write_file(folder / "net", testing::lively_network_file(testing::ladder.front()));
@@ -100,6 +148,9 @@ TEST_CASE_FIXTURE(DataRunner, "relabel speaks the binary protocol") {
     write_program("quitter", "head -c 8; head -c 68 > /dev/null");
     check_refusal("relabel @data.bin --output @none --program @quitter", "the teacher has quit");
     check_refusal("relabel @data.bin --output @none --program ENGINE", "does not speak the binary protocol");
+    write_program("talker",
+                  "head -c 8; head -c 68 > /dev/null; printf 'ok'; printf '\\054\\001\\000\\200'; cat");
+    check_refusal("relabel @data.bin --output @none --program @talker", "more than its scores");
     CHECK(std::filesystem::is_empty(folder / "none"));
 }
 
@@ -120,7 +171,8 @@ TEST_CASE_FIXTURE(DataRunner, "relabel goes on where it was, and replaces nothin
     CHECK(output_of("relabel @raw --output @new").starts_with("resuming at 100 of 200"));
     check_refusal("relabel @raw --output @raw", "which is to be read");
     output_of("sample @other --positions 50");
-    check_refusal("relabel @other --output @new", "holds other positions");
+    check_refusal("relabel @other --output @new", "was made by");
+    check_refusal("relabel @raw --output @new --depth 1", "was made by");
     check_refusal("relabel @raw @other --output @both", "would both become");
     check_refusal("relabel @raw", "needs --output");
     check_refusal("relabel @raw --output @new --teacher ENGINE", "needs --depth or --nodes");
@@ -134,12 +186,15 @@ TEST_CASE_FIXTURE(DataRunner,
         "rounds @shards --network @teacher --player @teacher --width 128 --batch 512 --shard-size 4096 "
         "--positions 36864 "
         "--checkpoint-every 8192 --disk 3 --output ";
+    output_of("sample @shards --positions 100");
+    const std::vector<Record> users = records_in("shards");
     const std::string log = output_of(command + "@whole");
     CHECK(log.starts_with("starting at 0 of 36864 positions, in rounds of 12288,"));
     CHECK(log.c_str() ==
           doctest::Contains("36864 labelled and 36864 learnt of 36864 positions (100%), 0:00:00 left"));
     CHECK(number_after(log, "validation ", log.rfind("loss")) < number_after(log, "validation ", 0));
-    CHECK(std::filesystem::is_empty(folder / "shards"));
+    CHECK((records_in("shards") == users));
+    check_refusal(command + "@teacher", "add --force");
 
     kill_after_lines(command + "@parts", 5);
     std::uintmax_t bytes = 2 * std::filesystem::file_size(folder / "parts.checkpoint") +

@@ -11,7 +11,7 @@ namespace ivory::train {
 namespace {
 
 /// Gives random lines of three plies, and always the same score for White. It notes what it has shown.
-class StubbornTeacher : public Teacher {
+class StubbornAnalyser : public Analyser {
 public:
     std::size_t batch_size() const override { return 2; }
 
@@ -55,17 +55,17 @@ private:
 
 TEST_CASE("skipping spreads the records over more games") {
     const auto games_behind = [](Pace pace) {
-        StubbornTeacher teacher;
+        StubbornAnalyser analyser;
         std::map<std::uint32_t, int> games;
-        for (const Record& record : play_datagen_games(teacher, 150, pace, 1)) ++games[record.game_tag()];
+        for (const Record& record : play_datagen_games(analyser, 150, pace, 1)) ++games[record.game_tag()];
         return games.size();
     };
     CHECK(games_behind({.stride = 1, .skip = 6}) > games_behind({.stride = 1}));
 }
 
 TEST_CASE("playing leave whole games of quiet positions, scored for the mover") {
-    StubbornTeacher teacher;
-    const std::vector<Record> records = play_datagen_games(teacher, 700, {.stride = 2}, 1);
+    StubbornAnalyser analyser;
+    const std::vector<Record> records = play_datagen_games(analyser, 700, {.stride = 2}, 1);
     CHECK(records.size() >= 700);
 
     std::map<std::uint32_t, int> runs;
@@ -73,7 +73,7 @@ TEST_CASE("playing leave whole games of quiet positions, scored for the mover") 
     std::uint32_t last_tag = 0;
     for (const Record& record : records) {
         CHECK(record.is_sound());
-        CHECK(teacher.is_quiet[StubbornTeacher::key_of(record)]);
+        CHECK(analyser.is_quiet[StubbornAnalyser::key_of(record)]);
         if (record.game_tag() != last_tag) CHECK(++runs[record.game_tag()] == 1);
         last_tag = record.game_tag();
         if (record.outcome == (record.score > 0 ? Wdl::win : Wdl::loss)) ++agreeing;

@@ -44,7 +44,7 @@ TEST_CASE_FIXTURE(Imitation, "imitate learns what each rating plays") {
     CHECK(notation::to_uci(human::Predictor{weights}.predict(Game{}, 2100).front().move) == "b1a3");
 }
 
-TEST_CASE_FIXTURE(Imitation, "imitate needs ratings, and writes only over a model") {
+TEST_CASE_FIXTURE(Imitation, "imitate needs ratings, and replaces no file unless forced") {
     testing::write_file(games, "\x1F\x8B\x08");
     CHECK_FALSE(runs({"imitate", games, "--output", model}));
     CHECK(says("compressed"));
@@ -61,6 +61,8 @@ TEST_CASE_FIXTURE(Imitation, "imitate needs ratings, and writes only over a mode
     const human::Weights weights = human::load_model(model);
     CHECK(weights != human::embedded_model());
     CHECK(human::Predictor{weights}.predict(Game{}, 1200).front().chance > 0.4);
+    CHECK_FALSE(runs({"imitate", games, "--rating", "1200", "--output", model}));
+    CHECK(says("--force"));
 }
 
 TEST_CASE_FIXTURE(Imitation, "assess counts the moves from ply 11 on, by the mover's rating") {

@@ -264,9 +264,9 @@ TEST_CASE("a larger model that grows from another gives the same outputs") {
 
     CHECK_THROWS_WITH(grown_model(Model{six_buckets}, plain, 1),
                       "a network of 1 king zones cannot start from one of 6");
-    CHECK_THROWS_WITH(grown_model(Model{{128, 1, true}}, plain, 1), doctest::Contains("--inputs threats"));
+    CHECK_THROWS_WITH(grown_model(Model{{128, 1, true}}, plain, 1), doctest::Contains("has threat inputs"));
     CHECK_THROWS_WITH(grown_model(Model{{128, 1, false, Head::pairwise}}, plain, 1),
-                      doctest::Contains("--layers pairwise"));
+                      doctest::Contains("has hidden layers"));
 }
 
 TEST_CASE("a model made from a network quantises to the same file") {

@@ -8,6 +8,14 @@
 
 namespace ivory::search {
 
+/// How the prover learns that it must stop.
+class NodeBudget {
+public:
+    virtual ~NodeBudget() = default;
+    /// How many nodes may follow the first `nodes` before the next call. Zero stops the search.
+    virtual std::uint64_t grant(std::uint64_t nodes) = 0;
+};
+
 /// The first move of a mate, and its length. A default one is no mate, and tests false.
 struct Mate {
     Move move;

@@ -61,7 +61,7 @@ void DatagenGame::follow(const Analysis& analysis, int stride) {
     play_forced_moves();
 }
 
-void DatagenGame::skip(Teacher& player, int plies) {
+void DatagenGame::skip(Analyser& player, int plies) {
     const Game* const game = &game_;
     for (; plies > 0 && !is_over_; --plies) {
         play(player.analyse({&game, 1}).front().front().moves.front());
@@ -143,21 +143,21 @@ void DatagenGame::finish(Wdl for_white) {
     is_over_ = true;
 }
 
-std::vector<Record> play_datagen_games(Teacher& teacher, std::size_t count, Pace pace, std::uint64_t seed) {
-    const std::unique_ptr<Teacher> skipper =
-        pace.skip > 0 ? make_own_teacher({.program = {}, .network = {}, .depth = 1}) : nullptr;
+std::vector<Record> play_datagen_games(Analyser& analyser, std::size_t count, Pace pace, std::uint64_t seed) {
+    const std::unique_ptr<Analyser> skipper =
+        pace.skip > 0 ? make_own_analyser({.program = {}, .network = {}, .depth = 1}) : nullptr;
     Random random{seed};
     std::vector<Record> records;
     std::vector<DatagenGame> playing;
     while (records.size() < count || !playing.empty()) {
-        while (playing.size() < teacher.batch_size() &&
+        while (playing.size() < analyser.batch_size() &&
                records.size() + playing.size() * records_in_long_game < count) {
             if (playing.emplace_back(random.next()).is_over()) playing.pop_back();
         }
         std::vector<const Game*> games;
         games.reserve(playing.size());
         for (const DatagenGame& game : playing) games.push_back(&game.game());
-        const std::vector<Analysis> analyses = teacher.analyse(games);
+        const std::vector<Analysis> analyses = analyser.analyse(games);
         for (std::size_t place = 0; place < playing.size(); ++place) {
             DatagenGame& game = playing[place];
             game.follow(analyses[place], pace.stride);

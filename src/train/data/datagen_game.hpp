@@ -5,12 +5,12 @@
 #include <vector>
 
 #include "platform/random.hpp"
+#include "train/data/analyser.hpp"
 #include "train/data/record.hpp"
-#include "train/data/teacher.hpp"
 
 namespace ivory::train {
 
-/// A game that a teacher plays against itself, and the records that it leaves.
+/// A game that an engine plays against itself, and the records that it leaves.
 class DatagenGame {
 public:
     explicit DatagenGame(std::uint64_t seed);
@@ -23,7 +23,7 @@ public:
     void follow(const Analysis& analysis, int stride);
 
     /// Lets a quick player make some moves, which leave no records.
-    void skip(Teacher& player, int plies);
+    void skip(Analyser& player, int plies);
 
     /// Their outcomes are known once the game is over.
     const std::vector<Record>& records() const { return records_; }
@@ -51,13 +51,13 @@ private:
     bool is_over_ = false;
 };
 
-/// How far a game moves on for each of the teacher's searches.
+/// How far a game moves on for each of the engine's searches.
 struct Pace {
-    int stride = 1;  ///< Plies of the teacher's best line.
+    int stride = 1;  ///< Plies of the engine's best line.
     int skip = 0;    ///< Plies by Ivory after those. Neighbouring positions teach much the same.
 };
 
-/// Plays whole games, as many abreast as the teacher likes, until they have left at least `count` records.
-std::vector<Record> play_datagen_games(Teacher& teacher, std::size_t count, Pace pace, std::uint64_t seed);
+/// Plays whole games, as many abreast as the engine likes, until they have left at least `count` records.
+std::vector<Record> play_datagen_games(Analyser& analyser, std::size_t count, Pace pace, std::uint64_t seed);
 
 }  // namespace ivory::train

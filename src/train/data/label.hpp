@@ -1,25 +1,20 @@
 #pragma once
 
-#include <cstdint>
-#include <filesystem>
 #include <iosfwd>
 
 #include "train/data/datagen_game.hpp"
+#include "train/data/shard_jobs.hpp"
 
 namespace ivory::train {
 
 struct LabelSettings {
-    std::filesystem::path folder;
-    TeacherSettings teacher;
+    /// A shard holds whole games, so it may be a little larger than its size.
+    Series series{.folder = {}, .shard_size = 65'536};
+    AnalyserSettings analyser;
     Pace pace;
-    std::int64_t positions = 1'000'000;
-    int shard_size = 65'536;  ///< At least, since a shard holds whole games.
-    std::int64_t seed = 1;
-    int threads = 1;
 };
 
-/// Writes the shards of this seed that the folder lacks. A shard appears whole or not at all, and its games
-/// have a seed of their own, so a run that was killed loses only its unfinished shards. Throws Error.
+/// Fills the series from searched games, which give scores and results. Throws Error.
 void label(const LabelSettings& settings, std::ostream& out);
 
 }  // namespace ivory::train

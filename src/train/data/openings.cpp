@@ -5,7 +5,9 @@
 #include <string_view>
 
 #include "chess/rules.hpp"
+#include "formats/epd.hpp"
 #include "notation/letters.hpp"
+#include "platform/error.hpp"
 
 namespace ivory::train {
 namespace {
@@ -13,6 +15,13 @@ namespace {
 constexpr double chess960_share = 0.12;
 constexpr std::size_t fewest_random_plies = 7;
 constexpr std::size_t most_random_plies = 10;
+
+constexpr double listed_start_share = 0.85;
+constexpr double men_removed_share = 0.35;
+constexpr std::size_t max_varying_plies = 3;
+constexpr std::size_t plies_from_opening_start = 6;
+/// The commonest ending in games, and one that teachers misjudge, gets this share of the endgames.
+constexpr double rook_ending_share = 0.25;
 
 /// The men beside the kings.
 constexpr auto endgame_armies = std::to_array<std::string_view>(
@@ -28,6 +37,51 @@ Square place_at_random(Board& board, Piece piece, Random& random) {
         if (board[square] || (piece.type() == PieceType::pawn && is_back_rank)) continue;
         board[square] = piece;
         return square;
+    }
+}
+
+Game randomly_placed(std::string_view army, Random& random) {
+    for (;;) {
+        Setup setup;
+        const Colour mover = setup.side_to_move = both_colours[random.below(2)];
+        const Square king = place_at_random(setup.board, {mover, PieceType::king}, random);
+        const Square other_king = place_at_random(setup.board, {~mover, PieceType::king}, random);
+        for (const char letter : army)
+            place_at_random(setup.board, notation::piece_from_letter(letter), random);
+        if (attackers(setup.board, other_king, mover) || attackers(setup.board, king, ~mover)) continue;
+        Game game{Position{setup}};
+        if (game.ending() == Ending::none) return game;
+    }
+}
+
+/// Takes a few random men off the board, unless that would leave a king in check.
+Position with_men_removed(const Position& position, Random& random) {
+    constexpr std::size_t most_tries = 64;
+    Setup setup = position.setup();
+    std::array<int, 2> losses{};
+    for (std::size_t tries = 1 + random.below(most_tries); tries > 0; --tries) {
+        const Square square = all_squares[random.below(all_squares.size())];
+        const Piece piece = setup.board[square];
+        // Only the side that has lost less loses more, so that the material differs in kind more than in
+        // value.
+        if (!piece || piece.type() == PieceType::king) continue;
+        if (losses[index(piece.colour())] > losses[index(~piece.colour())]) continue;
+        losses[index(piece.colour())] += piece_value(piece.type());
+        setup.board[square] = Piece{};
+    }
+    const bool exposes_king = std::ranges::any_of(both_colours, [&](Colour side) {
+        return static_cast<bool>(attackers(setup.board, position.king(side), ~side));
+    });
+    return exposes_king ? position : Position{setup};
+}
+
+/// A random move that hangs nothing by static exchange, if a few tries find one.
+Position after_safe_move(const Position& position, Random& random) {
+    const MoveList moves = legal_moves(position);
+    if (moves.empty()) return position;
+    for (int tries_left = 3;; --tries_left) {
+        const Move move = moves[random.below(moves.size())];
+        if (tries_left == 0 || play_out_exchange(position, move).value >= 0) return position.after(move);
     }
 }
 
@@ -59,38 +113,45 @@ Game random_opening(Random& random) {
 }
 
 Game random_endgame(Random& random) {
-    const std::string_view army = endgame_armies[random.below(endgame_armies.size())];
-    for (;;) {
-        Setup setup;
-        const Colour mover = setup.side_to_move = both_colours[random.below(2)];
-        const Square king = place_at_random(setup.board, {mover, PieceType::king}, random);
-        const Square other_king = place_at_random(setup.board, {~mover, PieceType::king}, random);
-        for (const char letter : army)
-            place_at_random(setup.board, notation::piece_from_letter(letter), random);
-        if (attackers(setup.board, other_king, mover) || attackers(setup.board, king, ~mover)) continue;
-        Game game{Position{setup}};
-        if (game.ending() == Ending::none) return game;
+    return randomly_placed(endgame_armies[random.below(endgame_armies.size())], random);
+}
+
+Starts::Starts(const StartSettings& settings) : settings_(settings) {
+    constexpr std::uint64_t max_mebibytes = 1024;
+    for (const std::filesystem::path& file : settings.files) {
+        formats::for_each_epd(file, max_mebibytes,
+                              [this](const formats::EpdRecord& line) { listed_.push_back(line.position); });
     }
 }
 
-Position with_men_removed(const Position& position, Random& random) {
-    constexpr std::size_t most_tries = 64;
-    Setup setup = position.setup();
-    std::array<int, 2> losses{};
-    for (std::size_t tries = 1 + random.below(most_tries); tries > 0; --tries) {
-        const Square square = all_squares[random.below(all_squares.size())];
-        const Piece piece = setup.board[square];
-        // Only the side that has lost less loses more, so that the material differs in kind more than in
-        // value.
-        if (!piece || piece.type() == PieceType::king) continue;
-        if (losses[index(piece.colour())] > losses[index(~piece.colour())]) continue;
-        losses[index(piece.colour())] += piece_value(piece.type());
-        setup.board[square] = Piece{};
+void Starts::play_until(std::vector<Record>& records, std::size_t count, Random& random,
+                        const std::function<void(const Position&)>& play) const {
+    constexpr int max_barren_games = 100'000;
+    for (int barren_games = 0; records.size() < count;) {
+        const std::size_t before = records.size();
+        play(pick(random));
+        barren_games = records.size() == before ? barren_games + 1 : 0;
+        if (barren_games == max_barren_games)
+            throw Error("the starts give no new positions: add more, or raise --varied");
     }
-    const bool exposes_king = std::ranges::any_of(both_colours, [&](Colour side) {
-        return static_cast<bool>(attackers(setup.board, position.king(side), ~side));
-    });
-    return exposes_king ? position : Position{setup};
+    records.resize(count);
+}
+
+Position Starts::pick(Random& random) const {
+    if (random.fraction() < settings_.endgame_share) {
+        const bool is_rook_ending = random.fraction() < rook_ending_share;
+        return (is_rook_ending ? randomly_placed("RPr", random) : random_endgame(random)).position();
+    }
+    const bool is_varied = listed_.empty() || random.fraction() < settings_.varied_share;
+    const bool is_listed = !is_varied || (!listed_.empty() && random.fraction() < listed_start_share);
+    Position start = is_listed ? listed_[random.below(listed_.size())] : opening_start(random);
+    if (!is_varied) return start;
+    if (random.fraction() < men_removed_share) start = with_men_removed(start, random);
+    // Many games share an opening start, so they need more moves to part.
+    const std::size_t plies =
+        (is_listed ? 0 : plies_from_opening_start) + random.below(max_varying_plies + 1);
+    for (std::size_t ply = 0; ply < plies; ++ply) start = after_safe_move(start, random);
+    return start;
 }
 
 }  // namespace ivory::train

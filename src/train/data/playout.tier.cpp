@@ -6,18 +6,10 @@
 #include <utility>
 
 #include "eval/evaluator.hpp"
-#include "train/data/openings.hpp"
 
 namespace ivory::train::IVORY_TIER {
 namespace {
 
-constexpr double endgame_share = 0.03;
-constexpr double men_removed_share = 0.35;
-constexpr double listed_start_share = 0.7;
-/// A game opens with up to this many random moves.
-constexpr std::size_t max_random_plies = 3;
-/// The first positions of a game are not recorded, since many games share them.
-constexpr int unrecorded_plies = 5;
 constexpr int max_game_plies = 160;
 constexpr int max_halfmove_clock = 24;
 
@@ -76,10 +68,8 @@ class Playout {
 public:
     Playout(const eval::Network& network, std::uint64_t seed) : network_(network), random_(seed) {}
 
-    std::vector<Record> run(std::span<const Position> starts, std::size_t count) {
-        records_.reserve(count + max_game_plies * walks_per_position * (walk_plies + 1));
-        while (records_.size() < count) play_game(pick_start(starts));
-        records_.resize(count);
+    std::vector<Record> run(const Starts& starts, std::size_t count) {
+        starts.play_until(records_, count, random_, [this](const Position& start) { play_game(start); });
         return std::move(records_);
     }
 
@@ -89,27 +79,18 @@ private:
         int value = 0;
     };
 
-    Position pick_start(std::span<const Position> starts) {
-        if (random_.fraction() < endgame_share) return random_endgame(random_).position();
-        const bool from_list = !starts.empty() && random_.fraction() < listed_start_share;
-        const Position start = from_list ? starts[random_.below(starts.size())] : opening_start(random_);
-        return random_.fraction() < men_removed_share ? with_men_removed(start, random_) : start;
-    }
-
     void play_game(const Position& start) {
         tag_ = static_cast<std::uint32_t>(1 + random_.below(Record::largest_game_tag));
         path_[0] = start;
         evaluator_.start(network_, path_[0]);
-        const auto random_plies = static_cast<int>(random_.below(max_random_plies + 1));
         int lead = 0;
         for (int ply = 0; ply < max_game_plies; ++ply) {
             const Position& position = path_[ply];
             MoveList moves = moves_in(position);
             if (moves.empty() || position.halfmove_clock() > max_halfmove_clock) return;
             if (position.has_insufficient_material()) return;
-            for (int walk = 0; ply >= unrecorded_plies && walk < walks_per_position; ++walk) walk_from(ply);
-            const Candidate choice =
-                ply < random_plies ? Candidate{random_safe_move(position, moves)} : choose(ply, moves, lead);
+            for (int walk = 0; walk < walks_per_position; ++walk) walk_from(ply);
+            const Candidate choice = choose(ply, moves, lead);
             lead = -choice.value;
             if (std::abs(lead) > decisive_lead && random_.fraction() < resignation_chance) return;
             make_move(ply, choice.move);
@@ -191,8 +172,8 @@ private:
 
 }  // namespace
 
-std::vector<Record> sample_records(const eval::Network& network, std::span<const Position> starts,
-                                   std::size_t count, std::uint64_t seed) {
+std::vector<Record> sample_walks(const eval::Network& network, const Starts& starts, std::size_t count,
+                                 std::uint64_t seed) {
     return std::make_unique<Playout>(network, seed)->run(starts, count);
 }
 

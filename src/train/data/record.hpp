@@ -9,8 +9,8 @@
 
 namespace ivory::train {
 
-/// How the game ended for the side to move.
-enum class Wdl : std::uint8_t { loss, draw, win };
+/// How the game ended for the side to move. No file holds `unknown`.
+enum class Wdl : std::uint8_t { loss, draw, win, unknown };
 
 /// A labelled position in the layout of bulletformat's ChessBoard. The board is turned so that the side to
 /// move is White.

@@ -6,9 +6,8 @@
 #include <map>
 
 #include "platform/error.hpp"
+#include "train/data/shard_jobs.hpp"
 #include "train/data/shards.hpp"
-#include "train/progress.hpp"
-#include "train/workers.hpp"
 
 namespace ivory::train {
 namespace {
@@ -44,44 +43,34 @@ std::vector<Part> parts_of(std::span<const Shard> shards, const std::filesystem:
     return parts;
 }
 
-/// Throws Error if the target holds other positions, which must be neither replaced nor taken for these.
-bool is_written(const Part& part) {
-    if (!std::filesystem::exists(part.target)) return false;
-    const Shard written{part.target, std::filesystem::file_size(part.target) / sizeof(Record)};
-    const auto same_board = [](const Record& one, const Record& other) {
-        return one.board() == other.board();
+ShardJob job_for(const Part& part, const TeacherSettings& settings, const Teachers& teachers) {
+    const Shard& shard = *part.shard;
+    const Origin origin{
+        .maker = fmt::format("relabel {} {}", fingerprint_of(shard.file), teachers.description()),
+        .has_scores = shard.has_scores || settings.scores_every_record(),
+        .has_results = shard.has_results};
+    const auto rescore = [&shard, &teachers, first = part.first](std::size_t thread) {
+        std::vector<Record> records = shard.read(first, max_part_size);
+        try {
+            teachers.score(records, thread);
+        } catch (const Error& error) {
+            throw Error(fmt::format("cannot relabel {}: {}", shard.file.string(), error.what()));
+        }
+        return records;
     };
-    if (written.size == part.size() &&
-        std::ranges::equal(written.read(0, Block::capacity), part.shard->read(part.first, Block::capacity),
-                           same_board))
-        return true;
-    throw Error(fmt::format("{} exists, and holds other positions than {}", part.target.string(),
-                            part.shard->file.string()));
+    return {part.target, origin, part.size(), rescore};
 }
 
 }  // namespace
 
 void relabel(const RelabelSettings& settings, std::ostream& out) {
     const std::vector<Shard> shards = find_shards(settings.data);
-    const Labeller labeller{settings.labeller, settings.threads};
+    const Teachers teachers{settings.teacher, settings.threads};
     std::filesystem::create_directories(settings.output);
-    std::vector<Part> parts = parts_of(shards, settings.output);
-    std::erase_if(parts, is_written);
-    std::uint64_t done = total_size(shards);
-    for (const Part& part : parts) done -= part.size();
-
-    SharedProgress progress{done, total_size(shards), out};
-    Workers{settings.threads}.for_each(parts.size(), [&](std::size_t task, std::size_t thread) {
-        const Part& part = parts[task];
-        std::vector<Record> records = part.shard->read(part.first, max_part_size);
-        try {
-            labeller.label(records, thread);
-        } catch (const Error& error) {
-            throw Error(fmt::format("cannot relabel {}: {}", part.shard->file.string(), error.what()));
-        }
-        write_shard(part.target, records);
-        progress.add(records.size());
-    });
+    std::vector<ShardJob> jobs;
+    for (const Part& part : parts_of(shards, settings.output))
+        jobs.push_back(job_for(part, settings.teacher, teachers));
+    run_jobs(jobs, settings.threads, out);
 }
 
 }  // namespace ivory::train

@@ -4,14 +4,14 @@
 #include <iosfwd>
 #include <vector>
 
-#include "train/data/labeller.hpp"
+#include "train/data/teacher.hpp"
 
 namespace ivory::train {
 
 struct RelabelSettings {
     std::vector<std::filesystem::path> data;
     std::filesystem::path output;  ///< A folder, apart from the data.
-    LabellerSettings labeller;
+    TeacherSettings teacher;
     int threads = 1;
 };
 

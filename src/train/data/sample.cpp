@@ -1,62 +1,42 @@
 #include "train/data/sample.hpp"
 
-#include <algorithm>
-#include <ostream>
+#include <fmt/format.h>
 
 #include "eval/embedded.hpp"
-#include "formats/epd.hpp"
 #include "train/data/playout.hpp"
-#include "train/data/shards.hpp"
-#include "train/progress.hpp"
-#include "train/seeds.hpp"
-#include "train/workers.hpp"
 
 namespace ivory::train {
 
-Sampler::Sampler(const SamplerSettings& settings) : network_(eval::open_network(settings.network)) {
-    constexpr std::uint64_t max_mebibytes = 256;
-    for (const std::filesystem::path& file : settings.starts) {
-        formats::for_each_epd(file, max_mebibytes,
-                              [this](const formats::EpdRecord& line) { starts_.push_back(line.position); });
-    }
+Sampler::Sampler(const SamplerSettings& settings)
+    : settings_(settings), network_(eval::open_network(settings.network)), starts_(settings.starts) {}
+
+std::vector<Record> Sampler::sample(std::size_t size, std::uint64_t seed) const {
+    const auto from_trees = static_cast<std::size_t>(settings_.tree_share * static_cast<double>(size));
+    std::vector<Record> records = sample_trees(network_, starts_, settings_.trees, from_trees, ~seed);
+    const std::vector<Record> walks =
+        IVORY_FOR_TIER(best_tier(), sample_walks)(*network_, starts_, size - from_trees, seed);
+    records.insert(records.end(), walks.begin(), walks.end());
+    return records;
 }
 
-std::vector<Record> Sampler::shard(std::int64_t seed, std::uint64_t number, std::size_t size) const {
-    return IVORY_FOR_TIER(best_tier(), sample_records)(*network_, starts_, size, seed_for(seed, number));
+std::string Sampler::description() const {
+    const TreeSettings& trees = settings_.trees;
+    std::string text = fmt::format(
+        "--player {} --trees {} --tree-nodes {} --tree-plies {} --keep {} --keep-lopsided {} --endings {} "
+        "--varied {}",
+        fingerprint_of(*network_), settings_.tree_share, trees.nodes, trees.plies, trees.kept_share,
+        trees.lopsided_share, settings_.starts.endgame_share, settings_.starts.varied_share);
+    for (const std::filesystem::path& file : settings_.starts.files)
+        text += " --starts " + fingerprint_of(file);
+    return text;
 }
 
 void sample(const SampleSettings& settings, std::ostream& out) {
     const Sampler sampler{settings.sampler};
-    std::filesystem::create_directories(settings.folder);
-    const auto file_of = [&](std::size_t number) {
-        return shard_path(settings.folder, settings.seed, number);
+    const auto source = [&](std::size_t size, std::uint64_t seed, std::size_t /*thread*/) {
+        return sampler.sample(size, seed);
     };
-
-    // A shard that an earlier, shorter run left small stays as it is, and later ones make up for it.
-    struct Missing {
-        std::size_t number;
-        std::size_t size;
-    };
-    std::vector<Missing> missing;
-    std::uint64_t done = 0;
-    std::int64_t wanted = settings.positions;
-    for (std::size_t number = 0; wanted > 0; ++number) {
-        std::size_t size = std::min<std::int64_t>(settings.sampler.shard_size, wanted);
-        if (std::filesystem::exists(file_of(number))) {
-            size = std::filesystem::file_size(file_of(number)) / sizeof(Record);
-            done += size;
-        } else {
-            missing.push_back({number, size});
-        }
-        wanted -= static_cast<std::int64_t>(size);
-    }
-
-    SharedProgress progress{done, static_cast<std::uint64_t>(settings.positions), out};
-    Workers{settings.threads}.for_each(missing.size(), [&](std::size_t task, std::size_t /*thread*/) {
-        const auto [number, size] = missing[task];
-        write_shard(file_of(number), sampler.shard(settings.seed, number, size));
-        progress.add(size);
-    });
+    fill_series(settings.series, {.maker = "sample " + sampler.description()}, source, out);
 }
 
 }  // namespace ivory::train

@@ -4,42 +4,46 @@
 #include <filesystem>
 #include <iosfwd>
 #include <memory>
+#include <string>
 #include <vector>
 
-#include "eval/network_file.hpp"
-#include "train/data/record.hpp"
+#include "eval/network.hpp"
+#include "train/data/openings.hpp"
+#include "train/data/shard_jobs.hpp"
+#include "train/data/trees.hpp"
 
 namespace ivory::train {
 
 struct SamplerSettings {
-    std::filesystem::path network;              ///< It picks the moves; empty means the embedded one.
-    std::vector<std::filesystem::path> starts;  ///< Files of FEN or EPD lines.
-    int shard_size = 1 << 20;
+    std::filesystem::path network;  ///< It picks the moves; empty means the embedded one.
+    StartSettings starts;
+    double tree_share = 0.85;  ///< Of the positions. The rest come from quick games.
+    TreeSettings trees;
 };
 
-/// Makes unlabelled shards. Any number of threads may use one.
+/// Makes records without scores or results. Any number of threads may use one.
 class Sampler {
 public:
     /// Throws Error if a file cannot be used.
     explicit Sampler(const SamplerSettings& settings);
 
-    /// The same seed and number always give the same records.
-    std::vector<Record> shard(std::int64_t seed, std::uint64_t number, std::size_t size) const;
+    /// The same seed always gives the same records.
+    std::vector<Record> sample(std::size_t size, std::uint64_t seed) const;
+    /// Its settings, as flags.
+    std::string description() const;
 
 private:
+    SamplerSettings settings_;
     std::shared_ptr<const eval::Network> network_;
-    std::vector<Position> starts_;
+    Starts starts_;
 };
 
 struct SampleSettings {
-    std::filesystem::path folder;
+    Series series;
     SamplerSettings sampler;
-    std::int64_t positions = 1'000'000;
-    std::int64_t seed = 1;
-    int threads = 1;
 };
 
-/// Writes the shards of this seed that the folder lacks. Throws Error.
+/// Fills the series with unlabelled positions. Throws Error.
 void sample(const SampleSettings& settings, std::ostream& out);
 
 }  // namespace ivory::train

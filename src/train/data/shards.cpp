@@ -7,6 +7,7 @@
 #include <set>
 
 #include "platform/atomic_file.hpp"
+#include "platform/checked_file.hpp"
 #include "platform/error.hpp"
 
 namespace ivory::train {
@@ -40,6 +41,20 @@ std::vector<std::filesystem::path> shard_files_at(const std::filesystem::path& p
     return files;
 }
 
+/// Without a note of its origin, a shard is judged by its first records: samples are all level draws.
+Shard shard_at(const std::filesystem::path& file, std::uint64_t size) {
+    if (const std::optional<Origin> origin = read_origin(file))
+        return {file, size, origin->has_scores, origin->has_results};
+    constexpr std::size_t records_to_judge = 16'384;
+    const std::vector<Record> first = Shard{file, size}.read(0, records_to_judge);
+    const bool has_results =
+        std::ranges::any_of(first, [](const Record& record) { return record.outcome != Wdl::draw; });
+    const bool has_scores = size == 0 || has_results || std::ranges::any_of(first, [](const Record& record) {
+                                return record.score != 0;
+                            });
+    return {file, size, has_scores, has_results};
+}
+
 }  // namespace
 
 std::vector<Shard> find_shards(std::span<const std::filesystem::path> paths) {
@@ -56,9 +71,19 @@ std::vector<Shard> find_shards(std::span<const std::filesystem::path> paths) {
             }
             has_records = has_records || bytes != 0;
             if (seen.insert(std::filesystem::canonical(file)).second)
-                shards.push_back({file, bytes / sizeof(Record)});
+                shards.push_back(shard_at(file, bytes / sizeof(Record)));
         }
         if (!has_records) throw Error(fmt::format("{} holds no records", path.string()));
+    }
+    return shards;
+}
+
+std::vector<Shard> find_scored_shards(std::span<const std::filesystem::path> paths) {
+    std::vector<Shard> shards = find_shards(paths);
+    for (const Shard& shard : shards) {
+        if (!shard.has_scores)
+            throw Error(
+                fmt::format("{} has no scores: relabel it with a teacher first", shard.file.string()));
     }
     return shards;
 }
@@ -93,13 +118,24 @@ std::vector<Block> blocks_of(std::span<const Shard> shards) {
     return blocks;
 }
 
-std::filesystem::path shard_path(const std::filesystem::path& folder, std::int64_t seed,
-                                 std::uint64_t number) {
-    return folder / fmt::format("{}-{:06}{}", seed, number, shard_extension);
+std::vector<Record> Block::read() const {
+    std::vector<Record> records = shard->read(first, capacity);
+    if (!shard->has_results) {
+        for (Record& record : records) record.outcome = Wdl::unknown;
+    }
+    return records;
 }
 
-void write_shard(const std::filesystem::path& file, std::span<const Record> records) {
-    write_atomically(file, {reinterpret_cast<const char*>(records.data()), records.size_bytes()});
+std::string shard_name(std::int64_t seed, std::uint64_t number) {
+    return fmt::format("{}-{:06}{}", seed, number, shard_extension);
+}
+
+void write_shard(const std::filesystem::path& file, std::span<const Record> records,
+                 const std::optional<Origin>& origin) {
+    const std::string_view bytes = bytes_of(records);
+    if (origin) write_origin(file, bytes, *origin);
+    remove_drafts_of(file);
+    write_atomically(file, bytes);
 }
 
 }  // namespace ivory::train

@@ -4,10 +4,13 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <optional>
 #include <span>
+#include <string>
 #include <string_view>
 #include <vector>
 
+#include "train/data/origin.hpp"
 #include "train/data/record.hpp"
 
 namespace ivory::train {
@@ -17,6 +20,8 @@ inline constexpr std::string_view shard_extension = ".bin";
 struct Shard {
     std::filesystem::path file;
     std::uint64_t size;  ///< In records.
+    bool has_scores = true;
+    bool has_results = true;
 
     /// Throws Error if the file cannot be read or a record is damaged.
     std::vector<Record> read(std::uint64_t first, std::size_t most) const;
@@ -25,6 +30,9 @@ struct Shard {
 /// The named files, and the shards within the named folders, each once and in a fixed order. Throws Error if
 /// a path holds no records or a file is cut short.
 std::vector<Shard> find_shards(std::span<const std::filesystem::path> paths);
+
+/// The same, but it also throws Error if a shard has no scores.
+std::vector<Shard> find_scored_shards(std::span<const std::filesystem::path> paths);
 
 std::uint64_t total_size(std::span<const Shard> shards);
 
@@ -35,17 +43,18 @@ struct Block {
     const Shard* shard;
     std::uint64_t first;
 
-    std::vector<Record> read() const { return shard->read(first, capacity); }
+    /// To learn from: a shard without results gives each record an unknown one.
+    std::vector<Record> read() const;
 };
 
 /// They point into `shards`.
 std::vector<Block> blocks_of(std::span<const Shard> shards);
 
-/// Where the shard with this number goes, of those made from `seed`.
-std::filesystem::path shard_path(const std::filesystem::path& folder, std::int64_t seed,
-                                 std::uint64_t number);
+/// Of the shard with this number, among those made from `seed`.
+std::string shard_name(std::int64_t seed, std::uint64_t number);
 
-/// The file appears whole or not at all.
-void write_shard(const std::filesystem::path& file, std::span<const Record> records);
+/// The file appears whole or not at all, and never before its origin.
+void write_shard(const std::filesystem::path& file, std::span<const Record> records,
+                 const std::optional<Origin>& origin = {});
 
 }  // namespace ivory::train

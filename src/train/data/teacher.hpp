@@ -1,57 +1,51 @@
 #pragma once
 
-#include <cstdint>
 #include <filesystem>
-#include <memory>
+#include <functional>
 #include <span>
 #include <string>
 #include <vector>
 
-#include "chess/game.hpp"
-#include "platform/error.hpp"
+#include "tablebase/syzygy.hpp"
+#include "train/data/analyser.hpp"
+#include "train/data/record.hpp"
 
 namespace ivory::train {
 
-struct ScoredLine {
-    int centipawns = 0;       ///< For the side to move at its start. A mate is Record::largest_score.
-    std::vector<Move> moves;  ///< Legal, and never empty.
-};
-
-/// What a teacher makes of a position: at least one line, best first.
-using Analysis = std::vector<ScoredLine>;
-
-/// An engine that searches positions, to label them.
-class Teacher {
-public:
-    Teacher() = default;
-    virtual ~Teacher() = default;
-    Teacher(const Teacher&) = delete;
-    Teacher& operator=(const Teacher&) = delete;
-
-    /// How many games it likes to be given at once. One at a time, a search can build on the last.
-    virtual std::size_t batch_size() const { return 1; }
-
-    /// An analysis of each game's last position, which must have a choice of moves.
-    virtual std::vector<Analysis> analyse(std::span<const Game* const> games) = 0;
-};
-
 struct TeacherSettings {
-    std::string program;            ///< A UCI engine, or empty for Ivory's own search.
-    std::filesystem::path network;  ///< For Ivory's search; empty means the embedded one.
-    int depth = 0;                  ///< 0 means no limit.
-    std::int64_t nodes = 0;         ///< Likewise.
-    int lines = 1;
-    int batch = 1;  ///< How many searches a UCI engine is sent at once. Above 1, it must queue them.
+    /// With a depth or a node limit, its search gives the scores. Without, its network alone does.
+    AnalyserSettings analyser;
+    std::string program;     ///< One that speaks the binary protocol, in place of the analyser.
+    std::string tablebases;  ///< Folders of Syzygy tables, which overrule the rest.
+
+    bool searches() const { return analyser.depth != 0 || analyser.nodes != 0; }
+    /// If not, the tables alone change scores; or, without any, the embedded network is the teacher.
+    bool names_teacher() const {
+        return searches() || !program.empty() || !analyser.program.empty() || !analyser.network.empty();
+    }
+    bool scores_every_record() const { return names_teacher() || tablebases.empty(); }
 };
 
-/// Each throws Error if its teacher cannot be set up.
-std::unique_ptr<Teacher> make_uci_teacher(const TeacherSettings& settings);
-std::unique_ptr<Teacher> make_own_teacher(const TeacherSettings& settings);
+/// Gives records new scores. It throws Error if it fails.
+using Teacher = std::function<void(std::span<Record> records)>;
 
-inline std::unique_ptr<Teacher> make_teacher(const TeacherSettings& settings) {
-    if (!settings.program.empty() && !settings.network.empty())
-        throw Error("--network cannot go with --teacher");
-    return settings.program.empty() ? make_own_teacher(settings) : make_uci_teacher(settings);
-}
+/// Starts a program that speaks the binary protocol of docs/training.md. Throws Error.
+Teacher make_program_teacher(const std::string& program);
+
+/// A teacher for each thread, and the tables that overrule them.
+class Teachers {
+public:
+    /// Throws Error if a teacher or a table cannot be used.
+    Teachers(const TeacherSettings& settings, int threads);
+
+    void score(std::span<Record> records, std::size_t thread) const;
+    /// What decides the scores, as flags.
+    const std::string& description() const { return description_; }
+
+private:
+    std::vector<Teacher> teachers_;
+    tablebase::Syzygy tables_;
+    std::string description_;
+};
 
 }  // namespace ivory::train

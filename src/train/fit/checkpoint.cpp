@@ -1,22 +1,20 @@
 #include "train/fit/checkpoint.hpp"
 
-#include <fmt/format.h>
-
 #include <cstddef>
-#include <cstring>
-#include <fstream>
+#include <string>
+#include <vector>
 
-#include "eval/network_file.hpp"
 #include "platform/atomic_file.hpp"
 #include "platform/checked_file.hpp"
-#include "platform/error.hpp"
 
 namespace ivory::train {
 namespace {
 
+constexpr FileKind checkpoint_kind{"checkpoint", "IVORYFIT", 2};
+
 struct CheckpointHeader {
-    std::array<char, 8> magic{'I', 'V', 'O', 'R', 'Y', 'F', 'I', 'T'};
-    std::uint32_t version = 2;
+    FileKind::Magic magic = checkpoint_kind.magic();
+    std::uint32_t version = checkpoint_kind.version;
     std::uint16_t width = 0;
     std::uint16_t last_king_bucket = 0;
     RunState run{};
@@ -65,41 +63,18 @@ struct Version1Layout {
     }
 };
 
-/// Reads a file piece by piece, and keeps what it has read for the checksum.
-class Reader {
-public:
-    explicit Reader(const std::filesystem::path& file) : stream_(file, std::ios::binary) {
-        if (!stream_) throw Error("it cannot be read");
-    }
-
-    void read(void* target, std::size_t size) {
-        if (!stream_.read(static_cast<char*>(target), static_cast<std::streamsize>(size)))
-            throw Error("it is cut short");
-        bytes_.append(static_cast<const char*>(target), size);
-    }
-
-    void check_sum() {
-        const std::uint64_t expected = checksum_of(bytes_);
-        std::uint64_t checksum = 0;
-        read(&checksum, sizeof checksum);
-        if (checksum != expected) throw Error("it is damaged: the checksum does not match");
-    }
-
-private:
-    std::ifstream stream_;
-    std::string bytes_;
-};
-
-Checkpoint read_checkpoint(Reader reader) {
-    const CheckpointHeader expected;
+Checkpoint read_checkpoint(BinaryFile& file) {
+    Checksum checksum{file.size() - sizeof(std::uint64_t)};
+    const auto read = [&](void* target, std::size_t size) {
+        file.read(target, size);
+        checksum.add({static_cast<const char*>(target), size});
+    };
+    checkpoint_kind.check_header(file.contents<std::string>(sizeof(CheckpointHeader)),
+                                 version_1_header_bytes);
+    file.seek(0);
     CheckpointHeader header;
-    reader.read(&header, version_1_header_bytes);
-    if (header.magic != expected.magic) throw Error("it is not an Ivory checkpoint");
-    if (header.version == 0 || header.version > expected.version) {
-        throw Error(fmt::format("it has version {}, and this program reads versions 1 to {}", header.version,
-                                expected.version));
-    }
-    if (header.version > 1) reader.read(&header.run.origin, sizeof header - version_1_header_bytes);
+    read(&header, version_1_header_bytes);
+    if (header.version > 1) read(&header.run.origin, sizeof header - version_1_header_bytes);
     const Architecture architecture = eval::checked_architecture(header.width, header.last_king_bucket + 1,
                                                                  header.has_threats, header.head);
 
@@ -109,13 +84,15 @@ Checkpoint read_checkpoint(Reader reader) {
         if (header.version == 1) {
             const Version1Layout layout{architecture};
             std::vector<Row> rows(layout.size);
-            reader.read(rows.data(), std::span{rows}.size_bytes());
+            read(rows.data(), std::span{rows}.size_bytes());
             layout.convert(rows, model == &weights, *model);
         } else {
-            reader.read(model->rows().data(), model->rows().size_bytes());
+            read(model->rows().data(), model->rows().size_bytes());
         }
     }
-    reader.check_sum();
+    std::uint64_t stored = 0;
+    file.read(&stored, sizeof stored);
+    check_checksum(checksum.value(), stored);
     return checkpoint;
 }
 
@@ -134,20 +111,17 @@ void save_checkpoint(const std::filesystem::path& file, const Checkpoint& checkp
         .run = checkpoint.run,
         .has_threats = architecture.has_threats ? 1U : 0U,
         .head = static_cast<std::uint32_t>(architecture.head)};
-    std::string bytes;
-    bytes.reserve(checkpoint_bytes(architecture));
-    bytes.append(reinterpret_cast<const char*>(&header), sizeof header);
-    for (const Model* model : {&weights, &momentum, &variance})
-        bytes.append(reinterpret_cast<const char*>(model->rows().data()), model->rows().size_bytes());
-    const std::uint64_t checksum = checksum_of(bytes);
-    write_atomically(file, bytes.append(reinterpret_cast<const char*>(&checksum), sizeof checksum));
+    std::vector<std::string_view> parts{bytes_of(std::span{&header, 1})};
+    for (const Model* model : {&weights, &momentum, &variance}) parts.push_back(bytes_of(model->rows()));
+    Checksum checksum{checkpoint_bytes(architecture) - sizeof(std::uint64_t)};
+    for (const std::string_view part : parts) checksum.add(part);
+    const std::uint64_t sum = checksum.value();
+    parts.push_back(bytes_of(std::span{&sum, 1}));
+    write_atomically(file, parts);
 }
 
-Checkpoint load_checkpoint(const std::filesystem::path& file) try {
-    if (!std::filesystem::is_regular_file(file)) throw Error("there is no such file");
-    return read_checkpoint(Reader{file});
-} catch (const Error& error) {
-    throw Error(fmt::format("cannot use the checkpoint {}: {}", file.string(), error.what()));
+Checkpoint load_checkpoint(const std::filesystem::path& file) {
+    return load_checked(checkpoint_kind, file, read_checkpoint);
 }
 
 }  // namespace ivory::train

@@ -49,9 +49,9 @@ void check_fit(const Architecture& earlier, const Architecture& later) {
                                 earlier.king_buckets));
     }
     if (earlier.has_threats && !later.has_threats)
-        throw Error("the network to start from has threat inputs: add --inputs threats");
+        throw Error("the network to start from has threat inputs, which cannot be taken away");
     if (earlier.head > later.head)
-        throw Error("the network to start from has hidden layers: add --layers pairwise");
+        throw Error("the network to start from has hidden layers, which cannot be taken away");
 }
 
 /// The weights of a larger model, one at a time.

@@ -7,30 +7,16 @@
 #include "train/progress.hpp"
 
 namespace ivory::train {
-namespace {
-
-std::vector<Record> validation_records(const FitSettings& settings, std::span<const Shard> shards,
-                                       HoldOut hold_out) {
-    if (settings.validation.empty()) return held_out_records(shards, hold_out, max_validation_records);
-    std::vector<Record> records;
-    const std::vector<Shard> named = find_shards(settings.validation);
-    for (const Block& block : blocks_of(named)) {
-        if (records.size() >= max_validation_records) break;
-        const std::vector<Record> more = block.read();
-        records.insert(records.end(), more.begin(), more.end());
-    }
-    return records;
-}
-
-}  // namespace
 
 void fit(const FitSettings& settings, std::ostream& out) {
     const TrainingSettings& training = settings.training;
-    const std::vector<Shard> shards = find_shards(settings.data);
+    const std::vector<Shard> shards = find_scored_shards(settings.data);
     Workers workers{training.threads};
     TrainingRun run{training, shards, workers};
     const HoldOut hold_out{static_cast<std::uint32_t>(training.hold_out)};
-    const std::vector<Record> validation = validation_records(settings, shards, hold_out);
+    const std::vector<Record> validation = training.validation.empty()
+                                               ? held_out_records(shards, hold_out, max_validation_records)
+                                               : read_validation(training.validation);
     Shuffler shuffler{shards, hold_out, static_cast<std::size_t>(training.memory_megabytes) << 20,
                       static_cast<std::uint64_t>(training.seed), run.state().place};
 
@@ -47,8 +33,7 @@ void fit(const FitSettings& settings, std::ostream& out) {
                            run.describe_validation(validation))
             << std::endl;
     });
-    run.write_network();
-    out << "wrote " << training.output.string() << '\n';
+    run.finish(validation, out);
 }
 
 }  // namespace ivory::train

@@ -10,8 +10,6 @@ namespace ivory::train {
 
 struct FitSettings {
     std::vector<std::filesystem::path> data;
-    /// If given, it is measured in place of the held-out games.
-    std::vector<std::filesystem::path> validation;
     TrainingSettings training;
 };
 

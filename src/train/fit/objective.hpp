@@ -24,14 +24,15 @@ struct Objective {
 
         const float score = static_cast<float>(record.score) / centipawns_per_logit;
         const float result = static_cast<float>(record.outcome) / 2;
-        const Loss steep = squared_error(logit, (1 - result_share) * sigmoid(score) + result_share * result);
+        const float share = record.outcome == Wdl::unknown ? 0 : result_share;
+        const Loss steep = squared_error(logit, (1 - share) * sigmoid(score) + share * result);
         const Loss flat = squared_error(flatness * logit, sigmoid(flatness * score));
         return {steep.value + flat_weight * flat.value, steep.slope + flat_weight * flatness * flat.slope};
     }
 
-private:
     static float sigmoid(float logit) { return 1 / (1 + std::exp(-logit)); }
 
+private:
     static Loss squared_error(float logit, float target) {
         const float expected = sigmoid(logit);
         const float error = expected - target;

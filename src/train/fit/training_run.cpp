@@ -3,7 +3,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <fstream>
+#include <iterator>
+#include <ostream>
 
+#include "eval/embedded.hpp"
 #include "eval/network_file.hpp"
 #include "platform/atomic_file.hpp"
 #include "platform/error.hpp"
@@ -13,14 +17,10 @@
 namespace ivory::train {
 namespace {
 
+constexpr std::string_view builtin_network = "builtin";
+
 std::filesystem::path checkpoint_file(const TrainingSettings& settings) {
     return std::filesystem::path{settings.output} += ".checkpoint";
-}
-
-std::uint64_t hash_of(std::string_view text) {
-    std::uint64_t hash = 0;
-    for (const char letter : text) hash = seed_for(hash, letter);
-    return hash;
 }
 
 /// The settings that a resumed run must share. The data may grow, and the machine may change.
@@ -48,20 +48,27 @@ RunState first_state(const TrainingSettings& settings, std::span<const Shard> da
     return state;
 }
 
+bool has_start(const TrainingSettings& settings) {
+    return settings.start_from == builtin_network || std::filesystem::exists(settings.start_from);
+}
+
+Model weights_in(const std::filesystem::path& file) {
+    if (file == builtin_network) return Model{eval::embedded_network()};
+    return eval::looks_like_network(file) ? Model{eval::LoadedNetwork{file}.network()}
+                                          : load_checkpoint(file).parameters.weights;
+}
+
 Model first_weights(const TrainingSettings& settings) {
-    const std::filesystem::path& file = settings.start_from;
-    if (file.empty()) return random_model(settings.architecture, settings.seed);
-    const Model earlier = eval::looks_like_network(file) ? Model{eval::LoadedNetwork{file}.network()}
-                                                         : load_checkpoint(file).parameters.weights;
-    return grown_model(earlier, settings.architecture, settings.seed);
+    if (settings.start_from.empty()) return random_model(settings.architecture, settings.seed);
+    return grown_model(weights_in(settings.start_from), settings.architecture, settings.seed);
+}
+
+bool holds_exactly(const std::filesystem::path& file, std::string_view bytes) {
+    std::ifstream in{file, std::ios::binary};
+    return std::equal(bytes.begin(), bytes.end(), std::istreambuf_iterator<char>{in}, {});
 }
 
 Checkpoint first_or_saved(const TrainingSettings& settings, std::span<const Shard> data) {
-    if (std::filesystem::exists(settings.output) && !eval::looks_like_network(settings.output) &&
-        !settings.force) {
-        throw Error(fmt::format("the output {} exists and is not a network; add --force to replace it",
-                                settings.output.string()));
-    }
     const RunState first = first_state(settings, data);
     const std::filesystem::path file = checkpoint_file(settings);
     if (std::filesystem::exists(file)) {
@@ -86,6 +93,24 @@ Checkpoint first_or_saved(const TrainingSettings& settings, std::span<const Shar
 
 }  // namespace
 
+Architecture shape_of_start(const TrainingSettings& settings) {
+    if (settings.start_from.empty()) return {};
+    // A run that has begun does not need the file that it started from.
+    const bool goes_on = !has_start(settings) && std::filesystem::exists(checkpoint_file(settings));
+    return weights_in(goes_on ? checkpoint_file(settings) : settings.start_from).architecture();
+}
+
+std::vector<Record> read_validation(std::span<const std::filesystem::path> paths) {
+    std::vector<Record> records;
+    const std::vector<Shard> shards = find_scored_shards(paths);
+    for (const Block& block : blocks_of(shards)) {
+        if (records.size() >= max_validation_records) break;
+        const std::vector<Record> more = block.read();
+        records.insert(records.end(), more.begin(), more.end());
+    }
+    return records;
+}
+
 double rate_share(std::int64_t step, std::int64_t steps) {
     constexpr double warm_up = 0.02;
     const double part = (static_cast<double>(step) - 0.5) / static_cast<double>(steps);
@@ -95,7 +120,19 @@ double rate_share(std::int64_t step, std::int64_t steps) {
 TrainingRun::TrainingRun(const TrainingSettings& settings, std::span<const Shard> data, Workers& workers)
     : settings_(settings),
       checkpoint_(first_or_saved(settings, data)),
-      trainer_(settings.tier, settings.architecture, workers, settings.objective) {}
+      trainer_(settings.tier, settings.architecture, workers, settings.objective) {
+    check_output();
+    remove_drafts_of(settings.output);
+    remove_drafts_of(checkpoint_file(settings));
+}
+
+void TrainingRun::check_output() const {
+    if (settings_.force || !std::filesystem::exists(settings_.output)) return;
+    if (is_finished() && holds_exactly(settings_.output, checkpoint_.parameters.weights.to_network_file()))
+        return;
+    throw Error(fmt::format("the output {} exists, and this run did not write it; add --force to replace it",
+                            settings_.output.string()));
+}
 
 void TrainingRun::learn(Shuffler& shuffler, std::int64_t last_step,
                         const std::function<void(double)>& report) {
@@ -123,8 +160,22 @@ std::string TrainingRun::describe_validation(std::span<const Record> records) {
 
 void TrainingRun::save() const { save_checkpoint(checkpoint_file(settings_), checkpoint_); }
 
-void TrainingRun::write_network() const {
-    write_atomically(settings_.output, checkpoint_.parameters.weights.to_network_file());
+void TrainingRun::finish(std::span<const Record> validation, std::ostream& out) {
+    const Model& weights = checkpoint_.parameters.weights;
+    if (has_start(settings_) && !validation.empty()) {
+        const double before = trainer_.mean_loss(first_weights(settings_), validation);
+        const double after = trainer_.mean_loss(weights, validation);
+        if (after > before) {
+            out << fmt::format(
+                "this run ended worse than it began: the validation loss rose from {:.6f} to {:.6f}; try a "
+                "lower --rate, or more data\n",
+                before, after);
+        }
+    }
+    // Hours may have passed since the last look.
+    check_output();
+    write_atomically(settings_.output, weights.to_network_file());
+    out << "wrote " << settings_.output.string() << '\n';
 }
 
 }  // namespace ivory::train

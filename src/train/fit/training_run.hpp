@@ -5,6 +5,7 @@
 #include <functional>
 #include <iosfwd>
 #include <string>
+#include <vector>
 
 #include "platform/tier.hpp"
 #include "train/fit/checkpoint.hpp"
@@ -15,9 +16,12 @@ namespace ivory::train {
 inline constexpr std::size_t max_validation_records = 200'000;
 
 struct TrainingSettings {
-    std::filesystem::path output;      ///< The checkpoint is this with ".checkpoint" added.
-    bool force = false;                ///< Replace an output that is not a network.
-    std::filesystem::path start_from;  ///< A checkpoint or network whose weights replace the random ones.
+    std::filesystem::path output;  ///< The checkpoint is this with ".checkpoint" added.
+    bool force = false;            ///< Replace an output that this run did not write.
+    /// A checkpoint, a network or "builtin", whose weights replace the random ones.
+    std::filesystem::path start_from;
+    std::vector<std::filesystem::path>
+        validation;  ///< Shards to measure on. Without any, some games are set aside.
     Architecture architecture;
     std::int64_t positions = 100'000'000;  ///< How many to learn from, repeats included.
     int batch = 4096;
@@ -33,6 +37,12 @@ struct TrainingSettings {
 
     std::int64_t steps() const { return (positions + batch - 1) / batch; }
 };
+
+/// The shape of the weights that the run starts from, or the default shape without any. Throws Error.
+Architecture shape_of_start(const TrainingSettings& settings);
+
+/// Up to about max_validation_records from the start of these shards. Throws Error.
+std::vector<Record> read_validation(std::span<const std::filesystem::path> paths);
 
 /// The learning rate's share of its peak at a step counted from 1: a short rise, then a line down to zero.
 double rate_share(std::int64_t step, std::int64_t steps);
@@ -54,9 +64,12 @@ public:
     std::string describe_validation(std::span<const Record> records);
 
     void save() const;
-    void write_network() const;
+    /// Writes the network, and says so; also if it does worse on `validation` than its start did.
+    void finish(std::span<const Record> validation, std::ostream& out);
 
 private:
+    void check_output() const;
+
     const TrainingSettings& settings_;
     Checkpoint checkpoint_;
     Trainer trainer_;

@@ -11,7 +11,6 @@
 #include "human/model_file.hpp"
 #include "platform/atomic_file.hpp"
 #include "platform/error.hpp"
-#include "platform/overwrite.hpp"
 #include "train/human/learner.hpp"
 #include "train/human/rated_games.hpp"
 #include "train/progress.hpp"
@@ -175,9 +174,8 @@ void Agreement::add(std::span<const float> chances, std::size_t played) {
 }
 
 void imitate(const ImitateSettings& settings, std::ostream& out) {
-    if (!settings.force)
-        check_overwrite(settings.output, "an Ivory human model",
-                        [](std::string_view start) { return start.starts_with(human::model_magic); });
+    if (!settings.force && std::filesystem::exists(settings.output))
+        throw Error(fmt::format("the output {} exists; add --force to replace it", settings.output.string()));
     if (const auto folder = std::filesystem::absolute(settings.output).parent_path();
         !std::filesystem::is_directory(folder))
         throw Error(fmt::format("there is no folder {}", folder.string()));

@@ -9,8 +9,8 @@
 #include "notation/words.hpp"
 #include "platform/child_process.hpp"
 #include "platform/error.hpp"
+#include "train/data/analyser.hpp"
 #include "train/data/record.hpp"
-#include "train/data/teacher.hpp"
 
 namespace ivory::train {
 namespace {
@@ -64,9 +64,9 @@ Analysis parse_analysis(std::span<const std::string> infos, std::string_view bes
     return analysis;
 }
 
-class UciTeacher : public Teacher {
+class UciAnalyser : public Analyser {
 public:
-    explicit UciTeacher(const TeacherSettings& settings)
+    explicit UciAnalyser(const AnalyserSettings& settings)
         : engine_({settings.program}), batch_(settings.batch), lines_(settings.lines) {
         if (settings.depth != 0) go_ += fmt::format(" depth {}", settings.depth);
         if (settings.nodes != 0) go_ += fmt::format(" nodes {}", settings.nodes);
@@ -133,8 +133,8 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Teacher> make_uci_teacher(const TeacherSettings& settings) {
-    return std::make_unique<UciTeacher>(settings);
+std::unique_ptr<Analyser> make_uci_analyser(const AnalyserSettings& settings) {
+    return std::make_unique<UciAnalyser>(settings);
 }
 
 }  // namespace ivory::train

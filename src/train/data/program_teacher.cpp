@@ -8,7 +8,7 @@
 
 #include "platform/child_process.hpp"
 #include "platform/error.hpp"
-#include "train/data/labeller.hpp"
+#include "train/data/teacher.hpp"
 
 namespace ivory::train {
 namespace {
@@ -23,7 +23,15 @@ std::vector<Element> receive(ChildProcess& program, std::size_t count, std::chro
     throw Error(program.output_has_ended() ? "the teacher has quit" : "the teacher does not answer");
 }
 
+/// Scores have no frame, so a stray byte shifts them all, and shows only as a byte too many at the end.
+void check_silence(ChildProcess& program, std::chrono::milliseconds patience) {
+    std::byte stray{};
+    if (program.read_exactly({&stray, 1}, patience))
+        throw Error("the teacher has sent more than its scores: it must print messages to standard error");
+}
+
 void request_scores(ChildProcess& program, std::span<Record> records) {
+    check_silence(program, {});
     const auto count = static_cast<std::uint32_t>(records.size());
     program.write(std::as_bytes(std::span{&count, 1}));
     program.write(std::as_bytes(records));
@@ -35,7 +43,7 @@ void request_scores(ChildProcess& program, std::span<Record> records) {
 
 }  // namespace
 
-Scorer make_program_scorer(const std::string& program) {
+Teacher make_program_teacher(const std::string& program) {
     const auto child = std::make_shared<ChildProcess>(std::vector{program});
     child->write(greeting);
     if (!std::ranges::equal(receive<char>(*child, greeting.size(), std::chrono::minutes{1}), greeting)) {
@@ -43,8 +51,14 @@ Scorer make_program_scorer(const std::string& program) {
             fmt::format("{} does not speak the binary protocol; name a UCI engine with --teacher", program));
     }
     return [child](std::span<Record> records) {
+        const auto start = std::chrono::steady_clock::now();
         for (std::size_t first = 0; first < records.size(); first += max_request)
             request_scores(*child, records.subspan(first, std::min(max_request, records.size() - first)));
+        // A slow teacher may still be at work on its true last score.
+        const auto time_per_score =
+            (std::chrono::steady_clock::now() - start) / std::max<std::ptrdiff_t>(std::ssize(records), 1);
+        check_silence(*child, std::chrono::ceil<std::chrono::milliseconds>(4 * time_per_score) +
+                                  std::chrono::milliseconds{10});
     };
 }
 

@@ -1,4 +1,4 @@
-#include "train/data/labeller.hpp"
+#include "train/data/teacher.hpp"
 
 #include <algorithm>
 
@@ -23,7 +23,7 @@ int play_forced_moves(Game& game) {
     }
 }
 
-void search_records(Teacher& teacher, std::span<Record> records) {
+void search_records(Analyser& analyser, std::span<Record> records) {
     std::vector<Game> games;
     std::vector<const Game*> unfinished;
     std::vector<int> signs;
@@ -33,7 +33,7 @@ void search_records(Teacher& teacher, std::span<Record> records) {
         signs.push_back(play_forced_moves(game));
         if (game.ending() == Ending::none) unfinished.push_back(&game);
     }
-    const std::vector<Analysis> analyses = teacher.analyse(unfinished);
+    const std::vector<Analysis> analyses = analyser.analyse(unfinished);
     auto analysis = analyses.begin();
     for (std::size_t place = 0; place < records.size(); ++place) {
         const Ending ending = games[place].ending();
@@ -44,31 +44,30 @@ void search_records(Teacher& teacher, std::span<Record> records) {
     }
 }
 
-Scorer make_scorer(const LabellerSettings& settings) {
+Teacher make_teacher(const TeacherSettings& settings) {
     const bool searches = settings.searches();
-    const bool names_engine = !settings.teacher.program.empty();
-    const bool names_network = !settings.teacher.network.empty();
+    const bool names_engine = !settings.analyser.program.empty();
+    const bool names_network = !settings.analyser.network.empty();
     if (!settings.program.empty()) {
         if (searches || names_engine || names_network)
             throw Error("--program cannot go with --teacher, --network, --depth or --nodes");
-        return make_program_scorer(settings.program);
+        return make_program_teacher(settings.program);
     }
     if (names_engine && !searches) throw Error("--teacher needs --depth or --nodes");
-    if (!settings.names_teacher() && !settings.tablebases.empty())
-        return [](std::span<Record> /*records*/) {};
+    if (!settings.scores_every_record()) return [](std::span<Record> /*records*/) {};
     if (!searches) {
-        return [network = eval::open_network(settings.teacher.network)](std::span<Record> records) {
+        return [network = eval::open_network(settings.analyser.network)](std::span<Record> records) {
             IVORY_FOR_TIER(best_tier(), evaluate_records)(*network, records);
         };
     }
-    return [teacher = std::shared_ptr{make_teacher(settings.teacher)}](std::span<Record> records) {
-        for (std::size_t first = 0; first < records.size(); first += teacher->batch_size())
-            search_records(*teacher,
-                           records.subspan(first, std::min(teacher->batch_size(), records.size() - first)));
+    return [analyser = std::shared_ptr{make_analyser(settings.analyser)}](std::span<Record> records) {
+        for (std::size_t first = 0; first < records.size(); first += analyser->batch_size())
+            search_records(*analyser,
+                           records.subspan(first, std::min(analyser->batch_size(), records.size() - first)));
     };
 }
 
-void label_from_tables(const tablebase::Syzygy& tables, Record& record) {
+void score_from_tables(const tablebase::Syzygy& tables, Record& record) {
     if (record.men() > tables.max_men()) return;
     const std::optional<tablebase::Wdl> outcome = tables.probe_wdl(record.position());
     if (!outcome) return;
@@ -79,17 +78,22 @@ void label_from_tables(const tablebase::Syzygy& tables, Record& record) {
 
 }  // namespace
 
-Labeller::Labeller(const LabellerSettings& settings, int threads) {
+Teachers::Teachers(const TeacherSettings& settings, int threads) {
     if (!settings.tablebases.empty()) {
         const std::vector<std::string> faults = tables_.open(settings.tablebases);
         if (!faults.empty()) throw Error(faults.front());
     }
-    while (std::ssize(scorers_) < threads) scorers_.push_back(make_scorer(settings));
+    while (std::ssize(teachers_) < threads) teachers_.push_back(make_teacher(settings));
+    if (settings.scores_every_record())
+        description_ =
+            settings.program.empty() ? settings.analyser.description() : "--program " + settings.program;
+    if (!settings.tablebases.empty())
+        description_ += (description_.empty() ? "--syzygy " : " --syzygy ") + settings.tablebases;
 }
 
-void Labeller::label(std::span<Record> records, std::size_t thread) const {
-    scorers_[thread](records);
-    for (Record& record : records) label_from_tables(tables_, record);
+void Teachers::score(std::span<Record> records, std::size_t thread) const {
+    teachers_[thread](records);
+    for (Record& record : records) score_from_tables(tables_, record);
 }
 
 }  // namespace ivory::train

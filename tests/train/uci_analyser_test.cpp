@@ -2,8 +2,8 @@
 
 #include "notation/uci_move.hpp"
 #include "support/files.hpp"
+#include "train/data/analyser.hpp"
 #include "train/data/record.hpp"
-#include "train/data/teacher.hpp"
 
 namespace ivory::train {
 namespace {
@@ -17,9 +17,9 @@ std::vector<Analysis> scripted_analyses(const std::string& on_go) {
                             on_go + ";; esac; done\n");
     std::filesystem::permissions(folder / "teacher", std::filesystem::perms::owner_all);
     const Game game;
-    const TeacherSettings settings{
+    const AnalyserSettings settings{
         .program = (folder / "teacher").string(), .network = {}, .depth = 2, .lines = 2, .batch = 2};
-    return make_uci_teacher(settings)->analyse(std::array{&game, &game});
+    return make_uci_analyser(settings)->analyse(std::array{&game, &game});
 }
 
 TEST_CASE("a UCI teacher's analysis is its last exact lines, as far as they are legal") {

@@ -1,13 +1,13 @@
 #include "search/searcher.hpp"
+#include "train/data/analyser.hpp"
 #include "train/data/record.hpp"
-#include "train/data/teacher.hpp"
 
 namespace ivory::train {
 namespace {
 
-class OwnTeacher : public Teacher {
+class OwnAnalyser : public Analyser {
 public:
-    explicit OwnTeacher(const TeacherSettings& settings) : searcher_(best_tier()) {
+    explicit OwnAnalyser(const AnalyserSettings& settings) : searcher_(best_tier()) {
         if (settings.depth != 0) limits_.depth = settings.depth;
         if (settings.nodes != 0) limits_.nodes = settings.nodes;
         limits_.multipv = settings.lines;
@@ -35,8 +35,8 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Teacher> make_own_teacher(const TeacherSettings& settings) {
-    return std::make_unique<OwnTeacher>(settings);
+std::unique_ptr<Analyser> make_own_analyser(const AnalyserSettings& settings) {
+    return std::make_unique<OwnAnalyser>(settings);
 }
 
 }  // namespace ivory::train

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "cli/output_watch.hpp"
+#include "formats/text_reader.hpp"
 #include "notation/encoding.hpp"
 #include "notation/fen.hpp"
 #include "notation/words.hpp"

@@ -94,7 +94,7 @@ void EventPrinter::print(const session::MovePlayed& event) {
 
 void EventPrinter::print(const session::GameEnded& event) {
     if (outcome_printed_) return;
-    if (display_.mode().plain) display_.say(announcement(event.outcome));
+    if (display_.mode().plain) display_.say(session::announcement(event.outcome));
     show_new_position(false);
 }
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <vector>
 
-#include "formats/game_record.hpp"
+#include "formats/game_tree.hpp"
 #include "notation/words.hpp"
 
 namespace ivory::console {

@@ -33,7 +33,7 @@ std::string place_on_view(const Session& session) {
 std::string state_of_king(const Session& session) {
     if (!session.shows_game()) return {};
     if (session.phase() == Phase::over && !session.cursor.looking_back())
-        return announcement(*session.play.outcome());
+        return session::announcement(*session.play.outcome());
     const Position& position = session.cursor.position();
     const std::string_view mover = name_of(position.side_to_move());
     if (legal_moves(position).empty())

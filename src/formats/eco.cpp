@@ -25,14 +25,14 @@ OpeningNames::OpeningNames(const std::filesystem::path& file) {
     std::ifstream in = open_input(file);
     PgnReader reader{in, display_name(file)};
     while (reader.next_game()) {
-        const GameRecord record = reader.read();
-        Opening opening{notation::terminal_safe(record.tag("ECO")), {}};
+        const GameTree tree = reader.read();
+        Opening opening{notation::terminal_safe(tree.tag("ECO")), {}};
         for (const char* tag : {"Opening", "Variation", "SubVariation"}) {
-            if (record.tag(tag).empty()) continue;
-            opening.name += (opening.name.empty() ? "" : ", ") + notation::terminal_safe(record.tag(tag));
+            if (tree.tag(tag).empty()) continue;
+            opening.name += (opening.name.empty() ? "" : ", ") + notation::terminal_safe(tree.tag(tag));
         }
-        if (!opening.text().empty() && !record.main_line.plies.empty())
-            openings_.emplace(record.game().position().key(), std::move(opening));
+        if (!opening.text().empty() && !tree.main_line().empty())
+            openings_.emplace(tree.game().position().key(), std::move(opening));
     }
     if (openings_.empty()) throw Error(display_name(file) + " has no game with an ECO or Opening tag");
 }

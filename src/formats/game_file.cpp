@@ -1,11 +1,14 @@
 #include "formats/game_file.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
+#include <algorithm>
 #include <sstream>
 #include <system_error>
 #include <utility>
 
+#include "formats/pgn/reader.hpp"
 #include "formats/pgn/syntax.hpp"
 #include "formats/text_reader.hpp"
 #include "formats/xml/saved_game.hpp"
@@ -48,15 +51,47 @@ LoadedGame load_pgn(std::istream& in, const std::string& name, std::int64_t numb
     return loaded;
 }
 
-std::size_t plies_in(const Variation& line) {
-    std::size_t count = line.plies.size();
-    for (const Ply& ply : line.plies) {
-        for (const Variation& variation : ply.variations) count += plies_in(variation);
+/// False for a tag that is unknown, or that only repeats the start or the result.
+bool says_more_than_moves(const Tag& tag) {
+    for (const std::string_view name : {"FEN", "SetUp", "Variant", "Result", "PlyCount"}) {
+        if (notation::equal_ignoring_case(tag.name, name)) return false;
     }
-    return count;
+    return tag.value.find_first_not_of("?.- ") != std::string::npos;
 }
 
 }  // namespace
+
+bool GameSummary::matches(std::string_view words) const {
+    const std::string text = notation::fold_case(
+        fmt::format("{} {} {} {} {} {} {}", white, black, date, result, event, opening, chapter));
+    const std::string wanted = notation::fold_case(words);
+    return std::ranges::all_of(notation::split_words(wanted), [&text](std::string_view word) {
+        return text.find(word) != std::string::npos;
+    });
+}
+
+GameSummary summary_of(std::int64_t number, const GameTree& tree) {
+    const auto tag = [&tree](std::string_view name) { return notation::terminal_safe(tree.tag(name)); };
+    const std::string result =
+        tree.result() == Result::unfinished ? tag("Result") : std::string{to_text(tree.result())};
+    const bool names_opening = !tree.tag("Opening").empty() && tree.tag("Opening") != "?";
+    return {number,
+            tag("White"),
+            tag("Black"),
+            tag("Date"),
+            result,
+            tag("Event"),
+            tag(names_opening ? "Opening" : "ECO"),
+            tag("ChapterName")};
+}
+
+Bookmark bookmark_of(std::int64_t number, std::string_view text) {
+    // FNV-1a.
+    std::uint64_t hash = 0xCBF29CE484222325;
+    for (const char byte : notation::trimmed(text))
+        hash = (hash ^ static_cast<unsigned char>(byte)) * 0x100000001B3;
+    return {number, hash};
+}
 
 bool has_xml_ending(const std::filesystem::path& file) {
     return notation::lower_case(file.filename().string()).ends_with(".xml");
@@ -84,39 +119,70 @@ LoadedGame load_pgn_text(std::string_view text, std::int64_t number, const ReadO
     return load_pgn(in, "the text", number, options);
 }
 
-void list_games(const std::filesystem::path& file, const ReadOptions& options,
-                const std::function<bool(GameSummary)>& take) {
-    const auto summary = [](std::int64_t number, const GameRecord& record) {
-        const auto tag = [&record](std::string_view name) {
-            return notation::terminal_safe(record.tag(name));
-        };
-        return GameSummary{number, tag("White"), tag("Black"), tag("Date"), tag("Result"), tag("Event")};
-    };
+std::vector<std::string> list_games(const std::filesystem::path& file, const ReadOptions& options,
+                                    const std::function<bool(GameSummary)>& take) {
     if (has_xml_ending(file)) {
-        take(summary(1, load_game(file, 1, options).record));
-        return;
+        take(summary_of(1, load_game(file, 1, options).tree));
+        return {};
     }
     std::ifstream in = open_ordinary_file(file);
-    GameRecord header;
+    GameTree header;
     for (PgnReader reader{in, display_name(file), options}; reader.next_game();) {
         header.tags = reader.read_tags();
-        if (!take(summary(reader.game_number(), header))) return;
+        if (!take(summary_of(reader.game_number(), header))) break;
     }
+    return {};
 }
 
-void save_game(const std::filesystem::path& file, const GameRecord& record, const WriteOptions& options) {
-    if (plies_in(record.main_line) > pgn::most_plies) {
+std::string text_to_save(const std::filesystem::path& file, const GameTree& tree,
+                         const WriteOptions& options) {
+    const std::string name = notation::lower_case(file.filename().string());
+    for (const std::string_view ending : {".png", ".jpg", ".jpeg", ".svg", ".pdf"}) {
+        if (!name.ends_with(ending)) continue;
+        throw Error(fmt::format("a game cannot be saved as {}; use a name that ends in .pgn", ending));
+    }
+    if (tree.nodes().size() - 1 > pgn::most_plies) {
         throw Error(fmt::format("the game is longer than the limit of {} plies, and would not load",
                                 pgn::most_plies));
     }
-    const std::string text = has_xml_ending(file) ? to_xml(record) : to_pgn(record, options);
+    std::string text = has_xml_ending(file) ? to_xml(tree) : to_pgn(tree, options);
     if (text.size() > largest_game)
         throw Error("the game is larger than the limit of 16 MiB, and would not load");
+    return text;
+}
+
+std::optional<Bookmark> save_game(const std::filesystem::path& file, const GameTree& tree,
+                                  const WriteOptions& options) {
+    const std::string text = text_to_save(file, tree, options);
     try {
         write_atomically(file, text);
     } catch (const Error& failure) {
         throw Error(notation::terminal_safe(failure.what()));
     }
+    return has_xml_ending(file) ? std::nullopt : std::optional{bookmark_of(1, text)};
+}
+
+std::string dropped_by_xml(const GameTree& tree) {
+    using Node = GameTree::Node;
+    const std::vector<NodeId> ids = tree.nodes();
+    const auto some_node = [&](const auto& has) {
+        return std::ranges::any_of(ids, [&](NodeId id) { return has(tree[id]); });
+    };
+    const bool ends_by_rule = tree.game().ending() != Ending::none;
+    std::vector<std::string_view> parts;
+    if (std::ranges::any_of(tree.tags, says_more_than_moves)) parts.emplace_back("the tags");
+    if (some_node([](const Node& node) {
+            return !node.comments.empty() || !node.comments_before.empty() || !node.comments_after.empty();
+        })) {
+        parts.emplace_back("the comments");
+    }
+    if (some_node([](const Node& node) { return !node.nags.empty(); })) parts.emplace_back("the marks");
+    if (ids.size() - 1 > tree.main_line().size()) parts.emplace_back("the variations");
+    if (some_node([](const Node& node) { return node.clock.has_value(); }))
+        parts.emplace_back("the clock times");
+    if (tree.result() != Result::unfinished && !ends_by_rule) parts.emplace_back("the result");
+    if (parts.size() < 2) return parts.empty() ? "" : std::string{parts.front()};
+    return fmt::format("{} and {}", fmt::join(parts.begin(), parts.end() - 1, ", "), parts.back());
 }
 
 }  // namespace ivory::formats

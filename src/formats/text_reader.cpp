@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <cerrno>
 #include <system_error>
 #include <utility>
@@ -36,12 +37,35 @@ std::ifstream open_ordinary_file(const std::filesystem::path& file) {
     return open_input(file);
 }
 
+void refuse_compressed(std::istream& in, std::string_view name) {
+    using namespace std::string_view_literals;
+    constexpr std::array marks{std::pair{"\x1F\x8B"sv, "gzip"},
+                               std::pair{"BZh91AY"sv, "bzip2"},
+                               std::pair{"\xFD"
+                                         "7zXZ"sv,
+                                         "xz"},
+                               std::pair{"\x28\xB5\x2F\xFD"sv, "zstd"},
+                               std::pair{"\x50\x2A\x4D\x18"sv, "zstd"},
+                               std::pair{"PK\3\4"sv, "zip"},
+                               std::pair{"7z\xBC\xAF"sv, "7z"},
+                               std::pair{"Rar!\x1A"sv, "RAR"}};
+    std::array<char, 8> bytes{};
+    in.peek();
+    const std::streamsize count = in.readsome(bytes.data(), bytes.size());
+    for (std::streamsize taken = 0; taken < count; ++taken) in.unget();
+    if (bytes[0] == 'B') bytes[3] = '9';  // The block size of bzip2, from 1 to 9.
+    for (const auto& [mark, program] : marks) {
+        if (std::string_view{bytes.data(), bytes.size()}.starts_with(mark))
+            throw Error(fmt::format("{} is compressed with {}: unpack it first", name, program));
+    }
+}
+
 std::string_view TextReader::read() {
     piece_.clear();
     for (bool more = true; more && piece_.empty();) {
         more = take_available();
-        if (undecoded_.empty()) break;
-        if (!decoder_) decoder_.emplace(detect_encoding());
+        if (undecoded_.empty() && !decoder_) break;
+        if (!decoder_) decoder_.emplace(encoding_ = detect_encoding());
         std::string_view rest = undecoded_;
         try {
             decoder_->decode(rest, more, piece_);
@@ -70,6 +94,11 @@ bool TextReader::take_available() {
     } catch (const std::ios_base::failure& failure) {
         throw Error("cannot read the input: " + failure.code().message());
     }
+}
+
+std::string TextReader::encoding() const {
+    if (!encoding_.empty()) return encoding_;
+    return decoder_ && decoder_->has_read_windows_1252() ? "Windows-1252" : "UTF-8";
 }
 
 std::string TextReader::detect_encoding() {

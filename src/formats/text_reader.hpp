@@ -27,18 +27,26 @@ std::ifstream open_input(const std::filesystem::path& file);
 /// The same, but it refuses a pipe or a device, which could keep the caller waiting for ever.
 std::ifstream open_ordinary_file(const std::filesystem::path& file);
 
+/// Throws Error if the stream starts as a compressed file does. It takes nothing from the stream.
+void refuse_compressed(std::istream& in, std::string_view name);
+
 /// Streams text as pieces of UTF-8, without a leading byte-order mark, and with `\n` for every line end.
 /// Unless an encoding is named, UTF-16 is known by its mark or its zero bytes; see notation::Decoder for the
 /// rest.
 class TextReader {
 public:
-    explicit TextReader(std::istream& in, std::string encoding = {}) : source_(*in.rdbuf()) {
-        if (!encoding.empty()) decoder_.emplace(std::move(encoding));
+    explicit TextReader(std::istream& in, std::string encoding = {})
+        : source_(*in.rdbuf()), encoding_(std::move(encoding)) {
+        if (!encoding_.empty()) decoder_.emplace(encoding_);
     }
 
     /// The next piece, valid until the next call; empty only at the end. It waits for one character, and
     /// beyond that takes only what is available. Throws Error if the stream fails.
     std::string_view read();
+
+    /// The one that was named, or else what the text has been read as so far.
+    std::string encoding() const;
+    bool has_read_windows_1252() const { return decoder_ && decoder_->has_read_windows_1252(); }
 
 private:
     bool take_available();
@@ -46,6 +54,7 @@ private:
     void unify_line_ends();
 
     std::streambuf& source_;
+    std::string encoding_;
     std::optional<notation::Decoder> decoder_;
     std::string undecoded_;
     std::string piece_;

@@ -4,10 +4,12 @@
 
 #include <array>
 #include <cerrno>
+#include <cstring>
 #include <utility>
 
 #include "notation/words.hpp"
 #include "platform/error.hpp"
+#include "platform/letter_case.hpp"
 
 namespace ivory::notation {
 namespace {
@@ -74,6 +76,14 @@ Decoder::Stop Decoder::Converter::convert(std::string_view& bytes, std::string& 
     return Stop::end;
 }
 
+void Decoder::Converter::flush(std::string& converted) const {
+    std::array<char, 64> buffer;
+    char* out = buffer.data();
+    std::size_t room = buffer.size();
+    iconv(static_cast<iconv_t>(descriptor.get()), nullptr, nullptr, &out, &room);
+    converted.append(buffer.data(), out);
+}
+
 Decoder::Decoder(std::string encoding) : named_{std::move(encoding), "UTF-8"} {
     // Opened now, so that an unknown name is refused before any reading.
     std::string_view nothing;
@@ -111,6 +121,7 @@ void Decoder::decode(std::string_view& bytes, bool more_follows, std::string& te
 void Decoder::decode_named(std::string_view& bytes, bool more_follows, std::string& text) {
     while (true) {
         const Stop stop = named_.convert(bytes, text);
+        if (stop == Stop::end && !more_follows) named_.flush(text);
         if (stop == Stop::end || (stop == Stop::cut_off && more_follows)) return;
         if (!named_.from.starts_with("UTF-16")) throw Error("the text is not valid " + excerpt(named_.from));
         if (stop == Stop::cut_off) return;
@@ -124,6 +135,29 @@ std::string to_utf8(std::string_view bytes) {
     std::string text;
     Decoder{}.decode(bytes, false, text);
     return text;
+}
+
+std::optional<std::string> encode(std::string_view text, const std::string& encoding) {
+    Decoder::Converter converter{"UTF-8", encoding.c_str()};
+    std::string bytes;
+    if (converter.convert(text, bytes) != Decoder::Stop::end) return std::nullopt;
+    converter.flush(bytes);
+    return bytes;
+}
+
+std::string fold_case(std::string_view text) {
+    if (ascii_length(text) == text.size()) return lower_case(text);
+    const std::string wide_encoding = std::string{sizeof(wchar_t) == 2 ? "UTF-16" : "UTF-32"} +
+                                      (std::endian::native == std::endian::little ? "LE" : "BE");
+    std::string bytes = encode(to_utf8(text), wide_encoding).value_or("");
+    std::wstring letters(bytes.size() / sizeof(wchar_t), L' ');
+    std::memcpy(letters.data(), bytes.data(), bytes.size());
+    fold_letters(letters);
+    std::memcpy(bytes.data(), letters.data(), bytes.size());
+    std::string_view unread = bytes;
+    std::string folded;
+    Decoder{wide_encoding}.decode(unread, false, folded);
+    return folded;
 }
 
 std::string terminal_safe(std::string_view text) { return without_controls(text, false); }

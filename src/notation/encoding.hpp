@@ -6,6 +6,7 @@
 #include <bit>
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -21,6 +22,11 @@ public:
     /// Throws Error for bytes that are not in the named encoding.
     void decode(std::string_view& bytes, bool more_follows, std::string& text);
 
+    /// Whether no encoding is named, and some byte was not UTF-8.
+    bool has_read_windows_1252() const { return windows_1252_.descriptor != nullptr; }
+
+    friend std::optional<std::string> encode(std::string_view text, const std::string& encoding);
+
 private:
     enum class Stop : std::uint8_t { end, invalid, cut_off };
 
@@ -31,6 +37,8 @@ private:
         std::shared_ptr<void> descriptor{};
 
         Stop convert(std::string_view& bytes, std::string& converted);
+        /// Adds the letter that iconv holds back in case an accent follows.
+        void flush(std::string& converted) const;
     };
 
     void decode_named(std::string_view& bytes, bool more_follows, std::string& text);
@@ -42,6 +50,12 @@ private:
 
 /// Decodes a whole string that has no named encoding.
 std::string to_utf8(std::string_view bytes);
+
+/// UTF-8 in another encoding; nothing if that lacks one of its characters.
+std::optional<std::string> encode(std::string_view text, const std::string& encoding);
+
+/// The same text for all spellings that differ only in letter case, in any script.
+std::string fold_case(std::string_view text);
 
 /// The bytes of the first character of valid UTF-8.
 constexpr std::string_view first_character(std::string_view text) {

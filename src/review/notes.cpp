@@ -7,6 +7,7 @@
 #include <array>
 #include <cctype>
 
+#include "formats/comments.hpp"
 #include "notation/san.hpp"
 #include "notation/words.hpp"
 #include "review/move_stats.hpp"
@@ -26,15 +27,12 @@ Nag nag_of(Verdict verdict) {
     return verdict == Verdict::mistake ? Nag::mistake : Nag::blunder;
 }
 
-void add_evaluation(formats::Ply& ply, Score score) {
-    const auto has_one = [](const std::string& comment) {
-        return comment.find("[%eval ") != std::string::npos;
-    };
-    if (std::ranges::any_of(ply.comments, has_one)) return;
-    ply.comments.insert(ply.comments.begin(), fmt::format("[%eval {}]", score_text(score)));
+void add_evaluation(formats::GameTree::Node& node, Score score) {
+    if (!formats::find_command(node.comments, "eval"))
+        formats::set_command(node.comments, "eval", score_text(score));
 }
 
-void add_verdict(formats::Ply& ply, Verdict verdict) {
+void add_verdict(formats::GameTree::Node& ply, Verdict verdict) {
     const auto judges_move = [](Nag nag) { return nag >= Nag::good && nag <= Nag::dubious; };
     if (std::ranges::none_of(ply.nags, judges_move)) ply.nags.insert(ply.nags.begin(), nag_of(verdict));
 }
@@ -56,17 +54,14 @@ bool holds_reason(const std::string& comment) {
                                });
 }
 
-void add_better_line(formats::Ply& ply, const PositionScore& best) {
-    for (const formats::Variation& known : ply.variations) {
-        if (!known.plies.empty() && known.plies.front().move == best.best_line.front()) return;
+void add_better_line(formats::GameTree& tree, formats::NodeId fork, const PositionScore& best) {
+    if (tree.child(fork, best.best_line.front())) return;
+    formats::NodeId last = fork;
+    for (std::size_t ply = 0; ply < std::min(best.best_line.size(), max_line_plies); ++ply) {
+        last = tree.append(last, best.best_line[ply]);
+        // The score is written after the line's first move, so a mate is one ply nearer.
+        if (ply == 0) add_evaluation(tree[last], best.score.nearer_by(1));
     }
-    formats::Variation line;
-    for (const Move move : best.best_line) {
-        if (line.plies.size() < max_line_plies) line.plies.push_back({move});
-    }
-    // The score is written after the line's first move, so a mate is one ply nearer.
-    add_evaluation(line.plies.front(), best.score.nearer_by(1));
-    ply.variations.push_back(std::move(line));
 }
 
 std::string counted(int count, std::string_view one, std::string_view several) {
@@ -99,17 +94,17 @@ std::string describe_error(const Review& review, std::size_t ply) {
     return review.verdict(ply) >= Verdict::mistake ? text + ' ' + describe_difficulty(review, ply) : text;
 }
 
-void add_notes(formats::GameRecord& record, const Review& review) {
+void add_notes(formats::GameTree& record, const Review& review) {
     if (record.tag("Annotator").empty()) record.set_tag("Annotator", "Ivory");
-    const std::size_t plies = std::min(record.main_line.plies.size(), review.game.moves().size());
+    const std::size_t plies = std::min(record.main_line().size(), review.game.moves().size());
     for (std::size_t at = 0; at < plies; ++at) {
-        formats::Ply& ply = record.main_line.plies[at];
+        formats::GameTree::Node& ply = record[record.main_line()[at]];
         add_evaluation(ply, review.positions[at + 1].score);
         if (review.verdict(at) == Verdict::sound) continue;
         add_verdict(ply, review.verdict(at));
         if (std::ranges::none_of(ply.comments, holds_reason))
             ply.comments.push_back(describe_error(review, at));
-        add_better_line(ply, review.positions[at]);
+        add_better_line(record, ply.parent, review.positions[at]);
     }
 }
 

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "formats/game_record.hpp"
+#include "formats/game_tree.hpp"
 #include "review/review.hpp"
 
 namespace ivory::review {
@@ -22,7 +22,7 @@ std::string describe_error(const Review& review, std::size_t ply);
 /// Adds the review of the record's main line: an `[%eval]` for each move, and for an error its mark, its
 /// reason and the better line. Nothing is removed, and a note of a kind that the move already has is not
 /// added.
-void add_notes(formats::GameRecord& record, const Review& review);
+void add_notes(formats::GameTree& record, const Review& review);
 
 /// For each error `12... Qd7??  blunder     0.30 to 2.85, and Qxc1 was better`, and its reason on a line
 /// below.

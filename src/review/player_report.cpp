@@ -52,7 +52,7 @@ std::string table_row(std::string_view label, const Cells&... cells) {
 
 }  // namespace
 
-std::vector<Colour> PlayerReport::sides_in(const formats::GameRecord& record) const {
+std::vector<Colour> PlayerReport::sides_in(const formats::GameTree& record) const {
     const std::vector<std::string> wanted = name_words(name_);
     std::vector<Colour> exact;
     std::vector<Colour> partial;
@@ -64,7 +64,7 @@ std::vector<Colour> PlayerReport::sides_in(const formats::GameRecord& record) co
     return exact.empty() ? partial : exact;
 }
 
-void PlayerReport::add(std::int64_t number, const formats::GameRecord& record, const Review& review,
+void PlayerReport::add(std::int64_t number, const formats::GameTree& record, const Review& review,
                        const std::string& opening) {
     for (const Colour side : sides_in(record)) {
         ++games_by_name_[std::string{record.tag(name_of(side))}];

@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "formats/game_record.hpp"
+#include "formats/game_tree.hpp"
 #include "human/rating.hpp"
 #include "review/move_stats.hpp"
 #include "review/phase.hpp"
@@ -22,10 +22,10 @@ public:
 
     /// The sides whose tag has all the words of the name, in any order and letter case. If both do and one is
     /// the name exactly, that one.
-    std::vector<Colour> sides_in(const formats::GameRecord& record) const;
+    std::vector<Colour> sides_in(const formats::GameTree& record) const;
     /// Counts the player's moves in game `number`. The variations of an `opening` are counted together, and
     /// without one the game is listed by its first moves.
-    void add(std::int64_t number, const formats::GameRecord& record, const Review& review,
+    void add(std::int64_t number, const formats::GameTree& record, const Review& review,
              const std::string& opening);
 
     bool empty() const { return total_.games == 0; }

@@ -112,7 +112,7 @@ void Analysis::request_review(const review::Effort& effort) {
 }
 
 void Analysis::finish_review(const review::Review& review) {
-    const formats::GameRecord record = session().document.record();
+    const formats::GameTree record = session().document.record();
     review_ = review;
     review_->ratings = {record.rating(Colour::white), record.rating(Colour::black)};
     session().document.add_review(*review_);

@@ -10,6 +10,7 @@
 #include <utility>
 
 #include "chess/rules.hpp"
+#include "formats/pgn/reader.hpp"
 #include "notation/encoding.hpp"
 #include "notation/words.hpp"
 #include "platform/error.hpp"
@@ -29,12 +30,6 @@ std::string player_tag(const Seat& seat) { return seat.is_human() ? "Human" : "I
 
 double in_seconds(Milliseconds time) { return std::chrono::duration<double>{time}.count(); }
 
-Result result_of(const std::optional<Outcome>& outcome) {
-    if (!outcome) return Result::unfinished;
-    if (!outcome->winner) return Result::draw;
-    return outcome->winner == Colour::white ? Result::white_wins : Result::black_wins;
-}
-
 /// How a recorded game ended, if it did. Its result outranks a draw that nobody claimed.
 std::optional<Outcome> recorded_outcome(const Game& game, Result result) {
     const std::optional<Outcome> by_rules = outcome_by_rules(game);
@@ -44,15 +39,6 @@ std::optional<Outcome> recorded_outcome(const Game& game, Result result) {
     }
     if (result == Result::draw) return Outcome{Outcome::Cause::recorded, {}};
     return Outcome{Outcome::Cause::recorded, result == Result::white_wins ? Colour::white : Colour::black};
-}
-
-std::size_t nesting_of(const formats::Variation& line) {
-    std::size_t deepest = 0;
-    for (const formats::Ply& ply : line.plies) {
-        for (const formats::Variation& inner : ply.variations)
-            deepest = std::max(deepest, 1 + nesting_of(inner));
-    }
-    return deepest;
 }
 
 /// One spelling for the many names of a file. A path that cannot be resolved is left for the writer to
@@ -78,18 +64,15 @@ void Document::begin_game(const Position& start) {
     saved_ = {};
 }
 
-formats::GameRecord Document::record() const {
+formats::GameTree Document::record() const {
     const Play& play = session().play;
     if (!play.has_game()) throw Error("there is no game");
-    formats::GameRecord record = header_;
-    record.start = tree().start();
-    record.main_line = tree().to_pgn_line();
-    // PGN has no variation without a move to replace, so a game without moves keeps its own as a comment.
-    if (tree().end() == GameTree::root && !tree().variations(GameTree::root).empty())
-        record.main_line.comments = {to_text(movetext(tree()))};
+    formats::GameTree record = tree();
+    record.tags = header_.tags;
+    record.set_result(header_.result());
     if (loaded_ == snapshot()) return record;
 
-    record.result = result_of(play.outcome());
+    record.set_result(result_of(play.outcome()));
     // These describe the end that the file had.
     std::erase_if(record.tags, [](const formats::Tag& tag) {
         return tag.name == "Termination" || tag.name == "PlyCount";
@@ -102,12 +85,14 @@ formats::GameRecord Document::record() const {
     return record;
 }
 
-void Document::load(formats::GameRecord record) {
+void Document::load(formats::GameTree record) {
     session().setup.require_inactive();
     const Game game = record.game();
-    session().play.replace_game(Timeline{game, recorded_outcome(game, record.result)}, {});
-    tree() = GameTree{record.start, std::exchange(record.main_line, {})};
-    header_ = std::move(record);
+    session().play.replace_game(Timeline{game, recorded_outcome(game, record.result())}, {});
+    header_.tags = std::move(record.tags);
+    header_.set_result(record.result());
+    record.set_result(Result::unfinished);
+    tree() = std::move(record);
     loaded_ = snapshot();
     mark_saved(std::nullopt);
     commit(GameLoaded{});
@@ -116,7 +101,7 @@ void Document::load(formats::GameRecord record) {
 std::vector<std::string> Document::open(const std::filesystem::path& file, std::int64_t number,
                                         const formats::ReadOptions& options) {
     formats::LoadedGame loaded = formats::load_game(file, number, options);
-    load(std::move(loaded.record));
+    load(std::move(loaded.tree));
     if (loaded.more_games_follow && number == 1)
         loaded.warnings.emplace_back("the file has more games; this is the first");
     return loaded.warnings;
@@ -124,7 +109,7 @@ std::vector<std::string> Document::open(const std::filesystem::path& file, std::
 
 std::vector<std::string> Document::paste(std::string_view text) {
     formats::LoadedGame loaded = formats::load_pgn_text(text);
-    load(std::move(loaded.record));
+    load(std::move(loaded.tree));
     if (loaded.more_games_follow) loaded.warnings.emplace_back("the text has more games; this is the first");
     return loaded.warnings;
 }
@@ -144,11 +129,7 @@ void Document::check_replaceable(const std::filesystem::path& file) const {
 }
 
 void Document::save(const std::filesystem::path& file, bool force, const std::string& variant) {
-    const formats::GameRecord game = record();
-    if (nesting_of(game.main_line) > formats::deepest_variation) {
-        throw Error(fmt::format("variations nest deeper than the limit of {}, and would not load",
-                                formats::deepest_variation));
-    }
+    const formats::GameTree game = record();
     const std::filesystem::path name = canonical_name(file);
     if (!force) check_replaceable(file);
     formats::WriteOptions writing{variant};
@@ -165,12 +146,9 @@ void Document::save(const std::filesystem::path& file, bool force, const std::st
 void Document::add_review(const review::Review& review) {
     // Without a move, all of them have been taken back since the review began.
     if (tree().end() == GameTree::root) return;
-    const std::vector<Move> on_view = tree().moves_to(session().cursor.node());
-    header_.start = tree().start();
-    header_.main_line = tree().to_pgn_line();
-    review::add_notes(header_, review);
-    tree() = GameTree{header_.start, std::exchange(header_.main_line, {})};
-    session().cursor.restore(on_view);
+    tree().tags = header_.tags;
+    review::add_notes(tree(), review);
+    header_.tags = tree().tags;
     review_added_ = true;
     post(NotesChanged{});
 }

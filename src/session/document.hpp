@@ -20,12 +20,12 @@ public:
     using Part::Part;
 
     /// The game with its tags and notes. Refused without one.
-    formats::GameRecord record() const;
+    formats::GameTree record() const;
     /// As loaded; the players and the result of a game that was played here are only in record().
     std::string_view tag(std::string_view name) const { return header_.tag(name); }
 
     /// Makes the record the current game, between two humans, even if another is running.
-    void load(formats::GameRecord record);
+    void load(formats::GameTree record);
     /// The same for game `number` of a file, from 1. Returns remarks for the user.
     std::vector<std::string> open(const std::filesystem::path& file, std::int64_t number = 1,
                                   const formats::ReadOptions& options = {});
@@ -62,7 +62,7 @@ private:
     void check_replaceable(const std::filesystem::path& file) const;
     void mark_saved(std::optional<std::filesystem::path> file);
 
-    formats::GameRecord header_;      ///< The tags, and a loaded game's result; it has no moves.
+    formats::GameTree header_;        ///< The tags, and a loaded game's result; it has no moves.
     std::optional<Snapshot> loaded_;  ///< Absent for a game that was played here.
     Snapshot saved_;
     bool notes_edited_ = false;

@@ -7,6 +7,7 @@
 #include <array>
 #include <utility>
 
+#include "formats/comments.hpp"
 #include "notation/san.hpp"
 #include "notation/words.hpp"
 
@@ -18,36 +19,13 @@ using Kind = MoveToken::Kind;
 /// By NAG.
 constexpr std::array<std::string_view, 7> marks{"", "!", "?", "!!", "??", "!?", "?!"};
 
-struct CommentParts {
-    std::string prose;
-    std::string commands;
-};
-
-CommentParts split_comments(const std::vector<std::string>& comments) {
-    std::vector<std::string_view> prose;
-    std::string commands;
-    for (std::string_view rest : comments) {
-        while (!rest.empty()) {
-            const std::size_t open = rest.find("[%");
-            const std::size_t close = rest.find(']', open);
-            const bool has_command = close != std::string_view::npos;
-            prose.push_back(notation::trimmed(has_command ? rest.substr(0, open) : rest));
-            if (!has_command) break;
-            commands.append(commands.empty() ? "" : " ").append(rest.substr(open, close + 1 - open));
-            rest.remove_prefix(close + 1);
-        }
-    }
-    std::erase(prose, "");
-    return {fmt::format("{}", fmt::join(prose, " ")), commands};
-}
-
 struct TokenWriter {
     const GameTree& tree;
     std::vector<MoveToken> tokens{};
 
     void write_comments(const std::vector<std::string>& comments, NodeId id, int depth) {
         for (const std::string& comment : comments) {
-            std::string prose = split_comments({comment}).prose;
+            std::string prose = formats::prose_of({comment});
             if (!prose.empty()) tokens.push_back({Kind::comment, std::move(prose), id, depth});
         }
     }
@@ -73,6 +51,7 @@ struct TokenWriter {
                 write_move(first, position, depth + 1);
                 write_rest(first, position.after(tree[first].move), depth + 1);
                 tokens.push_back({Kind::close, ")", first, depth + 1});
+                write_comments(tree[first].comments_after, next.value_or(id), depth);
             }
             if (!next) return;
             id = *next;
@@ -101,9 +80,9 @@ std::string_view mark_of(const GameTree::Node& node) {
     return {};
 }
 
-std::string comment_of(const GameTree::Node& node) { return split_comments(node.comments).prose; }
+std::string comment_of(const GameTree::Node& node) { return formats::prose_of(node.comments); }
 
-std::string commands_of(const GameTree::Node& node) { return split_comments(node.comments).commands; }
+std::string commands_of(const GameTree::Node& node) { return formats::commands_of(node.comments); }
 
 std::vector<MoveToken> movetext(const GameTree& tree) {
     TokenWriter writer{tree};

@@ -6,30 +6,11 @@
 #include <string>
 
 #include "chess/game.hpp"
+#include "formats/outcome.hpp"
 
 namespace ivory::session {
 
-/// How a game ended.
-struct Outcome {
-    enum class Cause : std::uint8_t {
-        checkmate,
-        stalemate,
-        repetition,
-        fifty_moves,
-        insufficient_material,
-        resignation,
-        agreement,
-        flag,                        ///< A draw if the other side has a bare king.
-        flag_insufficient_material,  ///< A draw, since the other side's men could never mate.
-        recorded,                    ///< A loaded game's result, where the board does not show why.
-    };
-
-    Cause cause = Cause::recorded;
-    std::optional<Colour> winner;  ///< Absent in a draw.
-
-    bool is_on_time() const { return cause == Cause::flag || cause == Cause::flag_insufficient_material; }
-    bool operator==(const Outcome&) const = default;
-};
+using formats::Outcome;
 
 /// How the rules end the game, if they do.
 std::optional<Outcome> outcome_by_rules(const Game& game);

@@ -1,10 +1,10 @@
 #pragma once
 
 #include "session/events.hpp"
+#include "session/game_tree.hpp"
 
 namespace ivory::session {
 
-class GameTree;
 class Session;
 
 /// What the parts of a Session have in common: the way to each other, to the game and to the observers.

@@ -9,6 +9,7 @@
 #include "formats/game_file.hpp"
 #include "formats/pgn/reader.hpp"
 #include "formats/pgn/writer.hpp"
+#include "formats/text_reader.hpp"
 #include "formats/xml/saved_game.hpp"
 #include "notation/encoding.hpp"
 #include "notation/words.hpp"
@@ -26,16 +27,16 @@ namespace {
 
 constexpr std::size_t most_charted_games = 100;
 
-std::string title_of(const formats::GameRecord& record, std::int64_t number) {
+std::string title_of(const formats::GameTree& record, std::int64_t number) {
     const auto player = [&record](Colour colour) {
         const std::string_view name = record.tag(name_of(colour));
         return name.empty() || name == "?" ? name_of(colour) : name;
     };
     return notation::terminal_safe(fmt::format("Game {}: {} - {}, {}", number, player(Colour::white),
-                                               player(Colour::black), to_text(record.result)));
+                                               player(Colour::black), to_text(record.result())));
 }
 
-std::string opening_of(const formats::GameRecord& record, const formats::OpeningNames& names) {
+std::string opening_of(const formats::GameTree& record, const formats::OpeningNames& names) {
     if (const formats::Opening* opening = names.find(record.game()))
         return opening->name.empty() ? opening->code : opening->name;
     return record.tag("Opening") == "?" ? "" : std::string{record.tag("Opening")};
@@ -81,7 +82,7 @@ public:
         formats::LoadedGame loaded =
             formats::read_xml(in, formats::display_name(file), options_.reading.encoding);
         log_warnings(loaded.warnings);
-        take_game(std::move(loaded.record), 1);
+        take_game(std::move(loaded.tree), 1);
     }
 
     void write_chart() {
@@ -105,7 +106,7 @@ private:
         for (const std::string& warning : warnings) log_ << warning << '\n';
     }
 
-    std::optional<formats::GameRecord> readable_game(formats::PgnReader& reader) {
+    std::optional<formats::GameTree> readable_game(formats::PgnReader& reader) {
         try {
             return reader.read();
         } catch (const Error& fault) {
@@ -125,7 +126,7 @@ private:
         ++tally_.passed_through;
     }
 
-    void take_game(formats::GameRecord record, std::int64_t number) {
+    void take_game(formats::GameTree record, std::int64_t number) {
         if (player_ && player_->sides_in(record).empty()) {
             write(formats::to_pgn(record));
             return;

@@ -62,7 +62,7 @@ void FileCommands::open_game(const std::filesystem::path& file, int number,
     if (!confirm_discard()) return;
     try {
         formats::LoadedGame loaded = formats::load_game(file, number, reading);
-        session_.document.load(std::move(loaded.record));
+        session_.document.load(std::move(loaded.tree));
         note_opened(name, loaded.warnings);
     } catch (const Error& error) {
         show_error(window_, "The game could not be opened", error.what());
@@ -72,7 +72,7 @@ void FileCommands::open_game(const std::filesystem::path& file, int number,
 void FileCommands::open_text(const std::string& pgn) {
     formats::LoadedGame loaded = formats::load_pgn_text(pgn);
     if (!confirm_discard()) return;
-    session_.document.load(std::move(loaded.record));
+    session_.document.load(std::move(loaded.tree));
     note_opened(loaded.more_games_follow ? "the first of the pasted games" : "the pasted game",
                 loaded.warnings);
 }

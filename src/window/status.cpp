@@ -20,7 +20,7 @@ QString cause_of(const Outcome& outcome) {
     if (outcome.cause == Outcome::Cause::recorded) return "As the file records it.";
     if (outcome.cause == Outcome::Cause::resignation)
         return side_name(~outcome.winner.value()) + " resigned.";
-    return to_qstring(announcement(outcome));
+    return to_qstring(session::announcement(outcome));
 }
 
 Status final_status(const Outcome& outcome) {

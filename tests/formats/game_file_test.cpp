@@ -23,7 +23,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-std::string final_fen(const GameRecord& record) { return notation::to_fen(record.game().position()); }
+std::string final_fen(const GameTree& record) { return notation::to_fen(record.game().position()); }
 
 /// While it lives, files cannot grow past a few bytes, as on a full disk.
 class FullDisk {
@@ -51,13 +51,12 @@ TEST_CASE("random games come back from both formats as they were saved") {
     for (int round = 0; round < 24; ++round) {
         const Position opening = round % 3 == 0 ? Position{} : testing::random_chess960_start(random);
         const Position start = testing::random_game(random, round % 2 * round, opening).position();
-        GameRecord record;
-        record.set_game(testing::random_game(random, 10 * round, start));
+        const GameTree record{testing::random_game(random, 10 * round, start)};
         for (const auto* name : {"a.pgn", "a.XML"}) {
             save_game(folder / name, record);
             const LoadedGame loaded = load_game(folder / name);
-            CHECK(loaded.record.start == record.start);
-            CHECK(loaded.record.main_line == record.main_line);
+            CHECK(loaded.tree.start() == record.start());
+            CHECK(loaded.tree.has_same_movetext(record));
             CHECK(loaded.warnings.empty());
         }
     }
@@ -65,8 +64,7 @@ TEST_CASE("random games come back from both formats as they were saved") {
 }
 
 TEST_CASE("a shuffled start is saved with the tags that other programs look for") {
-    GameRecord record;
-    record.start = Position{Setup::chess960(0)};
+    GameTree record{Position{Setup::chess960(0)}};
     CHECK(
         to_pgn(record).ends_with("[FEN \"bbqnnrkr/pppppppp/8/8/8/8/PPPPPPPP/BBQNNRKR w KQkq - 0 1\"]\n[SetUp "
                                  "\"1\"]\n[Variant \"Chess960\"]\n\n*\n\n"));
@@ -80,7 +78,7 @@ TEST_CASE("a game is picked by its number") {
     testing::write_file(folder / "a.pgn", "1. Ke2 * 1. e4 1-0 1. d4 0-1");
     CHECK(load_game(folder / "a.pgn", 2).more_games_follow);
     CHECK(!load_game(folder / "a.pgn", 3).more_games_follow);
-    CHECK(load_game(folder / "a.pgn", 3).record.result == Result::black_wins);
+    CHECK(load_game(folder / "a.pgn", 3).tree.result() == Result::black_wins);
     CHECK(refusal(folder / "a.pgn", 4).ends_with("a.pgn: there is no game 4: the file holds 3"));
     CHECK(refusal(folder / "a.pgn", 0) == "games are numbered from 1");
     CHECK(refusal(folder / "\x1B.pgn", 1).ends_with("?.pgn: No such file or directory"));
@@ -115,7 +113,7 @@ TEST_CASE("a collection is listed by its tags, damaged games too") {
 
 TEST_CASE("pasted text loads like a file, with the warnings from either side of its game") {
     const LoadedGame loaded = load_pgn_text("Not 1. d4 but\n1. e4 *\nor 1... c5\n1. c4");
-    CHECK(loaded.record.main_line.plies.size() == 1);
+    CHECK(loaded.tree.main_line().size() == 1);
     CHECK(loaded.more_games_follow);
     CHECK(loaded.warnings ==
           std::vector<std::string>{"the text:1: text that looks like moves was skipped: '1. d4 but'",
@@ -139,13 +137,13 @@ TEST_CASE("a save that fails leaves the old file whole, and nothing beside it") 
     testing::write_file(folder / "a.pgn", "1. e4 *");
     const std::string refusal = testing::refusal_of([&] {
         const FullDisk full;
-        save_game(folder / "a.pgn", GameRecord{});
+        save_game(folder / "a.pgn", GameTree{});
     });
     CHECK(refusal.ends_with("a.pgn: File too large"));
     CHECK(testing::read_file(folder / "a.pgn") == "1. e4 *");
     CHECK(std::distance(fs::directory_iterator{folder.path()}, fs::directory_iterator{}) == 1);
-    CHECK_THROWS_AS(save_game(folder / "missing/a.pgn", GameRecord{}), Error);
-    CHECK_THROWS_AS(save_game(folder.path(), GameRecord{}), Error);
+    CHECK_THROWS_AS(save_game(folder / "missing/a.pgn", GameTree{}), Error);
+    CHECK_THROWS_AS(save_game(folder.path(), GameTree{}), Error);
 }
 
 TEST_CASE("a kill during a save leaves the old file whole, and a draft beside it") {
@@ -156,7 +154,7 @@ TEST_CASE("a kill during a save leaves the old file whole, and a draft beside it
         const FullDisk full;
         // The signal comes with the first byte too many, so the moment is exact.
         std::signal(SIGXFSZ, [](int) { std::raise(SIGKILL); });
-        testing::refusal_of([&] { save_game(folder / "a.pgn", GameRecord{}); });
+        testing::refusal_of([&] { save_game(folder / "a.pgn", GameTree{}); });
         _exit(0);
     }
     int status = 0;
@@ -175,8 +173,8 @@ TEST_CASE("a game of too many plies, counting its variations, is neither loaded 
               load_game(folder / "a.pgn");
           }).ends_with("a.pgn:2: the game is longer than the limit of 200000 plies"));
 
-    GameRecord too_long;
-    too_long.main_line.plies.emplace_back().variations.emplace_back().plies.resize(pgn::most_plies);
+    GameTree too_long;
+    for (std::size_t ply = 0; ply <= pgn::most_plies; ++ply) too_long.extend_main_line(Move{});
     CHECK_THROWS_WITH(save_game(folder / "a.pgn", too_long),
                       "the game is longer than the limit of 200000 plies, and would not load");
 }
@@ -186,9 +184,9 @@ TEST_CASE("a save follows a link and keeps the permissions") {
     testing::write_file(folder / "a.pgn", "old");
     fs::permissions(folder / "a.pgn", fs::perms::owner_read | fs::perms::owner_write);
     fs::create_symlink("a.pgn", folder / "link.pgn");
-    save_game(folder / "link.pgn", GameRecord{});
+    save_game(folder / "link.pgn", GameTree{});
     CHECK(fs::is_symlink(folder / "link.pgn"));
-    CHECK(testing::read_file(folder / "a.pgn") == to_pgn(GameRecord{}));
+    CHECK(testing::read_file(folder / "a.pgn") == to_pgn(GameTree{}));
     CHECK(fs::status(folder / "a.pgn").permissions() == (fs::perms::owner_read | fs::perms::owner_write));
 }
 
@@ -216,8 +214,8 @@ TEST_CASE("the public PGN files hold the games and moves that python-chess finds
         PgnReader reader{in, expected.name};
         std::size_t plies = 0;
         while (reader.next_game()) {
-            const GameRecord record = reader.read();
-            plies += record.main_line.plies.size();
+            const GameTree record = reader.read();
+            plies += record.main_line().size();
             std::istringstream saved{to_pgn(record)};
             PgnReader again{saved, "saved"};
             REQUIRE(again.next_game());
@@ -227,7 +225,7 @@ TEST_CASE("the public PGN files hold the games and moves that python-chess finds
         CHECK(reader.game_number() == expected.games);
         CHECK(plies == expected.plies);
     }
-    CHECK(load_game(*data / "chessbase-annotated-latin1.pgn").record.tag("Black") == "Van Nüss, Alfred");
+    CHECK(load_game(*data / "chessbase-annotated-latin1.pgn").tree.tag("Black") == "Van Nüss, Alfred");
 }
 
 TEST_CASE("the public XML saves load, or name their fault") {
@@ -254,7 +252,7 @@ TEST_CASE("the public XML saves load, or name their fault") {
         std::string message;
         const std::string refusal = testing::refusal_of([&] {
             const LoadedGame loaded = load_game(*data / (expected.name + ".xml"));
-            plies = static_cast<int>(loaded.record.main_line.plies.size());
+            plies = static_cast<int>(loaded.tree.main_line().size());
             for (const std::string& warning : loaded.warnings) message += warning;
         });
         message += refusal;
@@ -262,7 +260,7 @@ TEST_CASE("the public XML saves load, or name their fault") {
         CHECK_MESSAGE((expected.message.empty() ? message.empty() : message.ends_with(expected.message)),
                       message);
     }
-    CHECK(final_fen(load_game(*data / "jeffnuss-stalemate.xml").record) ==
+    CHECK(final_fen(load_game(*data / "jeffnuss-stalemate.xml").tree) ==
           "5bnr/4p1pq/4Qpkr/7p/7P/4P3/PPPP1PP1/RNB1KBNR b KQ - 2 10");
 }
 

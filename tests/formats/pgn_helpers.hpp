@@ -14,14 +14,14 @@ namespace ivory::formats {
 
 using Texts = std::vector<std::string>;
 
-inline GameRecord first_game(const std::string& text, const ReadOptions& options = {}) {
+inline GameTree first_game(const std::string& text, const ReadOptions& options = {}) {
     std::istringstream in{text};
     PgnReader reader{in, "f", options};
     REQUIRE(reader.next_game());
     return reader.read();
 }
 
-inline std::string move_text(const GameRecord& record) {
+inline std::string move_text(const GameTree& record) {
     const std::string text = to_pgn(record);
     const std::size_t start = text.find("\n\n") + 2;
     return text.substr(start, text.size() - start - 2);

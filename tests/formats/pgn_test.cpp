@@ -21,12 +21,12 @@ std::string nested(std::size_t depth) {
 TEST_CASE("the sample of saved PGN loads, and saves to the same bytes") {
     const std::string sample =
         testing::read_file(testing::source_file("tests/formats/samples/annotated.pgn"));
-    const GameRecord record = first_game(sample);
+    const GameTree record = first_game(sample);
     CHECK(record.tag("Event") == R"(The "Café" Open \ 1)");
-    CHECK(record.result == Result::white_wins);
+    CHECK(record.result() == Result::white_wins);
     CHECK(notation::to_fen(record.game().position()) ==
           "r1N1kb1r/pp1qpppp/5n2/8/8/5b2/PPPP1PPP/RNBQ1RK1 b kq - 0 9");
-    CHECK(record.main_line.plies.at(1).variations.at(0).plies.at(1).variations.size() == 1);
+    CHECK(record.variations(record.variations(record.main_line_node(1)).front()).size() == 1);
     CHECK(to_pgn(record) == sample);
     for (const std::string& bytes : testing::saved_forms(sample)) CHECK(first_game(bytes) == record);
 }
@@ -40,7 +40,7 @@ TEST_CASE("moves are read in the forms that people write") {
     CHECK(outcomes("1. e4!? Z0 2. Bb5?$13 -- 3. Bxd7+! +- ; why\n1/2") ==
           Texts{"1. e4 $5 -- 2. Bb5 $2 $13 -- 3. Bxd7+ $1 $18 {why} 1/2-1/2"});
     CHECK(outcomes("1. e4 ($142 1. d4± 1-0) ({only words}) e5= 0-1 {resigns}") ==
-          Texts{"1. e4 {only words} (1. d4 $142 $16) 1... e5 $10 {resigns} 0-1"});
+          Texts{"1. e4 (1. d4 $142 $16) {only words} 1... e5 $10 {resigns} 0-1"});
 }
 
 TEST_CASE("tag values survive careless escaping") {
@@ -51,32 +51,33 @@ TEST_CASE("tag values survive careless escaping") {
 }
 
 TEST_CASE("users' text stays text when it is written") {
-    GameRecord record = first_game("1. e4 e5");
+    GameTree record = first_game("1. e4 e5");
     record.set_tag("White", "a\"] [Black \"b\\\n\x1B");
-    record.main_line.plies[0].comments = {"} 1-0 [Event \"x\"]", "(\x1B;"};
-    const GameRecord again = first_game(to_pgn(record));
+    record[record.main_line_node(1)].comments = {"} 1-0 [Event \"x\"]", "(\x1B;"};
+    const GameTree again = first_game(to_pgn(record));
     CHECK(again.tag("White") == "a\"] [Black \"b\\ ?");
-    CHECK(again.main_line.plies.at(0).comments == Texts{"} 1-0 [Event \"x\"]", "(?;"});
-    CHECK(again.main_line.plies.size() == 2);
+    CHECK(again[again.main_line_node(1)].comments == Texts{"} 1-0 [Event \"x\"]", "(?;"});
+    CHECK(again.main_line().size() == 2);
 }
 
 TEST_CASE("long comments are wrapped at spaces, once") {
     std::string sentence;
-    for (int word = 0; word < 60; ++word) sentence += "a wörd [%clk 0:01:02] 5 % [Event \"x\"]  ";
+    for (int word = 0; word < 60; ++word) sentence += "a wörd [%emt 0:01:02] 5 % [Event \"x\"]  ";
     sentence += "end";
     for (const std::string& comment : {sentence, "short\n\n" + sentence, "} " + sentence + " }"}) {
-        GameRecord record = first_game("1. e4 (1. d4) e5");
-        record.main_line.plies[0].comments = record.main_line.plies[0].variations[0].comments = {comment};
+        GameTree record = first_game("1. e4 (1. d4) e5");
+        record[record.main_line_node(1)].comments =
+            record[record.variations(GameTree::root)[0]].comments_before = {comment};
         const std::string saved = to_pgn(record);
         const std::string moves = move_text(record);
         for (const std::string_view line : notation::split_at(moves, '\n')) {
             CHECK(line.size() < 80);
-            CHECK(!(line.starts_with('%') || line.starts_with("[E") || line.ends_with("[%clk")));
+            CHECK(!(line.starts_with('%') || line.starts_with("[E") || line.ends_with("[%emt")));
         }
-        const GameRecord again = first_game(saved);
+        const GameTree again = first_game(saved);
         CHECK(to_pgn(again) == saved);
         std::string kept;
-        for (const std::string& piece : again.main_line.plies.at(0).comments) kept += piece + ' ';
+        for (const std::string& piece : again[again.main_line_node(1)].comments) kept += piece + ' ';
         CHECK(notation::split_words(kept) == notation::split_words(comment));
     }
     const std::string fits = "1. e4\n{" + testing::replaced(std::string(80, 'x'), "x", "ab ") + "c}\n*";
@@ -143,8 +144,8 @@ TEST_CASE("a fault names its line and cause, and spoils no other game") {
     for (const auto& [text, message] : faults) {
         CHECK(outcomes("[Event \"a\"]\n" + text + "\n\n[Event \"b\"]\n1. d4 *") == Texts{message, "1. d4 *"});
     }
-    const GameRecord deepest = first_game(nested(deepest_variation));
-    CHECK(first_game(to_pgn(deepest)).main_line == deepest.main_line);
+    const GameTree deepest = first_game(nested(deepest_variation));
+    CHECK(first_game(to_pgn(deepest)).has_same_movetext(deepest));
 }
 
 TEST_CASE("a game over the limit is refused, yet its text is handed over whole") {
@@ -171,9 +172,9 @@ TEST_CASE("damaged text is read or refused, and what is read can be saved and re
             text[random.below(text.size())] = damage[random.below(damage.size())];
         std::istringstream in{text};
         for (PgnReader reader{in, "f"}; reader.next_game();) {
-            GameRecord record;
+            GameTree record;
             if (!testing::refusal_of([&] { record = reader.read(); }).empty()) continue;
-            CHECK(first_game(to_pgn(record)).main_line == record.main_line);
+            CHECK(first_game(to_pgn(record)).has_same_movetext(record));
         }
     }
 }

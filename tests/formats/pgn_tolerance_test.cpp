@@ -208,7 +208,7 @@ TEST_CASE("a variation after the result is kept, or named") {
 }
 
 TEST_CASE("tags are read in any quotes, after invisible characters, and inside a forum's marks") {
-    const GameRecord clean = first_game("[White \"Ann\"]\n[Black \"Bob\"]\n1. e4 e5");
+    const GameTree clean = first_game("[White \"Ann\"]\n[Black \"Bob\"]\n1. e4 e5");
     for (const std::string text :
          {"\u200B[White \"Ann\"]\n\u200E[Black \"Bob\"]\n1. e4 e5", "[White “Ann”] [Black „Bob“] 1. e4 e5",
           "[White\u00A0«Ann»\u00A0]\n[Black ‘Bob’]\n1. e4 e5", "[White \"Ann”]\n[Black “Bob\"]\n1. e4 e5",

@@ -18,8 +18,7 @@ LoadedGame from_xml(const std::string& text) {
 }
 
 std::string xml_of(std::string_view moves, const Position& start = Position{}) {
-    GameRecord record;
-    record.set_game(testing::game_of(moves, start));
+    const GameTree record{testing::game_of(moves, start)};
     return to_xml(record);
 }
 
@@ -31,22 +30,22 @@ TEST_CASE("the sample of saved XML loads, and saves to the same bytes") {
     const std::string sample = xml_sample();
     const LoadedGame loaded = from_xml(sample);
     CHECK(loaded.warnings.empty());
-    CHECK(notation::to_fen(loaded.record.game().position()) == "1N6/7k/3P4/8/8/8/8/5RK1 b - - 0 22");
-    CHECK(to_xml(loaded.record) == sample);
+    CHECK(notation::to_fen(loaded.tree.game().position()) == "1N6/7k/3P4/8/8/8/8/5RK1 b - - 0 22");
+    CHECK(to_xml(loaded.tree) == sample);
 
     std::vector<std::string> forms =
         testing::saved_forms("<?xml version='1.0' encoding='UTF-16'?><!-- é -->\n" + sample);
     forms.push_back(testing::replaced(testing::replaced(sample, "=\"", " = ' "), "\"", " '"));
     forms.push_back(
         testing::replaced(testing::replaced(sample, "piece type", "Piece TYPE"), "white", "White"));
-    for (const std::string& bytes : forms) CHECK(from_xml(bytes).record == loaded.record);
+    for (const std::string& bytes : forms) CHECK(from_xml(bytes).tree == loaded.tree);
 }
 
 TEST_CASE("the start is written only where undoing the history would not find it") {
     const auto needs_fen = [](std::string_view moves, std::string_view fen) {
         const Position start = notation::parse_fen(fen);
         const std::string text = xml_of(moves, start);
-        CHECK(from_xml(text).record.start == start);
+        CHECK(from_xml(text).tree.start() == start);
         return text.find("fen=") != std::string::npos;
     };
     CHECK(!needs_fen("e1g1 e8c8", "r3k2r/8/8/8/8/8/8/R3K2R w KQkq -"));
@@ -60,8 +59,8 @@ TEST_CASE("the start is written only where undoing the history would not find it
 TEST_CASE("Chess960 castling is undone without a fen attribute too") {
     const Position start = notation::parse_fen("rk6/8/8/8/8/8/8/5KR1 w Ga -");
     const LoadedGame loaded = from_xml(testing::replaced(xml_of("f1g1 b8a8", start), "fen=", "other="));
-    CHECK(loaded.record.start == start);
-    CHECK(loaded.record.main_line.plies.size() == 2);
+    CHECK(loaded.tree.start() == start);
+    CHECK(loaded.tree.main_line().size() == 2);
 }
 
 TEST_CASE("a history that does not replay is dropped, with the reason") {
@@ -71,8 +70,8 @@ TEST_CASE("a history that does not replay is dropped, with the reason") {
     CHECK(loaded.warnings[0] ==
           "f:36: the history was dropped, and the board loaded alone: move 1 (e6 to e4): a pawn does not "
           "move that way");
-    CHECK(loaded.record.start == testing::game_of("e2e4").position());
-    CHECK(loaded.record.main_line.plies.empty());
+    CHECK(loaded.tree.start() == testing::game_of("e2e4").position());
+    CHECK(loaded.tree.main_line().empty());
 }
 
 TEST_CASE("XML that cannot be loaded names the line and the cause") {
@@ -92,8 +91,8 @@ TEST_CASE("XML that cannot be loaded names the line and the cause") {
 }
 
 TEST_CASE("XML refuses a null move instead of losing it") {
-    GameRecord record;
-    record.main_line.plies.push_back({Move{}});
+    GameTree record;
+    record.extend_main_line(Move{});
     CHECK_THROWS_WITH(to_xml(record), "XML cannot hold the null move in this game; save it as PGN");
 }
 

@@ -14,7 +14,7 @@
 namespace ivory::fuzz {
 namespace {
 
-using formats::GameRecord;
+using formats::GameTree;
 
 void require_sound(const formats::EpdRecord& record) {
     require_playable(record.position);
@@ -29,44 +29,43 @@ void require_sound(const formats::EpdRecord& record) {
 }
 
 /// Writing may change the control characters in a comment, but nothing else of a line.
-bool is_same_line(const formats::Variation& one, const formats::Variation& other) {
-    const auto is_same_ply = [](const formats::Ply& left, const formats::Ply& right) {
-        return left.move == right.move && left.nags == right.nags &&
-               std::ranges::equal(left.variations, right.variations, is_same_line);
-    };
-    return std::ranges::equal(one.plies, other.plies, is_same_ply);
+bool has_same_lines(const GameTree& one, const GameTree& other) {
+    return std::ranges::equal(one.nodes(), other.nodes(), [&](formats::NodeId left, formats::NodeId right) {
+        return one[left].move == other[right].move && one[left].nags == other[right].nags &&
+               one[left].children.size() == other[right].children.size();
+    });
 }
 
-GameRecord only_game_in(const std::string& pgn) {
+GameTree only_game_in(const std::string& pgn) {
     std::istringstream in{pgn};
     formats::PgnReader reader{in, "saved"};
     require(reader.next_game(), "a saved game is found");
-    GameRecord record = reader.read();
+    GameTree record = reader.read();
     require(!reader.next_game(), "a saved game is one game");
     return record;
 }
 
-void require_saved_as_pgn(const GameRecord& record) {
+void require_saved_as_pgn(const GameTree& record) {
     const std::string text = formats::to_pgn(record);
     require(notation::terminal_safe_lines(text) == text, "saved PGN is safe for a terminal");
-    const GameRecord again = only_game_in(text);
-    require(again.start == record.start && again.result == record.result &&
-                is_same_line(again.main_line, record.main_line),
-            "a game comes back from its PGN");
+    const GameTree again = only_game_in(text);
+    require(
+        again.start() == record.start() && again.result() == record.result() && has_same_lines(again, record),
+        "a game comes back from its PGN");
     require(only_game_in(formats::to_pgn(again)) == again,
             "a saved game loses nothing when it is saved again");
 }
 
-void require_saved_as_xml(const GameRecord& record) {
+void require_saved_as_xml(const GameTree& record) {
     const Game game = record.game();
     if (std::ranges::count(game.moves(), Move{}) > 0) return;
     std::istringstream in{formats::to_xml(record)};
-    const Game again = formats::read_xml(in, "saved").record.game();
+    const Game again = formats::read_xml(in, "saved").tree.game();
     require(again.start() == game.start() && std::ranges::equal(again.moves(), game.moves()),
             "a game comes back from its XML");
 }
 
-void require_sound(const GameRecord& record) {
+void require_sound(const GameTree& record) {
     require_playable(record.game().position());
     require_saved_as_pgn(record);
     require_saved_as_xml(record);

@@ -131,14 +131,13 @@ TEST_CASE("a position comes back from its FEN, and each legal move from every sp
 
 TEST_CASE("a game comes back from PGN and from XML") {
     CHECK(holds_for_games([](const Game& game) {
-        formats::GameRecord record;
-        record.set_game(game);
+        const formats::GameTree record{game};
         std::istringstream pgn{formats::to_pgn(record)};
         std::istringstream xml{formats::to_xml(record)};
         formats::PgnReader reader{pgn, "PGN"};
         RC_ASSERT(reader.next_game());
-        for (const formats::GameRecord& copy : {reader.read(), formats::read_xml(xml, "XML").record}) {
-            RC_ASSERT(copy.start == record.start && copy.main_line == record.main_line);
+        for (const formats::GameTree& copy : {reader.read(), formats::read_xml(xml, "XML").tree}) {
+            RC_ASSERT(copy.start() == record.start() && copy.has_same_movetext(record));
         }
     }));
 }

@@ -28,7 +28,7 @@ namespace {
 
 const Effort little_effort{std::nullopt, std::nullopt, 3};
 
-formats::GameRecord record_of(const std::string& text) {
+formats::GameTree record_of(const std::string& text) {
     std::istringstream in{text};
     formats::PgnReader reader{in, "test"};
     REQUIRE(reader.next_game());
@@ -178,7 +178,7 @@ TEST_CASE("an attempt is accepted if it is about as good as the best, and otherw
 }
 
 TEST_CASE("a player is found by the words of a name, and summed up") {
-    formats::GameRecord record =
+    formats::GameTree record =
         record_of("[White \"Polgar, Judit\"][Black \"Polgar, Sofia\"] 1. f3 e5 2. g4 Qh4# 0-1");
     CHECK(PlayerReport{"judit POLGAR"}.sides_in(record) == std::vector{Colour::white});
     CHECK(PlayerReport{"Polgar"}.sides_in(record).size() == 2);
@@ -213,10 +213,10 @@ TEST_CASE("a player is found by the words of a name, and summed up") {
 }
 
 TEST_CASE("notes are added once, beside those that a game has") {
-    formats::GameRecord record =
+    formats::GameTree record =
         record_of("1. f3 {[%clk 0:01:00]} e5 {[%eval 9.99]} 2. g4! {Blunder: mine} (2. e4) Qh4# 0-1");
     add_notes(record, fools_mate());
-    const formats::GameRecord expected =
+    const formats::GameTree expected =
         record_of("1. f3?! {[%eval -0.40]} {[%clk 0:01:00]} {" + describe_error(fools_mate(), 0) +
                   "} "
                   "(1. e4 {[%eval 0.20]} e5) e5 {[%eval 9.99]} 2. g4! {[%eval #-1]} {Blunder: mine} "
@@ -224,15 +224,15 @@ TEST_CASE("notes are added once, beside those that a game has") {
                   describe_difficulty(fools_mate(), 2) +
                   "} (2. e4) (2. Nc3 {[%eval -0.30]}) Qh4# "
                   "{[%eval #0]}");
-    CHECK(record.main_line == expected.main_line);
+    CHECK(record.has_same_movetext(expected));
     const std::string once = formats::to_pgn(record);
     add_notes(record, fools_mate());
     CHECK(formats::to_pgn(record) == once);
 
-    record.main_line.plies[0].comments = {
+    record[record.main_line_node(1)].comments = {
         "[%eval 0.1] Mine. Mistake: is met by 1... d5. d4 was\nbest. Mine again."};
     add_notes(record, fools_mate());
-    CHECK(record.main_line.plies[0].comments.size() == 1);
+    CHECK(record[record.main_line_node(1)].comments.size() == 1);
 }
 
 TEST_CASE("scores are written from White's side") {

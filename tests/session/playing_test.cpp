@@ -178,7 +178,7 @@ TEST_CASE_FIXTURE(TestSession, "clocks run in turn, and a fallen flag loses") {
 
 TEST_CASE("a fallen flag draws if the opponent could never mate") {
     const auto verdict = [](std::string_view men) {
-        return announcement(outcome_on_time(notation::parse_fen(std::string{men} + " b")));
+        return session::announcement(outcome_on_time(notation::parse_fen(std::string{men} + " b")));
     };
     CHECK(verdict("7k/7q/8/8/8/8/8/K7") == "Draw: out of time against a bare king!");
     for (const char* men : {"7k/7q/8/8/8/8/8/KN6", "7k/7r/8/8/8/8/8/KB6", "7k/7b/7q/8/8/8/8/KB1B4"})

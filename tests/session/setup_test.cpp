@@ -64,7 +64,7 @@ TEST_CASE_FIXTURE(TestSession, "a finished game is kept behind the next position
     CHECK(session.phase() == Phase::idle);
     CHECK(session.play.position() == Position{Setup::chess960(number)});
     CHECK_THROWS_AS(session.setup.set_next_chess960(960), Error);
-    CHECK(session.document.record().main_line.plies.size() == 4);
+    CHECK(session.document.record().main_line().size() == 4);
     session.play.undo();
     CHECK(session.phase() == Phase::playing);
 }

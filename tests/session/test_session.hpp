@@ -41,7 +41,7 @@ struct TestSession {
     }
     std::string verdict() const {
         const auto outcome = session.play.outcome();
-        return outcome ? announcement(*outcome) : "";
+        return outcome ? session::announcement(*outcome) : "";
     }
     template <typename Kind>
     std::vector<Kind> heard() const {

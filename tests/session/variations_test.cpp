@@ -72,11 +72,11 @@ TEST_CASE_FIXTURE(Study, "moves after the end leave the result alone, and load w
     CHECK_FALSE(session.document.unsaved());
 }
 
-TEST_CASE_FIXTURE(Study, "a game without moves keeps its variations as a comment") {
+TEST_CASE_FIXTURE(Study, "a game without moves saves its first variation as the main line") {
     start();
     session.play.resign();
     play("e2e4");
-    CHECK(pgn().ends_with("{(1. e4)} 0-1\n\n"));
+    CHECK(pgn().ends_with("\n1. e4 0-1\n\n"));
 }
 
 TEST_CASE_FIXTURE(Study, "a computer's move leaves a variation on view") {
@@ -143,7 +143,7 @@ TEST_CASE_FIXTURE(Study, "comments and marks are edited, and commands in comment
     session.cursor.set_comment("Or is it?");
     session.cursor.add_comment("Yes.");
     CHECK(session.document.has_unsaved_notes());
-    CHECK(pgn().ends_with("1. e4 $5 $14 {[%clk 0:05:00]} {Or is it?} {Yes.} *\n\n"));
+    CHECK(pgn().ends_with("1. e4 $5 $14 {[%clk 0:05:00] Or is it?} {Yes.} *\n\n"));
     session.cursor.set_mark(std::nullopt);
     session.cursor.set_comment("");
     session.cursor.back();

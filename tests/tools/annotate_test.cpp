@@ -25,9 +25,14 @@ struct Annotation {
         testing::write_file(folder / "in.pgn", text);
         return of_file(folder / "in.pgn");
     }
-    formats::GameRecord output_game(int number) const {
+    formats::GameTree output_game(int number) const {
         testing::write_file(folder / "out.pgn", out.str());
-        return formats::load_game(folder / "out.pgn", number).record;
+        return formats::load_game(folder / "out.pgn", number).tree;
+    }
+
+    formats::GameTree::Node output_node(int ply) const {
+        const formats::GameTree game = output_game(1);
+        return game[game.main_line_node(ply)];
     }
     bool logged(std::string_view text) const { return log.str().find(text) != std::string::npos; }
 };
@@ -44,13 +49,13 @@ TEST_CASE_FIXTURE(Annotation, "a bad game is reported and passed through, betwee
     CHECK(logged("in.pgn:4: move 1... 'Ke7' cannot be played: the pawn on e7 is in the way"));
     CHECK(logged("Black: accuracy"));
 
-    const formats::Ply blunder = output_game(1).main_line.plies.at(5);
+    const formats::GameTree::Node blunder = output_node(6);
     CHECK(blunder.nags == std::vector{formats::Nag::blunder});
     REQUIRE(blunder.comments.size() == 3);
     CHECK(blunder.comments[0] == "[%eval #1]");
     CHECK(blunder.comments[1] == "oh");
     CHECK(blunder.comments[2].starts_with("Blunder: allows mate in 1 (4. Qxf7#)."));
-    CHECK(blunder.variations.size() == 1);
+    CHECK(output_game(1).variations(blunder.parent).size() == 1);
     CHECK(output_game(3).tag("Event") == "c");
     CHECK(testing::read_file(folder / "chart.svg").find("Game 3: White - Black, *") != std::string::npos);
 }
@@ -67,7 +72,7 @@ TEST_CASE_FIXTURE(Annotation,
         "[White \"Ann\"]\n1. d4 *\n\n[Black \"Bo\"]\n1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. Qxf7# 1-0\n";
     options.player = "bo";
     CHECK(of_text(games).annotated == 1);
-    CHECK(output_game(1).main_line.plies.at(0).comments.empty());
+    CHECK(output_node(1).comments.empty());
     CHECK(logged("Games of Bo (1)"));
     CHECK(logged("Game 2 against ?: 3... Nf6??"));
     options.player = "Cy";
@@ -99,7 +104,7 @@ TEST_CASE_FIXTURE(Annotation, "annotate passes on the reader's warnings") {
 
 TEST_CASE_FIXTURE(Annotation, "an XML save is annotated as PGN") {
     of_file(testing::source_file("tests/formats/samples/special-moves.xml"));
-    CHECK(output_game(1).main_line.plies.at(4).comments.at(0).starts_with("[%eval "));
+    CHECK(output_node(5).comments.at(0).starts_with("[%eval "));
 }
 
 TEST_CASE_FIXTURE(Annotation, "annotate refuses an empty file, a failed write, and a chart over its input") {

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "chess/rules.hpp"
+#include "formats/comments.hpp"
 #include "formats/pgn/syntax.hpp"
 #include "notation/fen.hpp"
 #include "notation/san.hpp"
@@ -55,7 +56,7 @@ void check_variant(std::string_view name) {
 }
 
 /// Builds the tree with a stack of the lines that are open, innermost last.
-class RecordBuilder {
+class TreeBuilder {
 public:
     void accept(Token token, std::size_t offset) {
         offset_ = offset;
@@ -78,15 +79,23 @@ public:
 
     ParsedGame finish(std::optional<Fault> fault) {
         if (fault && !(has_ended_ && open_.size() > 1)) return {std::nullopt, std::move(fault), {}};
-        record_.main_line = std::move(open_.front().line);
-        return {std::move(record_), std::move(fault), std::move(warnings_)};
+        if (fault && open_[1].first != GameTree::root) tree_.remove(open_[1].first);
+        if (tree_.end() == GameTree::root)
+            tree_[GameTree::root].comments = std::move(open_[0].early_comments);
+        attach_lines_after_end();
+        tree_.set_result(result_);
+        return {std::move(tree_), std::move(fault), std::move(warnings_)};
     }
 
 private:
     struct OpenLine {
         Position position;
         Position before_last_move{};
-        Variation line{};
+        NodeId fork = GameTree::root;  ///< The node that the line starts from.
+        NodeId first = GameTree::root;
+        NodeId last = GameTree::root;
+        NodeId last_variation = GameTree::root;  ///< The latest since the last move.
+        std::vector<std::string> early_comments{};
         std::vector<Nag> early_nags{};  ///< Written before the first move, which they are about.
         std::optional<std::int64_t> written_number{};  ///< Before the move to come.
     };
@@ -97,46 +106,59 @@ private:
     }
 
     void add_tag(Tag tag) {
-        if (!open_.back().line.plies.empty()) throw Error("a tag stands among the moves");
+        if (open_.size() > 1 || plies_ > 0) throw Error("a tag stands among the moves");
         const auto is = [&tag](std::string_view name) {
             return notation::equal_ignoring_case(tag.name, name);
         };
         if (is("Variant")) check_variant(notation::trimmed(tag.value));
-        if (is("Result") && record_.result == Result::unfinished)
-            record_.result = parse_result(tag.value).value_or(Result::unfinished);
+        if (is("Result") && result_ == Result::unfinished)
+            result_ = parse_result(tag.value).value_or(Result::unfinished);
         if (const unsigned bit = unique_tag_bit(tag.name);
             (std::exchange(unique_tags_, unique_tags_ | bit) & bit) != 0) {
-            if (warnings_.empty() && record_.tag(tag.name) != tag.value)
+            if (warnings_.empty() && tree_.tag(tag.name) != tag.value)
                 warn(fmt::format("the game has a second {} tag, {}", tag.name, notation::excerpt(tag.value)));
         }
         if (is("FEN") && !notation::trimmed(tag.value).empty()) {
-            open_.back().position = record_.start = notation::parse_fen(tag.value);
+            open_.back().position = notation::parse_fen(tag.value);
+            GameTree restarted{open_.back().position};
+            restarted.tags = std::move(tree_.tags);
+            tree_ = std::move(restarted);
         }
-        record_.tags.push_back(std::move(tag));
+        tree_.tags.push_back(std::move(tag));
     }
 
     void add_comment(const Token& comment) {
         const std::string_view text = notation::trimmed(comment.text);
         if (comment.may_be_moves)
             warn("a ';' starts a comment, so these moves are not played: " + notation::excerpt(text));
-        Variation& line = open_.back().line;
-        if (!text.empty())
-            (line.plies.empty() ? line.comments : line.plies.back().comments).emplace_back(text);
+        add_comment(std::string{text});
+    }
+
+    void add_comment(std::string text) {
+        OpenLine& open = open_.back();
+        const bool follows_variation = open.last_variation != GameTree::root;
+        if (open.last != GameTree::root && !follows_variation && !tree_[open.last].clock)
+            tree_[open.last].clock = take_clock(text);
+        if (text.empty()) return;
+        (open.last == GameTree::root ? open.early_comments
+         : follows_variation         ? tree_[open.last_variation].comments_after
+                                     : tree_[open.last].comments)
+            .push_back(std::move(text));
     }
 
     void add_nag(Nag nag) {
         OpenLine& open = open_.back();
-        (open.line.plies.empty() ? open.early_nags : open.line.plies.back().nags).push_back(nag);
+        (open.last == GameTree::root ? open.early_nags : tree_[open.last].nags).push_back(nag);
     }
 
     /// The first that is decided counts, so the tag outranks the mark after the moves.
     void add_result(const Token& mark) {
         if (open_.size() > 1) return;
         has_ended_ = true;
-        if (record_.result == Result::unfinished) record_.result = mark.result;
-        if (mark.result != Result::unfinished && mark.result != record_.result) {
-            warn(fmt::format("the result is given as both {} and {}; the first is kept",
-                             to_text(record_.result), notation::excerpt(mark.text)));
+        if (result_ == Result::unfinished) result_ = mark.result;
+        if (mark.result != Result::unfinished && mark.result != result_) {
+            warn(fmt::format("the result is given as both {} and {}; the first is kept", to_text(result_),
+                             notation::excerpt(mark.text)));
         }
     }
 
@@ -159,35 +181,66 @@ private:
         const Move move = read_move(open.position, token);
         if (const auto number = std::exchange(open.written_number, {}); number && open_.size() == 1)
             check_number(*number, token);
-        open.line.plies.push_back({move, std::exchange(open.early_nags, {})});
+        const bool is_main_line = open_.size() == 1;
+        const bool is_first = open.last == GameTree::root;
+        open.last = is_main_line ? tree_.extend_main_line(move)
+                                 : tree_.append(is_first ? open.fork : open.last, move);
+        open.last_variation = GameTree::root;
+        if (is_first) {
+            open.first = open.last;
+            GameTree::Node& node = tree_[open.first];
+            node.nags = std::move(open.early_nags);
+            (is_main_line ? tree_[GameTree::root].comments : node.comments_before) =
+                std::move(open.early_comments);
+            if (open_.size() > 2 && open_.end()[-2].fork == open.fork)
+                node.written_inside = open_.end()[-2].first;
+        }
         open.before_last_move = std::exchange(open.position, open.position.after(move));
     }
 
     void open_variation() {
-        if (open_.back().line.plies.empty())
+        if (open_.back().last == GameTree::root)
             throw Error("a variation opens before any move that it could replace");
         if (open_.size() > deepest_variation) {
             throw Error(fmt::format("variations nest deeper than the limit of {}", deepest_variation));
         }
-        open_.push_back({open_.back().before_last_move});
+        open_.push_back({open_.back().before_last_move, {}, tree_[open_.back().last].parent});
     }
 
     void close_variation() {
         if (open_.size() == 1) throw Error("this ')' closes no variation");
-        Variation line = std::move(open_.back().line);
-        const std::vector<Nag> signs = std::move(open_.back().early_nags);
+        OpenLine closed = std::move(open_.back());
         open_.pop_back();
-        Ply& replaced = open_.back().line.plies.back();
-        if (line.plies.empty()) {
-            // Brackets without a move, as in `Nf3 (!)` or `Nf3 (D)`, speak of the move before them.
-            std::ranges::copy(signs, std::back_inserter(replaced.nags));
-            std::ranges::move(line.comments, std::back_inserter(replaced.comments));
-        } else {
-            replaced.variations.push_back(std::move(line));
+        if (closed.first != GameTree::root) {
+            open_.back().last_variation = closed.first;
+            return;
         }
+        // Brackets without a move, as in `Nf3 (!)` or `Nf3 (D)`, speak of the move before them.
+        for (const Nag nag : closed.early_nags) add_nag(nag);
+        for (std::string& comment : closed.early_comments) add_comment(std::move(comment));
     }
 
-    GameRecord record_;
+    /// A first variation that only repeats the last move before it goes on is how to_pgn() writes the lines
+    /// after the end.
+    void attach_lines_after_end() {
+        const NodeId end = tree_.end();
+        std::vector<NodeId>& siblings = tree_[tree_[end].parent].children;
+        if (siblings.size() < 2) return;
+        GameTree::Node& repeat = tree_[siblings[1]];
+        if (repeat.move != tree_[end].move || repeat.children.empty() || !repeat.nags.empty() ||
+            repeat.clock || !repeat.comments_before.empty() ||
+            (siblings.size() > 2 && tree_[siblings[2]].written_inside == siblings[1])) {
+            return;
+        }
+        tree_[repeat.children.front()].comments_before = std::move(repeat.comments);
+        tree_[repeat.children.front()].comments_after = std::move(repeat.comments_after);
+        for (const NodeId child : repeat.children) tree_[child].parent = end;
+        tree_[end].children = std::move(repeat.children);
+        siblings.erase(siblings.begin() + 1);
+    }
+
+    GameTree tree_;
+    Result result_ = Result::unfinished;
     std::vector<OpenLine> open_{OpenLine{Position{}}};
     std::vector<Remark> warnings_;
     std::size_t plies_ = 0;
@@ -200,7 +253,7 @@ private:
 }  // namespace
 
 ParsedGame parse_game(Tokenizer& tokens) {
-    RecordBuilder builder;
+    TreeBuilder builder;
     try {
         for (Token token = tokens.next(); token.kind != Token::Kind::end; token = tokens.next())
             builder.accept(std::move(token), tokens.offset());

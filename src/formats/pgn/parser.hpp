@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "formats/game_record.hpp"
+#include "formats/game_tree.hpp"
 #include "formats/pgn/tolerant/tokenizer.hpp"
 
 namespace ivory::formats::pgn {
@@ -24,7 +24,7 @@ struct Fault : Remark {
 
 struct ParsedGame {
     /// Nothing after a fault, unless that lies in a variation after the result, which is then left out.
-    std::optional<GameRecord> record;
+    std::optional<GameTree> tree;
     std::optional<Fault> fault;
     std::vector<Remark> warnings;
 };

@@ -30,22 +30,22 @@ bool PgnReader::next_game() {
     return true;
 }
 
-GameRecord PgnReader::read() {
+GameTree PgnReader::read() {
     if (!gather_text()) throw error_at(0, "the game is larger than the limit of 16 MiB");
     pgn::ParsedGame game = pgn::parse_in_any_language(text_, language_);
-    if (!game.record) throw error_at(game.fault->offset, game.fault->text);
+    if (!game.tree) throw error_at(game.fault->offset, game.fault->text);
     if (game.fault)
         game.warnings.push_back(
             {game.fault->offset, "a variation after the result was dropped: " + game.fault->text});
     for (const pgn::Remark& warning : game.warnings)
         warnings_.emplace_back(error_at(warning.offset, warning.text).what());
-    return std::move(*game.record);
+    return std::move(*game.tree);
 }
 
 std::vector<Tag> PgnReader::read_tags() {
     using Kind = pgn::Token::Kind;
     gather_text();
-    GameRecord header;
+    GameTree header;
     pgn::Tokenizer tokens{text_};
     try {
         pgn::Token token = tokens.next();

@@ -9,16 +9,11 @@
 #include <utility>
 #include <vector>
 
-#include "formats/game_record.hpp"
-#include "formats/language.hpp"
+#include "formats/game_tree.hpp"
+#include "formats/options.hpp"
 #include "formats/pgn/tolerant/splitter.hpp"
 
 namespace ivory::formats {
-
-struct ReadOptions {
-    std::optional<Language> language{};  ///< Of the piece letters. Without one, each game settles its own.
-    std::string encoding{};              ///< A name that iconv knows; see TextReader for the default.
-};
 
 /// Goes through a PGN collection of any size, holding one game at most. A game that is not read costs
 /// little more than its bytes do.
@@ -39,7 +34,7 @@ public:
     std::int64_t game_number() const { return game_number_; }
 
     /// An Error reads `NAME:LINE: cause`, and concerns this game alone.
-    GameRecord read();
+    GameTree read();
 
     /// The tags, up to any damage, without checking the moves. A missing Result is taken from the game's end.
     std::vector<Tag> read_tags();

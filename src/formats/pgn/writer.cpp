@@ -6,6 +6,7 @@
 #include <functional>
 #include <utility>
 
+#include "formats/comments.hpp"
 #include "formats/pgn/syntax.hpp"
 #include "formats/pgn/tolerant/spellings.hpp"
 #include "notation/encoding.hpp"
@@ -26,24 +27,24 @@ bool spells_position(std::string_view fen, const Position& position) {
     }
 }
 
-/// The record's tags, brought into line with its start and result.
-std::vector<Tag> reconciled_tags(const GameRecord& record, const WriteOptions& options) {
-    GameRecord header;
-    header.tags = record.tags;
+/// The tree's tags, brought into line with its start and result.
+std::vector<Tag> reconciled_tags(const GameTree& tree, const WriteOptions& options) {
+    GameTree header;
+    header.tags = tree.tags;
     // A result that PGN has no mark for, such as a forfeit's `+/-`, lives in the tag alone.
-    if (record.result != Result::unfinished || parse_result(record.tag("Result"))) {
-        header.set_tag("Result", to_text(record.result));
+    if (tree.result() != Result::unfinished || parse_result(tree.tag("Result"))) {
+        header.set_tag("Result", to_text(tree.result()));
     }
-    if (record.is_chess960() && !names_chess960(record.tag("Variant"))) header.set_tag("Variant", "Chess960");
+    if (tree.is_chess960() && !names_chess960(tree.tag("Variant"))) header.set_tag("Variant", "Chess960");
     if (!options.variant.empty() && !names_chess960(options.variant)) {
         throw Error(fmt::format("{} is not a name of Chess960, such as Chess960 or fischerandom",
                                 notation::excerpt(options.variant)));
     }
-    if (!options.variant.empty() && record.is_chess960()) header.set_tag("Variant", options.variant);
-    if (record.start != Position{} || record.is_chess960() || !record.tag("FEN").empty()) {
+    if (!options.variant.empty() && tree.is_chess960()) header.set_tag("Variant", options.variant);
+    if (tree.start() != Position{} || tree.is_chess960() || !tree.tag("FEN").empty()) {
         header.set_tag("SetUp", "1");
-        if (!spells_position(record.tag("FEN"), record.start))
-            header.set_tag("FEN", notation::to_fen(record.start));
+        if (!spells_position(tree.tag("FEN"), tree.start()))
+            header.set_tag("FEN", notation::to_fen(tree.start()));
     }
     return header.tags;
 }
@@ -125,20 +126,9 @@ std::string wrapped(std::string text) {
 
 class MoveTextWriter {
 public:
-    void write_line(const Variation& line, const Position& start) {
-        Position position = start;
-        for (const std::string& comment : line.comments) write_comment(comment);
-        bool interrupted = true;
-        for (const Ply& ply : line.plies) {
-            const bool needs_label = interrupted || position.side_to_move() == Colour::white;
-            write((needs_label ? notation::move_label(position) + ' ' : "") +
-                  notation::to_san(position, ply.move));
-            for (const Nag nag : ply.nags) write(fmt::format("${}", static_cast<int>(nag)));
-            for (const std::string& comment : ply.comments) write_comment(comment);
-            for (const Variation& variation : ply.variations) write_variation(variation, position);
-            interrupted = !ply.comments.empty() || !ply.variations.empty();
-            position = position.after(ply.move);
-        }
+    explicit MoveTextWriter(const GameTree& tree) : tree_(tree) {
+        write_comments(tree[GameTree::root].comments);
+        if (const auto first = tree.next(GameTree::root)) write_line(*first, tree.start());
     }
 
     std::string finish(Result result) {
@@ -147,11 +137,80 @@ public:
     }
 
 private:
-    void write_variation(const Variation& variation, const Position& position) {
+    /// From a node to its line's end.
+    void write_line(NodeId first, const Position& start) {
+        Position position = start;
+        for (std::optional<NodeId> id = first; id; id = tree_.next(*id)) {
+            const GameTree::Node& node = tree_[*id];
+            const bool starts_variation = tree_.next(node.parent) != id;
+            write_move(*id, position);
+            if (!starts_variation) write_comments(node.comments_after);
+            if (*id == tree_.end()) write_lines_after_end(position);
+            write_alternatives(*id, position);
+            position = position.after(node.move);
+        }
+    }
+
+    void write_move(NodeId id, const Position& position) {
+        const GameTree::Node& node = tree_[id];
+        write_comments(node.comments_before);
+        write_san(node.move, position);
+        for (const Nag nag : node.nags) write(fmt::format("${}", static_cast<int>(nag)));
+        write_comments(node.clock ? with_clock(node.comments, *node.clock) : node.comments);
+    }
+
+    void write_san(Move move, const Position& position) {
+        const bool needs_label =
+            std::exchange(interrupted_, false) || position.side_to_move() == Colour::white;
+        write((needs_label ? notation::move_label(position) + ' ' : "") + notation::to_san(position, move));
+    }
+
+    /// The variations that are written after this node's move.
+    void write_alternatives(NodeId id, const Position& position) {
+        const std::vector<NodeId>& siblings = tree_[tree_[id].parent].children;
+        if (id == siblings.front()) next_sibling_.push_back(1);
+        const std::size_t level = next_sibling_.size() - 1;
+        while (next_sibling_[level] < siblings.size()) {
+            const NodeId other = siblings[next_sibling_[level]];
+            if (id != siblings.front() && tree_[other].written_inside != id) break;
+            ++next_sibling_[level];
+            open_bracket();
+            write_line(other, position);
+            close_bracket();
+            write_comments(tree_[other].comments_after);
+        }
+        if (id == siblings.front()) next_sibling_.pop_back();
+    }
+
+    void write_lines_after_end(const Position& before_end) {
+        const GameTree::Node& end = tree_[tree_.end()];
+        if (end.children.empty()) return;
+        open_bracket();
+        write_san(end.move, before_end);
+        write_line(end.children.front(), before_end.after(end.move));
+        close_bracket();
+        write_comments(tree_[end.children.front()].comments_after);
+    }
+
+    void open_bracket() {
+        if (++depth_ > deepest_variation) {
+            throw Error(fmt::format("variations nest deeper than the limit of {}, and would not load",
+                                    deepest_variation));
+        }
         opening_ = "(";
-        write_line(variation, position);
+        interrupted_ = true;
+    }
+
+    void close_bracket() {
         if (column_ >= longest_line) break_line();
-        append(std::exchange(opening_, "") + ")");
+        append(")");
+        --depth_;
+        interrupted_ = true;
+    }
+
+    void write_comments(const std::vector<std::string>& comments) {
+        for (const std::string& comment : comments) write_comment(comment);
+        interrupted_ = interrupted_ || !comments.empty();
     }
 
     /// Braces have no escape, so a comment that holds a closing one takes the rest-of-line form.
@@ -186,6 +245,11 @@ private:
 
     void break_line() { append("\n"); }
 
+    const GameTree& tree_;
+    std::vector<std::size_t>
+        next_sibling_;  ///< For each fork that is being written, the child to write next.
+    std::size_t depth_ = 0;
+    bool interrupted_ = true;  ///< Whether Black's move needs a number.
     std::string text_;
     std::string opening_;  ///< A bracket that waits to be written together with the next token.
     std::size_t column_ = 0;
@@ -193,10 +257,14 @@ private:
 
 }  // namespace
 
-std::string to_pgn(const GameRecord& record, const WriteOptions& options) {
-    MoveTextWriter moves;
-    moves.write_line(record.main_line, record.start);
-    return tag_section(reconciled_tags(record, options)) + '\n' + moves.finish(record.result);
+std::string to_pgn(const GameTree& tree, const WriteOptions& options) {
+    if (tree.end() == GameTree::root && !tree[GameTree::root].children.empty()) {
+        GameTree promoted = tree;
+        promoted.promote(tree[GameTree::root].children.front());
+        if (tree.result() != Result::unfinished) promoted.set_result(tree.result());
+        return to_pgn(promoted, options);
+    }
+    return tag_section(reconciled_tags(tree, options)) + '\n' + MoveTextWriter{tree}.finish(tree.result());
 }
 
 }  // namespace ivory::formats

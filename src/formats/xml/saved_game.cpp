@@ -139,7 +139,7 @@ public:
             const pugi::xml_node root = only_element(document_, "chessgame");
             if (!root) throw XmlFault(document_, "there is no <chessgame> element");
             warn_of_stray_text();
-            loaded_.record.set_game(read_game(root));
+            loaded_.tree = GameTree{read_game(root)};
         } catch (const XmlFault& fault) {
             throw at(fault.offset(), fault.what());
         }
@@ -238,9 +238,9 @@ LoadedGame read_xml(std::istream& in, std::string_view name, const std::string& 
     return XmlLoader{read_whole_xml(TextReader{in, encoding}, name), name}.load();
 }
 
-std::string to_xml(const GameRecord& record) {
-    const Game game = record.game();
-    const bool chess960 = record.is_chess960();
+std::string to_xml(const GameTree& tree) {
+    const Game game = tree.game();
+    const bool chess960 = tree.is_chess960();
     std::vector<xml::SavedMove> history;
     for (const Move move : game.moves()) {
         if (!move) throw Error("XML cannot hold the null move in this game; save it as PGN");

@@ -16,6 +16,6 @@ namespace ivory::formats {
 LoadedGame read_xml(std::istream& in, std::string_view name, const std::string& encoding = {});
 
 /// Throws Error for a game with a null move, which the format cannot hold.
-std::string to_xml(const GameRecord& record);
+std::string to_xml(const GameTree& tree);
 
 }  // namespace ivory::formats

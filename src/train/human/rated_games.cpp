@@ -29,9 +29,8 @@ int seconds_of(std::string_view time_control) {
     return seconds > 0 ? seconds : human::Conditions::rapid_seconds;
 }
 
-RatedGame rated_game_of(const formats::GameRecord& record, int default_rating) {
-    RatedGame game{record.start, {}, {}, seconds_of(record.tag("TimeControl"))};
-    for (const formats::Ply& ply : record.main_line.plies) game.moves.push_back(ply.move);
+RatedGame rated_game_of(const formats::GameTree& record, int default_rating) {
+    RatedGame game{record.start(), record.moves(), {}, seconds_of(record.tag("TimeControl"))};
     for (const Colour side : both_colours) {
         game.ratings[index(side)] = record.rating(side);
         if (!record.rating(side) && default_rating > 0) game.ratings[index(side)] = default_rating;

@@ -35,8 +35,8 @@ std::size_t offset_of(std::string_view part, std::string_view text) {
 }
 
 bool differ(const Reading& one, const Reading& other) {
-    return one.game.record && other.game.record && one.progress() == other.progress() &&
-           one.game.record != other.game.record;
+    return one.game.tree && other.game.tree && one.progress() == other.progress() &&
+           one.game.tree != other.game.tree;
 }
 
 ParsedGame ambiguity(const Reading& one, const Reading& other, std::string_view text) {

@@ -8,7 +8,7 @@
 #include <optional>
 #include <string_view>
 
-#include "formats/game_record.hpp"
+#include "formats/game_tree.hpp"
 #include "notation/typography.hpp"
 
 namespace ivory::formats::pgn {

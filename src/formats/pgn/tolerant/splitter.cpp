@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "formats/game_record.hpp"
+#include "formats/game_tree.hpp"
 #include "formats/pgn/syntax.hpp"
 #include "formats/pgn/tolerant/prose.hpp"
 #include "formats/pgn/tolerant/spellings.hpp"

@@ -7,7 +7,7 @@
 #include <string>
 #include <string_view>
 
-#include "formats/game_record.hpp"
+#include "formats/game_tree.hpp"
 
 namespace ivory::formats::pgn {
 

@@ -6,8 +6,10 @@
 #include <fstream>
 #include <functional>
 #include <system_error>
+#include <utility>
 
 #include "chess/rules.hpp"
+#include "formats/explorer.hpp"
 #include "formats/polyglot/random_numbers.hpp"
 #include "formats/text_reader.hpp"
 #include "platform/error.hpp"
@@ -92,6 +94,13 @@ Square en_passant_square(const Game& game) {
     return is_double_step && invites_en_passant(position, last.to() + step) ? last.to() + step : Square{};
 }
 
+std::vector<BookEntry> entries_from_games(const Explorer& games, const Position& position) {
+    std::vector<BookEntry> found;
+    if (position.move_number() > Book::last_move_from_games) return found;
+    for (const ExploredMove& played : games.moves(position)) found.push_back({played.move, played.games});
+    return found;
+}
+
 std::uint64_t key_with(const Position& position, Square en_passant) {
     constexpr int first_castling = 768;
     constexpr int first_en_passant = 772;
@@ -133,6 +142,10 @@ std::vector<std::uint64_t> possible_keys(const Game& game) {
 std::uint64_t polyglot_key(const Game& game) { return key_with(game.position(), en_passant_square(game)); }
 
 Book::Book(std::filesystem::path file) : file_(std::move(file)) {
+    if (has_pgn_ending(file_)) {
+        games_ = std::make_shared<const Explorer>(GameChoice{file_});
+        return;
+    }
     const auto refuse = [this](std::string_view cause) {
         return Error{fmt::format("{} is not a Polyglot book: {}", display_name(file_), cause)};
     };
@@ -147,7 +160,10 @@ Book::Book(std::filesystem::path file) : file_(std::move(file)) {
     if (!seems_sorted(in, size_)) throw refuse("its entries are out of order");
 }
 
+Book::Book(std::shared_ptr<const Explorer> games) : file_(games->choice().file), games_(std::move(games)) {}
+
 std::vector<BookEntry> Book::entries(const Game& game) const {
+    if (games_) return entries_from_games(*games_, game.position());
     std::ifstream in{file_, std::ios::binary};
     const MoveList legal = legal_moves(game.position());
     std::vector<BookEntry> found;

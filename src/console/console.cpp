@@ -8,11 +8,13 @@
 
 #include "console/commands/arguments.hpp"
 #include "console/commands/handlers.hpp"
-#include "console/formatting.hpp"
 #include "formats/pgn/reader.hpp"
 #include "notation/typed_move.hpp"
 #include "notation/words.hpp"
 #include "platform/error.hpp"
+#include "session/cursor.hpp"
+#include "session/play.hpp"
+#include "session/retry.hpp"
 
 namespace ivory::console {
 namespace {
@@ -43,7 +45,7 @@ std::string prompt_for(Colour mover, std::string_view detail, const Style& style
 }  // namespace
 
 Console::Console(session::Session& session, Display& display) : context_{session, display} {
-    if (display.mode().prompts() || session.shows_game()) context_.printer.show_board();
+    if (display.mode().prompts() || state().shows_game()) context_.printer.show_board();
 }
 
 void Console::feed(std::string_view text, std::int64_t number) {
@@ -72,10 +74,8 @@ void Console::end_input() {
 void Console::poll() {
     if (finished_) return;
     awaits_session_ = awaits_session_ && context_.session.busy();
-    if (!context_.session.busy() && std::exchange(context_.tried_retry_move, false)) {
-        const auto problem = context_.session.retry.problem();
-        if (problem && problem->solved) context_.session.retry.next();
-    }
+    if (!context_.session.busy() && std::exchange(context_.tried_retry_move, false) && state().retry.solved)
+        context_.session.apply(session::next_problem);
     if (held_line_ && !context_.session.busy()) feed(*std::exchange(held_line_, std::nullopt), line_number_);
     context_.printer.refresh();
 }
@@ -112,27 +112,26 @@ std::string Console::prompt() const {
     const Style& style = context_.display.style();
     if (context_.question) return style.apply(Emphasis::strong, context_.question->text) + " ";
     if (paste_) return style.apply(Emphasis::strong, "pgn>") + " ";
-    const Colour mover = session.cursor.position().side_to_move();
-    if (session.cursor.looking_back()) {
-        const char* place = session.retry.awaits_move()     ? " (retry)"
-                            : session.cursor.in_variation() ? " (variation)"
-                                                            : " (looking back)";
+    const Colour mover = session.position().side_to_move();
+    if (state().looking_back()) {
+        const char* place = state().awaits_attempt() ? " (retry)"
+                            : state().in_variation() ? " (variation)"
+                                                     : " (looking back)";
         return prompt_for(mover, place, style);
     }
-    if (session.phase() != session::Phase::playing)
+    if (state().phase() != session::Phase::playing)
         return style.apply(Emphasis::strong, in_setup() ? "setup>" : "ivory>") + " ";
 
     std::string detail;
     // Without cursor codes the prompt cannot be redrawn, so a clock in it would stand still.
-    if (const auto left = session.play.time_left(mover); left && style.has_cursor())
-        detail += " " + clock_text(*left);
+    if (const auto left = session.time_left(mover); left && style.has_cursor())
+        detail += " " + session::clock_text(*left);
     if (const Square picked = context_.printer.picked()) detail += fmt::format(" {} to", picked.name());
-    if (session.play.computer_to_move() && !session.play.thinking())
-        detail += " (Enter lets the computer move)";
+    if (state().computer_to_move() && !session.thinking()) detail += " (Enter lets the computer move)";
     return prompt_for(mover, detail, style);
 }
 
-CompletionState Console::completion_state() const { return {in_setup(), context_.session.cursor.position()}; }
+CompletionState Console::completion_state() const { return {in_setup(), context_.session.position()}; }
 
 void Console::return_to_screen() {
     context_.display.say("");
@@ -163,21 +162,20 @@ void Console::take_line(std::string_view line) {
         paste_.emplace();
         continue_paste(line);
         if (paste_) context_.display.remark("Reading PGN. It ends at its result, or with Enter.");
-    } else if (const auto yes = yes_or_no(line); yes && session.play.draw_offer()) {
-        session.play.answer_draw(*yes);
+    } else if (const auto yes = yes_or_no(line); yes && state().draw_offer) {
+        session.apply(session::answer_draw, *yes);
     } else {
         execute(line);
     }
 }
 
 void Console::press_enter() {
-    session::Session& session = context_.session;
-    if (session.retry.active()) {
-        if (session.retry.problem()->solved) session.retry.next();
-    } else if (session.cursor.looking_back()) {
-        session.cursor.forward();
-    } else if (session.play.computer_to_move()) {
-        session.play.request_move();
+    if (state().retry.active()) {
+        if (state().retry.solved) context_.session.apply(session::next_problem);
+    } else if (state().looking_back()) {
+        context_.session.apply(session::step, 1);
+    } else if (state().computer_to_move()) {
+        context_.session.apply(session::request_move);
     }
 }
 
@@ -186,8 +184,8 @@ bool Console::starts_paste(std::string_view line) const {
     if (!formats::looks_like_pgn(line)) return false;
     if (line.find('[') != std::string_view::npos) return true;
     const bool is_one_move = notation::split_words(line).size() <= 2;
-    if (is_interactive()) return !is_one_move || !context_.session.shows_game();
-    return !is_one_move && context_.session.phase() != session::Phase::playing;
+    if (is_interactive()) return !is_one_move || !state().shows_game();
+    return !is_one_move && state().phase() != session::Phase::playing;
 }
 
 void Console::continue_paste(std::string_view line) {
@@ -229,7 +227,7 @@ void Console::execute(std::string_view line) {
     const bool is_about_game = command->group == Group::playing || command->group == Group::studying;
     if (is_about_game && command->run != handle::move) context_.printer.pick(Square{});
     command->run(context_, arguments);
-    long_task_ = context_.session.play.playing_out() || context_.session.analysis.reviewing() ||
+    long_task_ = state().computers == session::Computers::whole_game || context_.session.review_progress() ||
                  command->run == handle::games || command->group == Group::debugging;
 }
 

@@ -54,7 +54,8 @@ private:
     bool answer_question(std::string_view line);
     void execute(std::string_view line);
     bool is_interactive() const { return context_.display.mode().interactive; }
-    bool in_setup() const { return context_.session.phase() == session::Phase::setting_up; }
+    const session::State& state() const { return context_.session.state(); }
+    bool in_setup() const { return state().draft.has_value(); }
 
     Context context_;
     std::int64_t line_number_ = 0;

@@ -26,7 +26,6 @@ struct Context {
     Display& display;
     EventPrinter printer{session, display};
     std::optional<Question> question{};
-    std::optional<session::Seats> last_seats{};  ///< Of the last game that was started here.
     bool tried_retry_move = false;  ///< If it is accepted, the console goes on to the next mistake.
     bool quitting = false;
 };

@@ -23,6 +23,12 @@ using terminal::Signal;
 /// What a shell reports for a program that Ctrl-C ended.
 constexpr int interrupted_status = 130;
 
+/// Returns the remarks for the user.
+std::vector<std::string> open_at_start(session::Session& session, const Options& options) {
+    if (!options.file) return {};
+    return session.load(formats::load_game(*options.file, 1, options.reading));
+}
+
 }  // namespace
 
 class Driver::Parts {
@@ -30,8 +36,7 @@ public:
     Parts(session::Session& session, const Options& options, std::function<void()> wake)
         : session_(session),
           wake_(std::move(wake)),
-          load_remarks_(options.file ? session.document.open(*options.file, 1, options.reading)
-                                     : std::vector<std::string>{}),
+          load_remarks_(open_at_start(session, options)),
           display_(std::cout, std::cerr, display_mode(options)),
           editor_(make_editor()),
           console_(session, display_),
@@ -60,9 +65,9 @@ public:
     }
 
     std::optional<session::Milliseconds> next_tick() const {
-        const auto running = session_.play.running_clock();
+        const auto running = session_.state().running_clock();
         if (!running) return std::nullopt;
-        return *session_.play.time_left(*running) % 1s + 1ms;
+        return *session_.time_left(*running) % 1s + 1ms;
     }
 
     bool finished() const { return console_.finished(); }
@@ -171,7 +176,7 @@ int Driver::exit_status() const { return parts_->exit_status(); }
 int run(session::Session& session, const Options& options) {
     // A reader that closes the output sends no wake, so the loop looks for that.
     constexpr session::Milliseconds longest_sleep = 200ms;
-    session::Notifier& notifier = session.engines.notifier;
+    session::Notifier& notifier = session.notifier();
     Driver driver{session, options, [&notifier] { notifier.notify(); }};
     for (driver.pump(); !driver.finished(); driver.pump()) {
         const bool woken =

@@ -2,9 +2,8 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-#include <type_traits>
 #include <utility>
+#include <variant>
 
 #include "console/formatting.hpp"
 #include "console/scene.hpp"
@@ -15,12 +14,10 @@
 #include "review/people.hpp"
 #include "review/text_chart.hpp"
 #include "session/movetext.hpp"
+#include "session/wording.hpp"
 
 namespace ivory::console {
 namespace {
-
-template <typename Type, typename... Choices>
-constexpr bool is_among = (std::is_same_v<Type, Choices> || ...);
 
 /// As much of a line of moves as fits the width.
 std::string shortened(std::string line, int columns) {
@@ -34,14 +31,15 @@ std::string shortened(std::string line, int columns) {
 EventPrinter::EventPrinter(session::Session& session, Display& display)
     : session_(session),
       display_(display),
-      subscription_(session.observe([this](const session::Event& event) { on_event(event); })) {}
+      subscription_(session.observe([this](const session::Event& event) {
+          std::visit([this](const auto& kind) { this->print(kind); }, event);
+      })) {}
 
 void EventPrinter::show_board() {
-    outcome_printed_ = session_.phase() == session::Phase::over && !session_.cursor.looking_back();
+    outcome_printed_ = state_.phase() == session::Phase::over && !state_.looking_back();
     if (display_.mode().plain) {
-        const std::string line = status_line(session_);
-        display_.show_board(plain_board(session_.cursor.board(), session_.cursor.bottom()) +
-                            (line.empty() ? "" : "\n" + line));
+        const std::string line = status_line(state_);
+        display_.show_board(plain_board(state_.board(), state_.bottom()) + (line.empty() ? "" : "\n" + line));
     } else {
         last_picture_ = terminal_picture();
         display_.show_board(last_picture_);
@@ -56,10 +54,10 @@ void EventPrinter::refresh(bool even_if_unchanged) {
 
 void EventPrinter::pick(Square square) {
     picked_ = square;
-    picked_in_ = session_.cursor.position();
+    picked_in_ = session_.position();
     if (!square) return;
     if (!display_.mode().plain) show_board();
-    const Position& position = session_.cursor.position();
+    const Position& position = session_.position();
     const std::string moves = fmt::format("The {} on {}: {}", name_of(position[square].type()), square.name(),
                                           moves_text(position, moves_from(position, square)));
     if (display_.mode().plain) {
@@ -69,18 +67,16 @@ void EventPrinter::pick(Square square) {
     }
 }
 
-template <typename Other>
-void EventPrinter::print(const Other& /*event*/) {
-    using namespace session;
-    if constexpr (is_among<Other, GameStarted, GameLoaded, Undone, Redone>) show_new_position(true);
-    if constexpr (is_among<Other, SetupBegan, SetupChanged, SetupEnded, NextStartChanged>)
-        show_new_position(false);
-    if constexpr (is_among<Other, NotesChanged, SettingsChanged, ThinkingChanged>) refresh();
-}
-
-void EventPrinter::on_event(const session::Event& event) {
-    std::visit([this](const auto& kind) { this->print(kind); }, event);
-}
+void EventPrinter::print(const session::GameChanged& /*event*/) { show_new_position(true); }
+void EventPrinter::print(const session::StartChanged& /*event*/) { show_new_position(false); }
+void EventPrinter::print(const session::NotesChanged& /*event*/) { refresh(); }
+void EventPrinter::print(const session::StatusChanged& /*event*/) { refresh(); }
+void EventPrinter::print(const session::DrawDeclined& event) { display_.say(describe(event)); }
+void EventPrinter::print(const session::HintGiven& event) { display_.say(describe(event)); }
+void EventPrinter::print(const session::ThreatFound& event) { display_.say_wrapped(describe(event)); }
+void EventPrinter::print(const session::TaskOutput& event) { display_.say(event.line); }
+void EventPrinter::print(const session::TaskFailed& event) { display_.refuse(event.reason); }
+void EventPrinter::print(const session::Warning& event) { display_.warn(event.text); }
 
 void EventPrinter::print(const session::MovePlayed& event) {
     std::string headline;
@@ -98,60 +94,30 @@ void EventPrinter::print(const session::GameEnded& event) {
     show_new_position(false);
 }
 
-void EventPrinter::print(const session::GameAborted& /*event*/) {
-    show_new_position(false);
-    display_.remark("The game is dropped, unscored.");
-}
-
 void EventPrinter::print(const session::DrawOffered& event) {
-    if (!session_.play.draw_offer()) return;
     display_.say(
         fmt::format("{} offers a draw. Does {} accept (yes or no)?", name_of(event.by), name_of(~event.by)));
 }
 
-void EventPrinter::print(const session::DrawDeclined& event) {
-    display_.say(fmt::format("{} declines the draw.", name_of(event.by)));
-}
-
-void EventPrinter::print(const session::ViewChanged& event) {
-    if (!event.cursor_moved) return refresh();
+void EventPrinter::print(const session::CursorMoved& /*event*/) {
     show_new_position(true);
-    if (session_.retry.active()) return;
-    const std::string comment = session::comment_of(session_.tree()[session_.cursor.node()]);
+    if (state_.retry.active()) return;
+    const std::string comment = session::comment_of(state_.tree[state_.node()]);
     if (!comment.empty()) display_.say_wrapped('{' + notation::terminal_safe(comment) + '}');
-    const std::string choices = variations_line(session_);
+    const std::string choices = variations_line(state_);
     if (!choices.empty()) display_.remark(choices);
-}
-
-void EventPrinter::print(const session::MainLineChanged& /*event*/) {
-    show_new_position(true);
-    display_.remark("The variation is now the main line.");
-}
-
-void EventPrinter::print(const session::ThreatFound& event) {
-    constexpr std::size_t most_plies = 5;
-    const std::span<const Move> line{event.line.moves};
-    const bool by_white = event.after_pass.side_to_move() == Colour::white;
-    display_.say_wrapped(
-        fmt::format("Threat: {} ({} for White)",
-                    notation::to_san_line(event.after_pass, line.first(std::min(line.size(), most_plies))),
-                    score_text(by_white ? event.line.score : -event.line.score)));
 }
 
 void EventPrinter::print(const session::RetryChanged& /*event*/) {
     const std::string praise = std::exchange(praise_, {});
-    const auto problem = session_.retry.problem();
-    if (!problem) return;
-    if (problem->solved) {
-        display_.say(fmt::format("The best move is {}.",
-                                 notation::to_san(problem->position, session_.cursor.last_move())));
+    if (!state_.retry.active()) return;
+    if (state_.retry.solved) {
+        display_.say(describe_problem(state_));
         return display_.remark("Enter goes on.");
     }
     if (!praise.empty() && display_.mode().pins_board()) display_.say(praise);
-    const std::string played = notation::to_san_line(problem->position, std::span{&problem->played, 1});
-    display_.say_wrapped(fmt::format("Mistake {} of {}: {}{} was played. Find a better move for {}.",
-                                     problem->number, problem->total, played, mark_of(problem->verdict),
-                                     name_of(problem->position.side_to_move())));
+    display_.say_wrapped(fmt::format("Mistake {} of {}: {}", state_.retry.index + 1,
+                                     state_.retry.plies.size(), describe_problem(state_)));
     display_.remark("'retry show' gives the answer, 'retry next' skips it, and 'retry stop' ends.");
 }
 
@@ -164,16 +130,7 @@ void EventPrinter::print(const session::AttemptJudged& event) {
 
 void EventPrinter::print(const session::RetryEnded& event) {
     praise_.clear();
-    display_.say(event.total == 0 ? fmt::format("{} made no mistake to retry.", name_of(event.side))
-                                  : fmt::format("You found a better move for {} of {}'s {} {}.", event.solved,
-                                                name_of(event.side), event.total,
-                                                event.total == 1 ? "mistake" : "mistakes"));
-}
-
-void EventPrinter::print(const session::TaskFailed& event) { display_.refuse(event.reason); }
-
-void EventPrinter::print(const session::HintGiven& event) {
-    display_.say(fmt::format("Hint: {}", notation::to_san(event.position, event.move)));
+    display_.say(describe(event));
 }
 
 void EventPrinter::print(const session::AnalysisUpdated& event) {
@@ -189,9 +146,8 @@ void EventPrinter::print(const session::AnalysisUpdated& event) {
         const DisplayMode& mode = display_.mode();
         display_.say(mode.plain ? line : shortened(line, mode.size().columns));
         for (const search::Line& other : std::span{report.lines}.subspan(1)) {
-            const bool by_white = analysis.position.side_to_move() == Colour::white;
             const std::string row =
-                fmt::format("{:>15} {:24}  {}", score_text(by_white ? other.score : -other.score), "",
+                fmt::format("{:>15} {:24}  {}", score_text(analysis.for_white(other.score)), "",
                             notation::to_san_line(analysis.position, other.moves));
             display_.say(mode.plain ? row : shortened(row, mode.size().columns));
         }
@@ -203,11 +159,9 @@ void EventPrinter::print(const session::AnalysisUpdated& event) {
             fmt::format("Best move: {} ({} for White)", notation::to_san(analysis.position, best), score));
 }
 
-void EventPrinter::print(const session::ReviewUpdated& event) {
-    review_progress_ = event;
-    refresh();
-    const review::Review* result = session_.analysis.review();
-    if (event.done != event.total || result == nullptr || event.for_retry) return;
+void EventPrinter::print(const session::ReviewFinished& /*event*/) {
+    const review::Review* result = state_.review();
+    if (result == nullptr) return;
     using review::Characters;
     for (const std::string& line : list_errors(*result)) display_.say(line);
     const Characters characters = display_.style().has_unicode() ? Characters::unicode : Characters::ascii;
@@ -216,8 +170,6 @@ void EventPrinter::print(const session::ReviewUpdated& event) {
     for (const std::string& line : describe_ratings(*result)) display_.say(line);
     display_.remark("The notes are in the game: see 'history', or try the mistakes again with 'retry'.");
 }
-
-void EventPrinter::print(const session::TaskOutput& event) { display_.say(event.line); }
 
 void EventPrinter::print(const session::SearchFailed& event) {
     display_.report_error("The search failed", event.reason);
@@ -233,12 +185,10 @@ std::string EventPrinter::terminal_picture() const {
     const Style& style = display_.style();
     const terminal::Size size = display_.mode().size();
     std::string activity;
-    if (session_.analysis.reviewing()) {
-        const auto [done, total] = std::pair{review_progress_.done, review_progress_.total};
-        activity = fmt::format("Reviewing: {}%", done < total ? 100 * done / total : 0);
-    } else if (session_.play.thinking() && display_.mode().pins_board()) {
-        activity = fmt::format("{} is thinking (Ctrl-C stops it).",
-                               name_of(session_.play.position().side_to_move()));
+    if (const auto percent = session_.review_progress()) {
+        activity = fmt::format("Reviewing: {}%", *percent);
+    } else if (session_.thinking() && display_.mode().pins_board()) {
+        activity = fmt::format("{} is thinking (Ctrl-C stops it).", name_of(state_.mover()));
     }
     return picture(scene_of(session_, picked(), style), style, size) +
            footer(session_, headline_, activity, style, size.columns);

@@ -20,38 +20,39 @@ public:
     void refresh(bool even_if_unchanged = false);
 
     /// The man that a player holds, or no square. Any change of the position puts it down.
-    Square picked() const { return session_.cursor.position() == picked_in_ ? picked_ : Square{}; }
+    Square picked() const { return session_.position() == picked_in_ ? picked_ : Square{}; }
     void pick(Square square);
 
     /// Nothing is printed after this.
     void stop() { subscription_.reset(); }
 
 private:
-    void on_event(const session::Event& event);
+    void print(const session::GameChanged& event);
     void print(const session::MovePlayed& event);
     void print(const session::GameEnded& event);
-    void print(const session::GameAborted& event);
     void print(const session::DrawOffered& event);
     void print(const session::DrawDeclined& event);
-    void print(const session::ViewChanged& event);
-    void print(const session::MainLineChanged& event);
+    void print(const session::StartChanged& event);
+    void print(const session::CursorMoved& event);
+    void print(const session::NotesChanged& event);
+    void print(const session::StatusChanged& event);
     void print(const session::HintGiven& event);
     void print(const session::ThreatFound& event);
+    void print(const session::AnalysisUpdated& event);
+    void print(const session::ReviewFinished& event);
     void print(const session::RetryChanged& event);
     void print(const session::AttemptJudged& event);
     void print(const session::RetryEnded& event);
-    void print(const session::TaskFailed& event);
-    void print(const session::AnalysisUpdated& event);
-    void print(const session::ReviewUpdated& event);
     void print(const session::TaskOutput& event);
+    void print(const session::TaskFailed& event);
     void print(const session::SearchFailed& event);
-    template <typename Other>
-    void print(const Other& event);
+    void print(const session::Warning& event);
 
     void show_new_position(bool in_plain_output, std::string headline = {});
     std::string terminal_picture() const;
 
     const session::Session& session_;
+    const session::State& state_ = session_.state();
     Display& display_;
     Square picked_;
     Position picked_in_;
@@ -59,7 +60,6 @@ private:
     std::string praise_;    ///< For the last move that retry accepted. A pinned board would hide it.
     std::string last_picture_;
     std::string last_analysis_;
-    session::ReviewUpdated review_progress_;
     bool outcome_printed_ = false;
     session::Session::Subscription subscription_;
 };

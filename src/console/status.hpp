@@ -11,13 +11,13 @@
 namespace ivory::console {
 
 /// The outcome or a check; while looking back, also which move is on view. It may be empty.
-std::string status_line(const session::Session& session);
+std::string status_line(const session::State& state);
 
 /// A terminal's: the headline, the status, and then the activity or else the score or the opening.
 std::string footer(const session::Session& session, std::string_view headline, std::string_view activity,
                    const Style& style, int columns);
 
 /// The moves that start variations at the position on view; empty if none does.
-std::string variations_line(const session::Session& session);
+std::string variations_line(const session::State& state);
 
 }  // namespace ivory::console

@@ -164,7 +164,15 @@ void GameTree::shorten_main_line(std::size_t plies) {
     main_line_.resize(plies + 1);
 }
 
+void GameTree::restore(NodeId id) {
+    for (; id != root; id = nodes_[id].parent) {
+        std::vector<NodeId>& siblings = nodes_[nodes_[id].parent].children;
+        if (std::ranges::count(siblings, id) == 0) siblings.push_back(id);
+    }
+}
+
 void GameTree::set_end(NodeId id) {
+    restore(id);
     main_line_.clear();
     for (; id != root; id = nodes_[id].parent) {
         make_first_child(id);

@@ -65,6 +65,7 @@ public:
         NodeId written_inside = 0;
 
         bool has_notes() const;
+        bool operator==(const Node&) const = default;
     };
 
     /// The start. It has no move, and its comments open the game.
@@ -95,6 +96,8 @@ public:
     /// Adding a node moves the others in memory, so keep ids and not references.
     const Node& operator[](NodeId id) const { return nodes_[id]; }
     Node& operator[](NodeId id) { return nodes_[id]; }
+    /// The id that the next new node gets.
+    NodeId size() const { return static_cast<NodeId>(nodes_.size()); }
     /// The node of each move of the main line, so without the root.
     std::span<const NodeId> main_line() const { return std::span{main_line_}.subspan(1); }
     /// The main line's last node.
@@ -132,7 +135,10 @@ public:
     NodeId extend_main_line(Move move);
     /// Ends the main line after so many moves. The rest stays as a variation if it has notes or variations.
     void shorten_main_line(std::size_t plies);
-    /// Makes the way to this node the main line, which ends there. Nothing is removed.
+    /// Puts back the way to a node that was removed, as the last of its variations.
+    void restore(NodeId id);
+    /// Makes the way to this node the main line, which ends there. Nothing is removed, and the way is put
+    /// back if it was.
     void set_end(NodeId id);
     // Each takes a variation's first node.
     /// Swaps the variation with the line that it branches from, which may be the main line.

@@ -35,14 +35,17 @@ TimeControl parse_time_control(std::string_view text) {
     return {*initial, *increment};
 }
 
+std::string clock_text(Milliseconds left, bool tenths) {
+    const auto units = (left.count() + (tenths ? 99 : 999)) / (tenths ? 100 : 1000);
+    const auto seconds = tenths ? units / 10 : units;
+    const std::string fraction = tenths ? fmt::format(".{}", units % 10) : "";
+    if (seconds < 3600) return fmt::format("{}:{:02}{}", seconds / 60, seconds % 60, fraction);
+    return fmt::format("{}:{:02}:{:02}{}", seconds / 3600, seconds / 60 % 60, seconds % 60, fraction);
+}
+
 Milliseconds Clock::left(Colour colour, TimePoint now) const {
     if (running_ != colour) return left_[index(colour)];
     return std::max(left_[index(colour)] - std::chrono::floor<Milliseconds>(now - since_), Milliseconds{0});
-}
-
-std::optional<TimePoint> Clock::deadline() const {
-    if (!running_) return std::nullopt;
-    return since_ + left_[index(*running_)];
 }
 
 void Clock::run(std::optional<Colour> colour, TimePoint now) {
@@ -52,9 +55,9 @@ void Clock::run(std::optional<Colour> colour, TimePoint now) {
     since_ = now;
 }
 
-void Clock::press(Colour mover, TimePoint now) {
+Milliseconds Clock::press(Colour mover, TimePoint now) {
     run(std::nullopt, now);
-    left_[index(mover)] += control_.increment;
+    return left_[index(mover)] += control_.increment;
 }
 
 }  // namespace ivory::session

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <optional>
+#include <string>
 #include <string_view>
 
 #include "chess/piece.hpp"
@@ -22,6 +23,10 @@ struct TimeControl {
 /// `5+3`, `0.5+0.1` or `10`: minutes (up to 1,000), then seconds a move (up to 1,000). Throws Error.
 TimeControl parse_time_control(std::string_view text);
 
+/// `4:57` or `1:30:00`, and with `tenths` `0:09.4`. It is rounded up, so it reads zero only when the flag has
+/// fallen.
+std::string clock_text(Milliseconds left, bool tenths = false);
+
 /// A chess clock. The caller passes in the time, so that tests can set it.
 class Clock {
 public:
@@ -31,13 +36,13 @@ public:
     std::optional<Colour> running() const { return running_; }
     /// Never below zero.
     Milliseconds left(Colour colour, TimePoint now) const;
-    /// When the running side's flag falls.
-    std::optional<TimePoint> deadline() const;
 
+    /// Only while it is stopped.
+    void set(Colour colour, Milliseconds left) { left_[index(colour)] = left; }
     /// Runs that side's time from `now` on, or neither's.
     void run(std::optional<Colour> colour, TimePoint now);
-    /// Stops the clock and gives `mover` the increment.
-    void press(Colour mover, TimePoint now);
+    /// Stops the clock and gives `mover` the increment. Returns that side's time.
+    Milliseconds press(Colour mover, TimePoint now);
 
 private:
     TimeControl control_;

@@ -4,6 +4,7 @@
 #include <functional>
 #include <string>
 #include <variant>
+#include <vector>
 
 #include "chess/position.hpp"
 #include "review/retry.hpp"
@@ -18,32 +19,23 @@ struct SearchResult {
     search::Report report;  ///< Its scores are for the side to move.
     bool finished = false;
 
-    Score score_for_white() const {
-        return position.side_to_move() == Colour::white ? report.best().score : -report.best().score;
-    }
+    Score for_white(Score score) const { return position.side_to_move() == Colour::white ? score : -score; }
+    Score score_for_white() const { return for_white(report.best().score); }
 };
 
-// A command sends its events once its whole change is made. So during MovePlayed, Play::outcome() already
+// A command sends its events once its whole change is made. So during MovePlayed, State::outcome() already
 // says whether GameEnded follows.
 
-struct GameStarted {};
-/// No GameEnded follows, even if the game is a finished one.
-struct GameLoaded {};
+/// The present has changed other than by a move: by another game, an undo, a redo or a promotion.
+struct GameChanged {};
 struct MovePlayed {
     Position before;
     Move move;
     bool by_computer = false;
 };
+/// Not sent for a game that is loaded with its result.
 struct GameEnded {
     Outcome outcome;
-};
-struct GameAborted {};
-struct Undone {
-    int plies = 0;  ///< Zero if only a resignation, an agreement or a fallen flag was taken back.
-};
-/// GameEnded follows if it ended the game again.
-struct Redone {
-    int plies = 0;
 };
 struct DrawOffered {
     Colour by;
@@ -51,22 +43,13 @@ struct DrawOffered {
 struct DrawDeclined {
     Colour by;
 };
-struct SetupBegan {};
-struct SetupChanged {};
-struct SetupEnded {};
-/// By a FEN or a Chess960 number.
-struct NextStartChanged {};
-struct ViewChanged {
-    bool cursor_moved = false;  ///< False if the board was turned, or the game came back on view.
-};
-/// The tree's variations, comments or marks.
+/// The next game's start or the board of set-up has changed, or has come on view or left it.
+struct StartChanged {};
+struct CursorMoved {};
+/// The tree's variations, comments, marks or tags.
 struct NotesChanged {};
-/// A promoted variation has replaced the main line, and with it the outcome.
-struct MainLineChanged {};
-/// The seats, auto-reply, the time control, the engine settings, live analysis or the saved state.
-struct SettingsChanged {};
-/// A computer began or ceased to think about its move.
-struct ThinkingChanged {};
+/// Something else that views draw, such as the seats, a setting, or whether a computer is thinking.
+struct StatusChanged {};
 struct HintGiven {
     Position position;
     Move move;
@@ -78,14 +61,10 @@ struct ThreatFound {
 };
 struct AnalysisUpdated {
     SearchResult result;
-    bool asked = false;  ///< By Analysis::analyse(), and not by live analysis or a hint.
+    bool asked = false;  ///< By Session::analyse(), and not by live analysis or a hint.
 };
-/// Positions searched so far. When `done` is `total`, Analysis::review() has the result.
-struct ReviewUpdated {
-    std::size_t done = 0;
-    std::size_t total = 0;
-    bool for_retry = false;  ///< Then showing the result would give the answers away.
-};
+/// State::review() has the result. It is not sent for a retry, whose answers it would give away.
+struct ReviewFinished {};
 /// Retry has another problem, has revealed a solution, or was dropped because the game changed.
 struct RetryChanged {};
 struct AttemptJudged {
@@ -97,11 +76,11 @@ struct RetryEnded {
     int solved = 0;  ///< Without help.
     int total = 0;
 };
-/// A line from a task of Analysis::run().
+/// A line from a task of Session::run().
 struct TaskOutput {
     std::string line;
 };
-/// Such a task threw.
+/// A task threw, or a command did only part of its work.
 struct TaskFailed {
     std::string reason;
 };
@@ -109,12 +88,27 @@ struct TaskFailed {
 struct SearchFailed {
     std::string reason;
 };
+/// Something that the user should know, although nothing failed. It is worded like an Error.
+struct Warning {
+    std::string text;
+};
 
-using Event = std::variant<GameStarted, GameLoaded, MovePlayed, GameEnded, GameAborted, Undone, Redone,
-                           DrawOffered, DrawDeclined, SetupBegan, SetupChanged, SetupEnded, NextStartChanged,
-                           ViewChanged, NotesChanged, MainLineChanged, SettingsChanged, ThinkingChanged,
-                           HintGiven, ThreatFound, AnalysisUpdated, ReviewUpdated, RetryChanged,
-                           AttemptJudged, RetryEnded, TaskOutput, TaskFailed, SearchFailed>;
+/// Each view has a function for each kind, so a new kind does not compile until both handle it.
+using Event =
+    std::variant<GameChanged, MovePlayed, GameEnded, DrawOffered, DrawDeclined, StartChanged, CursorMoved,
+                 NotesChanged, StatusChanged, HintGiven, ThreatFound, AnalysisUpdated, ReviewFinished,
+                 RetryChanged, AttemptJudged, RetryEnded, TaskOutput, TaskFailed, SearchFailed, Warning>;
+using Events = std::vector<Event>;
+
+template <typename... Kinds>
+bool is_any_of(const Event& event) {
+    return (std::holds_alternative<Kinds>(event) || ...);
+}
+
+/// Whether a move that was being chosen for the present position is of no more use.
+inline bool interrupts_play(const Event& event) {
+    return is_any_of<GameChanged, GameEnded, StartChanged>(event);
+}
 
 /// It may read the session, but must not command it, throw, or add or remove an observer.
 using Observer = std::function<void(const Event&)>;

@@ -82,8 +82,6 @@ std::string_view mark_of(const GameTree::Node& node) {
 
 std::string comment_of(const GameTree::Node& node) { return formats::prose_of(node.comments); }
 
-std::string commands_of(const GameTree::Node& node) { return formats::commands_of(node.comments); }
-
 std::vector<MoveToken> movetext(const GameTree& tree) {
     TokenWriter writer{tree};
     writer.write_comments(tree[GameTree::root].comments, GameTree::root, 0);

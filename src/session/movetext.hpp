@@ -9,9 +9,12 @@
 #include <string_view>
 #include <vector>
 
-#include "session/game_tree.hpp"
+#include "formats/game_tree.hpp"
 
 namespace ivory::session {
+
+using formats::GameTree;
+using formats::NodeId;
 
 /// The NAG of `!`, `?`, `!!`, `??`, `!?` or `?!`.
 std::optional<formats::Nag> parse_mark(std::string_view text);
@@ -21,8 +24,6 @@ std::string_view mark_of(const GameTree::Node& node);
 
 /// The node's comments as one text, without the commands in them that are meant for programs: `[%eval 0.3]`.
 std::string comment_of(const GameTree::Node& node);
-/// Those commands alone.
-std::string commands_of(const GameTree::Node& node);
 
 struct MoveToken {
     /// `open` and `close` are the brackets of a variation.

@@ -2,291 +2,180 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
+#include <cstddef>
 #include <utility>
 
-#include "chess/rules.hpp"
 #include "platform/error.hpp"
-#include "session/session.hpp"
+#include "session/tags.hpp"
 
 namespace ivory::session {
+namespace {
 
-const Game& Play::game() const { return timeline_ ? timeline_->game() : session().setup.next_game(); }
+using Cause = Outcome::Cause;
 
-const Position& Play::position() const {
-    return session().shows_game() ? game().position() : session().setup.next_start();
+bool ended_without_move(const State& state) {
+    const auto& outcome = state.outcome();
+    return outcome && (outcome->is_on_time() || outcome->cause == Cause::resignation ||
+                       outcome->cause == Cause::agreement);
 }
 
-bool Play::human_to_move() const { return session().phase() == Phase::playing && !computer_to_move(); }
-
-bool Play::computer_to_move() const {
-    return session().phase() == Phase::playing && !seats_[position().side_to_move()].is_human();
+/// Whether undo and redo may stop after so many moves of the main line.
+bool is_stop(const State& state, std::size_t plies) {
+    const auto human = state.seats.only_human();
+    return !state.auto_reply || !human || state.main_line.positions()[plies].side_to_move() == human;
 }
 
-bool Play::thinking() const { return session().engines.opponent.active(); }
-
-void Play::require_game() const {
-    session().setup.require_inactive();
-    if (!has_game()) throw Error("there is no game");
+/// Records how the game stands at its new present, after a move or an end that was played here.
+void set_outcome(State& state, std::optional<Outcome> outcome) {
+    state.tree[state.tree.end()].outcome = outcome;
+    if (outcome) state.ends_played.insert(state.tree.end());
+    state.undone.clear();
+    state.undone_end.reset();
+    ++state.revision;
+    describe_end(state.tree);
 }
 
-void Play::require_running_game() const {
-    session().setup.require_inactive();
-    if (session().phase() == Phase::over) throw Error("the game is over");
-    if (session().phase() == Phase::idle) throw Error("no game is running");
+Events end_game(State& state, Outcome outcome) {
+    set_outcome(state, outcome);
+    state.follow_main_line();
+    return {GameEnded{outcome}};
 }
 
-void Play::require_no_running_game() const {
-    session().setup.require_inactive();
-    if (session().phase() == Phase::playing)
-        throw Error("a game is running: finish, resign or abort it first");
+}  // namespace
+
+Events replace_game(State& state, CurrentGame game) {
+    state.earlier_games = state.score();
+    static_cast<CurrentGame&>(state) = std::move(game);
+    state.follow_main_line();
+    state.saved = state.version();
+    if (!state.has_game()) return {StartChanged{}};
+    if (state.origin != Origin::played || !outcome_by_rules(state.main_line)) return {GameChanged{}};
+    set_outcome(state, outcome_by_rules(state.main_line));
+    return {GameChanged{}, GameEnded{*state.outcome()}};
 }
 
-void Play::require_human_to_move() const {
-    require_running_game();
-    if (computer_to_move()) {
-        throw Error(fmt::format("it is {}'s turn, and the computer plays that side",
-                                name_of(position().side_to_move())));
-    }
+Events play_move(State& state, Move move, bool by_computer) {
+    Events events{MovePlayed{state.main_line.position(), move, by_computer}};
+    const Colour mover = state.mover();
+    const NodeId node = state.tree.extend_main_line(move);
+    state.main_line.play(move);
+    if (state.clock) state.tree[node].clock = state.clock->press(mover, state.now);
+    set_outcome(state, outcome_by_rules(state.main_line));
+    if (state.outcome()) events.emplace_back(GameEnded{*state.outcome()});
+    if (state.outcome() || state.draw_offer != mover) state.draw_offer.reset();
+    if (state.outcome() || state.computers != Computers::whole_game)
+        state.computers = Computers::on_auto_reply;
+    if (!by_computer || state.looked_at == node) state.look_at(node);
+    return events;
 }
 
-void Play::start(const Seats& seats) {
-    require_no_running_game();
-    const Position start = session().setup.take_next_start();
-    replace_game(Timeline{start, time_control_}, seats);
-    session().document.begin_game(start);
-    post(GameStarted{});
-    if (outcome()) post(GameEnded{*outcome()});
-    commit();
+Events request_move(State& state) {
+    state.require_running_game();
+    if (state.human_to_move())
+        throw Error(fmt::format("it is {}'s turn, and a human plays that side", name_of(state.mover())));
+    if (state.computers != Computers::whole_game) state.computers = Computers::one_move;
+    return {};
 }
 
-void Play::replace_game(std::optional<Timeline> timeline, const Seats& seats) {
-    earlier_games_ = score();
-    timeline_ = std::move(timeline);
-    replaced_.clear();
-    seats_ = seats;
-    leave_position();
+Events play_out(State& state) {
+    state.require_running_game();
+    if (state.seats.has_human()) throw Error("both players must be computers");
+    state.computers = Computers::whole_game;
+    return {};
 }
 
-void Play::adopt_main_line() {
-    timeline_->run_clock(std::nullopt, now_());
-    const Game line = tree().game_to(tree().end());
-    Timeline adopted{line, outcome_by_rules(line), outcome() ? std::nullopt : timeline_->clock()};
-    const auto known = std::ranges::find_if(
-        replaced_, [&](const Timeline& old) { return std::ranges::equal(old.game().moves(), line.moves()); });
-    if (known != replaced_.end()) {
-        adopted = std::move(*known);
-        replaced_.erase(known);
-    }
-    if (outcome()) replaced_.push_back(*timeline_);
-    timeline_ = std::move(adopted);
-    leave_position();
-    computer_mode_ = ComputerMode::paused;
-    post(MainLineChanged{});
+Events set_auto_reply(State& state, bool on) {
+    state.auto_reply = on;
+    if (state.computers == Computers::paused) state.computers = Computers::on_auto_reply;
+    return {StatusChanged{}};
 }
 
-void Play::leave_position() {
-    session().engines.opponent.cancel();
-    session().cursor.show_present();
-    computer_mode_ = ComputerMode::on_auto_reply;
-    draw_offer_.reset();
+Events set_time_control(State& state, std::optional<TimeControl> control) {
+    state.time_control = control;
+    return {StatusChanged{}};
 }
 
-void Play::set_seats(const Seats& seats) {
-    require_game();
-    session().engines.opponent.cancel();
-    computer_mode_ = ComputerMode::on_auto_reply;
-    draw_offer_.reset();
-    seats_ = seats;
-    commit(SettingsChanged{});
+Events resign(State& state, std::optional<Colour> loser) {
+    state.require_running_game();
+    return end_game(state,
+                    {Cause::resignation, ~loser.value_or(state.seats.only_human().value_or(state.mover()))});
 }
 
-void Play::make_move(Move move) {
-    check_flag();
-    require_human_to_move();
-    if (!legal_moves(position()).contains(move)) throw Error("that move is not legal");
-    apply_move(move, false);
-    commit();
-}
-
-void Play::apply_move(Move move, bool by_computer) {
-    const Colour mover = position().side_to_move();
-    post(MovePlayed{position(), move, by_computer});
-    timeline_->play(move, now_());
-    tree().extend_main_line(move);
-    if (outcome()) post(GameEnded{*outcome()});
-    if (outcome() || draw_offer_ != mover) draw_offer_.reset();
-    if (outcome() || !playing_out()) computer_mode_ = ComputerMode::on_auto_reply;
-    if (!by_computer || session().cursor.node() == tree().end()) session().cursor.show_present();
-}
-
-void Play::request_move() {
-    require_running_game();
-    if (human_to_move()) {
-        throw Error(
-            fmt::format("it is {}'s turn, and a human plays that side", name_of(position().side_to_move())));
-    }
-    if (!playing_out()) computer_mode_ = ComputerMode::one_move;
-    commit();
-}
-
-void Play::play_out() {
-    require_running_game();
-    if (seats_.white.is_human() || seats_.black.is_human()) throw Error("both players must be computers");
-    computer_mode_ = ComputerMode::whole_game;
-    commit();
-}
-
-void Play::set_auto_reply(bool on) {
-    auto_reply_ = on;
-    if (computer_mode_ == ComputerMode::paused) computer_mode_ = ComputerMode::on_auto_reply;
-    commit(SettingsChanged{});
-}
-
-void Play::pause_computer() {
-    if (thinking()) computer_mode_ = ComputerMode::paused;
-    session().engines.opponent.cancel();
-}
-
-void Play::update() {
-    const bool is_due = computer_mode_ == ComputerMode::on_auto_reply
-                            ? auto_reply_ && seats_.only_human()
-                            : computer_mode_ != ComputerMode::paused;
-    if (is_due && computer_to_move() && !thinking()) start_computer();
-    const bool clock_runs = human_to_move() || thinking();
-    if (timeline_)
-        timeline_->run_clock(clock_runs ? std::optional{position().side_to_move()} : std::nullopt, now_());
-    if (std::exchange(was_thinking_, thinking()) != thinking()) post(ThinkingChanged{});
-}
-
-void Play::start_computer() {
-    // The time that an answer may take to reach the board through a busy front end.
-    constexpr Milliseconds move_overhead{50};
-    const Colour mover = position().side_to_move();
-    const player::Strength strength = *seats_[mover].computer;
-    player::Request request;
-    request.game = game();
-    if (const auto& clock = timeline_->clock()) {
-        request.limits.time_left = clock->left(mover, now_());
-        request.limits.increment = clock->control().increment;
-        request.limits.move_overhead = move_overhead;
-    } else if (strength == player::Strength{}) {
-        request.limits.move_time = session().engines.thinking_time();
-    }
-    request.on_answer = [this](const player::Answer& answer) { apply_move(answer.move, true); };
-    AsyncPlayer& opponent = session().engines.opponent;
-    opponent.player().set_strength(strength);
-    opponent.go(std::move(request));
-}
-
-void Play::end_game(Outcome outcome) {
-    timeline_->end(outcome, now_());
-    leave_position();
-    commit(GameEnded{outcome});
-}
-
-void Play::resign(std::optional<Colour> loser) {
-    check_flag();
-    require_running_game();
-    end_game({Outcome::Cause::resignation, ~loser.value_or(position().side_to_move())});
-}
-
-DrawReply Play::offer_draw(std::optional<Colour> by) {
-    // More than the first move is worth, so that a computer with White does not claim to lead at the start.
-    constexpr Score standing_better{50};
-    check_flag();
-    require_running_game();
-    const Colour mover = position().side_to_move();
-    const Colour offerer = by.value_or(seats_.only_human().value_or(mover));
-
-    bool accepted = true;
-    if (!draw_offer_) {
-        if (seats_[~offerer].is_human()) {
-            draw_offer_ = offerer;
-            commit(DrawOffered{offerer});
-            return DrawReply::awaited;
-        }
-        const Score for_mover = session().analysis.quick_search(game());
-        accepted = (offerer == mover ? -for_mover : for_mover) <= standing_better;
-        draw_offer_ = offerer;
-    }
-    answer_draw(accepted);
-    return accepted ? DrawReply::accepted : DrawReply::declined;
-}
-
-void Play::answer_draw(bool accept) {
-    check_flag();
-    require_running_game();
-    const std::optional<Colour> offerer = std::exchange(draw_offer_, std::nullopt);
+Events answer_draw(State& state, bool accept) {
+    state.require_running_game();
+    const std::optional<Colour> offerer = std::exchange(state.draw_offer, std::nullopt);
     if (!offerer) throw Error("no draw has been offered");
-    accept ? end_game({Outcome::Cause::agreement, {}}) : commit(DrawDeclined{~*offerer});
+    return accept ? end_game(state, {Cause::agreement, {}}) : Events{DrawDeclined{~*offerer}};
 }
 
-void Play::abort() {
-    require_running_game();
-    replace_game(std::nullopt, seats_);
-    session().document.begin_game({});
-    commit(GameAborted{});
+Events check_flag(State& state) {
+    const bool has_fallen = state.phase() == Phase::playing && state.clock &&
+                            state.clock->left(state.mover(), state.now) == Milliseconds{0};
+    return has_fallen ? end_game(state, outcome_on_time(state.main_line.position())) : Events{};
 }
 
-int Play::undo(int steps) {
-    require_game();
-    if (!can_undo()) throw Error("there is nothing to undo");
-    const int plies = go_to_step(timeline_->earlier(steps, turn_to_stop_at()));
-    commit(Undone{plies});
-    return plies;
+bool can_undo(const State& state) {
+    if (!state.has_game() || state.draft) return false;
+    const std::size_t plies = state.main_line.moves().size();
+    return ended_without_move(state) || plies > 1 || (plies == 1 && is_stop(state, 0));
 }
 
-void Play::redo(int steps) {
-    require_game();
-    if (!can_redo()) throw Error("there is nothing to redo");
-    post(Redone{go_to_step(timeline_->later(steps, turn_to_stop_at()))});
-    if (outcome()) post(GameEnded{*outcome()});
-    commit();
-}
+bool can_redo(const State& state) { return !state.draft && (!state.undone.empty() || state.undone_end); }
 
-int Play::go_to_step(std::size_t step) {
-    leave_position();
+Events undo(State& state, int steps) {
+    state.require_game();
+    if (!can_undo(state)) throw Error("there is nothing to undo");
+    GameTree& tree = state.tree;
+    if (ended_without_move(state)) {
+        state.undone_end = {*state.outcome(), state.clock};
+        --steps;
+    }
+    const std::size_t played = state.main_line.moves().size();
+    std::size_t kept = played;
+    for (std::size_t plies = played; plies > 0 && steps > 0; --plies) {
+        if (!is_stop(state, plies - 1)) continue;
+        kept = plies - 1;
+        --steps;
+    }
+    if (ended_without_move(state)) tree[tree.end()].outcome.reset();
+    for (std::size_t ply = played; ply > kept; --ply) state.undone.push_back(tree.main_line()[ply - 1]);
     // With all the undone moves back in it, the tree keeps or drops them as one line.
-    for (const Move move : timeline_->undone_moves()) tree().extend_main_line(move);
-    const int plies = timeline_->go_to(step);
-    tree().shorten_main_line(game().moves().size());
-    return plies;
+    if (!state.undone.empty()) tree.set_end(state.undone.front());
+    tree.shorten_main_line(kept);
+    tree[tree.end()].outcome.reset();
+    state.follow_main_line();
+    rewind_clock(state);
+    return {GameChanged{}};
 }
 
-bool Play::can_undo() const {
-    return timeline_ && !session().setup.active() &&
-           timeline_->earlier(1, turn_to_stop_at()) != timeline_->present();
+Events redo(State& state, int steps) {
+    state.require_game();
+    if (!can_redo(state)) throw Error("there is nothing to redo");
+    GameTree& tree = state.tree;
+    tree.set_end(state.undone.empty() ? tree.end() : state.undone.front());
+    for (; steps > 0 && !state.undone.empty(); state.undone.pop_back()) {
+        state.main_line.play(tree[state.undone.back()].move);
+        if (is_stop(state, state.main_line.moves().size())) --steps;
+    }
+    tree.shorten_main_line(state.main_line.moves().size());
+    state.follow_main_line();
+    rewind_clock(state);
+    if (steps > 0 && state.undone_end) {
+        tree[tree.end()].outcome = state.undone_end->outcome;
+        state.clock = std::exchange(state.undone_end, std::nullopt)->clock;
+    }
+    if (!state.outcome()) return {GameChanged{}};
+    return {GameChanged{}, GameEnded{*state.outcome()}};
 }
 
-bool Play::can_redo() const {
-    return timeline_ && !session().setup.active() &&
-           timeline_->later(1, turn_to_stop_at()) != timeline_->present();
-}
-
-void Play::set_time_control(std::optional<TimeControl> control) {
-    if (control && control->initial <= Milliseconds{0}) throw Error("a clock needs some time to start with");
-    time_control_ = control;
-    commit(SettingsChanged{});
-}
-
-std::optional<Milliseconds> Play::time_left(Colour colour) const {
-    if (!session().shows_game() || !timeline_->clock()) return std::nullopt;
-    return timeline_->clock()->left(colour, now_());
-}
-
-std::optional<Colour> Play::running_clock() const {
-    return timeline_ && timeline_->clock() ? timeline_->clock()->running() : std::nullopt;
-}
-
-std::optional<TimePoint> Play::next_deadline() const {
-    return running_clock() ? timeline_->clock()->deadline() : std::nullopt;
-}
-
-void Play::check_flag() {
-    const Colour mover = position().side_to_move();
-    if (session().phase() != Phase::playing || time_left(mover) != Milliseconds{0}) return;
-    end_game(outcome_on_time(position()));
+void rewind_clock(State& state) {
+    if (!state.clock) return;
+    state.clock = Clock{state.clock->control()};
+    Colour mover = state.tree.start().side_to_move();
+    for (const NodeId node : state.tree.main_line()) {
+        if (const auto left = state.tree[node].clock) state.clock->set(mover, *left);
+        mover = ~mover;
+    }
 }
 
 }  // namespace ivory::session

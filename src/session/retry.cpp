@@ -1,122 +1,83 @@
 #include "session/retry.hpp"
 
 #include <utility>
+#include <vector>
 
 #include "platform/error.hpp"
-#include "session/session.hpp"
 
 namespace ivory::session {
+namespace {
 
-void Retry::begin(std::optional<Colour> side, const review::Effort& effort) {
-    const review::Review* review = session().analysis.review();
-    if (review == nullptr || review->game.moves().size() < session().play.game().moves().size())
-        session().analysis.request_review(effort);
-    plies_.clear();
-    side_ = side ? side : session().play.seats().only_human();
-    waits_for_review_ = true;
-    commit();
+NodeId problem_node(const State& state) {
+    if (!state.retry.active()) throw Error("no mistake is being retried");
+    return state.tree.main_line_node(static_cast<int>(state.retry.ply()));
 }
 
-void Retry::update() {
-    const bool has_review = session().analysis.review() != nullptr;
-    if (active() && (!has_review || plies_.back() >= session().play.game().moves().size() ||
-                     plies_.back() >= session().analysis.review()->game.moves().size())) {
-        plies_.clear();
-        post(RetryChanged{});
-    }
-    if (!session().analysis.reviewing() && std::exchange(waits_for_review_, false) && has_review)
-        collect_problems();
+void show_solution(State& state, Move move) {
+    state.look_at(state.tree.add(problem_node(state), move));
+    state.retry.solved = true;
 }
 
-void Retry::collect_problems() {
-    const auto mistakes_of = [this](Colour side) {
-        std::vector<std::size_t> plies = session().analysis.review()->mistakes(side);
-        std::erase_if(plies, [&](std::size_t ply) { return ply >= session().play.game().moves().size(); });
+Events begin_retry(State& state) {
+    const auto mistakes_of = [&state](Colour side) {
+        std::vector<std::size_t> plies = state.review()->mistakes(side);
+        std::erase_if(plies, [&](std::size_t ply) { return ply >= state.main_line.moves().size(); });
         return plies;
     };
-    const Colour bottom = session().cursor.bottom();
-    if (!side_) side_ = mistakes_of(bottom).empty() && !mistakes_of(~bottom).empty() ? ~bottom : bottom;
-    plies_ = mistakes_of(*side_);
-    found_ = 0;
-    active() ? show_problem(0) : finish();
+    const Colour bottom = state.bottom();
+    const Colour side = state.retry.side.value_or(
+        mistakes_of(bottom).empty() && !mistakes_of(~bottom).empty() ? ~bottom : bottom);
+    state.retry = {.side = side, .plies = mistakes_of(side)};
+    return state.retry.active() ? show_problem(state) : Events{RetryEnded{side}};
 }
 
-std::optional<RetryProblem> Retry::problem() const {
-    if (!active()) return std::nullopt;
-    const review::Review& review = *session().analysis.review();
-    return RetryProblem{.position = review.game.positions()[ply()],
-                        .played = review.game.moves()[ply()],
-                        .verdict = review.verdict(ply()),
-                        .number = static_cast<int>(index_) + 1,
-                        .total = static_cast<int>(plies_.size()),
-                        .solved = solved_};
+}  // namespace
+
+Events reveal_solution(State& state) {
+    problem_node(state);
+    show_solution(state, state.review()->positions[state.retry.ply()].best_line.front());
+    return {CursorMoved{}, RetryChanged{}};
 }
 
-bool Retry::awaits_move() const {
-    return active() && !solved_ && session().cursor.node() == tree().main_line_node(static_cast<int>(ply()));
+Events show_problem(State& state) {
+    state.look_at(problem_node(state));
+    state.retry.solved = false;
+    state.retry.attempt.reset();
+    return {CursorMoved{}, RetryChanged{}};
 }
 
-void Retry::try_move(Move move) {
-    session().analysis.run_with_callbacks([this, review = *session().analysis.review(), tried_ply = ply(),
-                                           move](auto& searcher, auto& signals, auto& send) {
-        const auto attempt = review::judge_attempt(searcher, review, tried_ply, move, signals);
-        if (!attempt) return;
-        send([this, attempt, tried_ply, position = review.game.positions()[tried_ply]] {
-            if (!awaits_move() || ply() != tried_ply) return;
-            attempt_ = attempt;
-            found_ += attempt->accepted ? 1 : 0;
-            if (attempt->accepted) show_solution(attempt->move);
-            post(AttemptJudged{position, *attempt});
-        });
-    });
+Events next_problem(State& state) {
+    if (state.retry.index + 1 >= state.retry.plies.size()) return stop_retry(state);
+    ++state.retry.index;
+    return show_problem(state);
 }
 
-void Retry::reveal() {
-    require_active();
-    const Move best = session().analysis.review()->positions[ply()].best_line.front();
-    show_solution(best);
-    commit(RetryChanged{});
+Events stop_retry(State& state) {
+    problem_node(state);
+    const Retry retry = std::exchange(state.retry, {});
+    return {RetryEnded{*retry.side, retry.found, static_cast<int>(retry.plies.size())}};
 }
 
-void Retry::show_again() {
-    require_active();
-    show_problem(index_);
-    commit();
+Events record_attempt(State& state, std::size_t ply, const review::Attempt& attempt) {
+    if (!state.awaits_attempt() || state.retry.ply() != ply) return {};
+    const AttemptJudged judged{state.position(), attempt};
+    state.retry.attempt = attempt;
+    if (!attempt.accepted) return {judged};
+    ++state.retry.found;
+    show_solution(state, attempt.move);
+    return {CursorMoved{}, judged};
 }
 
-void Retry::next() {
-    require_active();
-    index_ + 1 < plies_.size() ? show_problem(index_ + 1) : finish();
-    commit();
-}
-
-void Retry::stop() {
-    require_active();
-    finish();
-    commit();
-}
-
-void Retry::require_active() const {
-    if (!active()) throw Error("no mistake is being retried");
-}
-
-void Retry::show_problem(std::size_t index) {
-    index_ = index;
-    solved_ = false;
-    attempt_.reset();
-    session().cursor.show(tree().main_line_node(static_cast<int>(ply())));
-    post(RetryChanged{});
-}
-
-void Retry::show_solution(Move move) {
-    solved_ = true;
-    session().cursor.show(tree().add(tree().main_line_node(static_cast<int>(ply())), move));
-    post(NotesChanged{});
-}
-
-void Retry::finish() {
-    post(RetryEnded{*side_, found_, static_cast<int>(plies_.size())});
-    plies_.clear();
+Events update_retry(State& state, bool reviewing) {
+    Retry& retry = state.retry;
+    if (retry.active() &&
+        (state.review() == nullptr || retry.plies.back() >= state.main_line.moves().size() ||
+         retry.plies.back() >= state.review()->game.moves().size())) {
+        retry = {};
+        return {RetryChanged{}};
+    }
+    const bool is_due = !reviewing && std::exchange(retry.waits_for_review, false);
+    return is_due && state.review() != nullptr ? begin_retry(state) : Events{};
 }
 
 }  // namespace ivory::session

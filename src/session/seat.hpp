@@ -22,6 +22,7 @@ struct Seats {
     Seat black;
 
     const Seat& operator[](Colour colour) const { return colour == Colour::white ? white : black; }
+    bool has_human() const { return white.is_human() || black.is_human(); }
     /// The human's colour in a game against a computer.
     std::optional<Colour> only_human() const {
         if (white.is_human() == black.is_human()) return std::nullopt;

@@ -3,32 +3,38 @@
 #include <algorithm>
 #include <utility>
 
-#include "chess/rules.hpp"
-#include "platform/error.hpp"
+#include "session/play.hpp"
+#include "session/retry.hpp"
 
 namespace ivory::session {
 
 Session::Session(Options options)
-    : engines(*this, options), play(*this, std::move(options.now)), openings_(std::move(options.openings)) {}
-
-Phase Session::phase() const {
-    if (setup.active()) return Phase::setting_up;
-    if (!play.has_game() || cursor.shows_next_start()) return Phase::idle;
-    return play.outcome() ? Phase::over : Phase::playing;
+    : engines_(options.tier, [this](const std::string& cause) { post({SearchFailed{cause}}); }),
+      openings_(std::move(options.openings)),
+      now_(std::move(options.now)) {
+    player::Player& opponent = engines_.opponent.player();
+    opponent.set_seed(options.seed);
+    opponent.set_book(options.book);
+    opponent.set_human_model(options.human_model);
+    if (options.book) engines_.settings.book = options.book->file();
 }
 
-void Session::require_may_move() const {
-    if (!studying()) return play.require_human_to_move();
-    if (legal_moves(cursor.position()).empty())
-        throw Error(cursor.looking_back() ? "this variation is over" : "the game is over");
+void Session::set_settings(const EngineSettings& settings) {
+    cancel_job();
+    const std::string left_out = engines_.change_settings(settings);
+    if (!left_out.empty()) post({TaskFailed{left_out}});
+    commit({StatusChanged{}});
 }
 
-void Session::enter_move(Move move) {
-    if (!studying()) return play.make_move(move);
-    require_may_move();
-    if (!legal_moves(cursor.position()).contains(move)) throw Error("that move is not legal");
-    retry.awaits_move() ? retry.try_move(move) : cursor.follow(move);
-    commit();
+void Session::configure(const std::function<void(search::Searcher&)>& change) {
+    cancel_job();
+    for (search::Searcher* each : engines_.stop_both()) change(*each);
+    commit({StatusChanged{}});
+}
+
+search::Searcher& Session::searcher() {
+    cancel_job();
+    return engines_.analyst.player().searcher();
 }
 
 Session::Subscription Session::observe(Observer observer) {
@@ -38,51 +44,59 @@ Session::Subscription Session::observe(Observer observer) {
 }
 
 void Session::poll() {
-    play.check_flag();
-    engines.analyst.deliver_results();
-    engines.opponent.deliver_results();
+    read_clock();
+    engines_.analyst.deliver_results();
+    engines_.opponent.deliver_results();
     commit();
+}
+
+std::optional<Milliseconds> Session::next_poll() const {
+    if (const auto running = state_.running_clock()) return state_.clock->left(*running, now_());
+    if (!pause_end_ || thinking()) return std::nullopt;
+    return std::max(Milliseconds{0}, std::chrono::ceil<Milliseconds>(*pause_end_ - now_()));
 }
 
 bool Session::wait(Milliseconds patience) {
     const TimePoint end = std::chrono::steady_clock::now() + patience;
     for (poll(); busy(); poll()) {
-        auto sleep = std::chrono::ceil<Milliseconds>(end - std::chrono::steady_clock::now());
-        if (sleep <= Milliseconds{0}) return false;
-        if (const auto running = play.running_clock()) sleep = std::min(sleep, *play.time_left(*running));
-        engines.notifier.wait_for(sleep);
+        const auto left = std::chrono::ceil<Milliseconds>(end - std::chrono::steady_clock::now());
+        if (left <= Milliseconds{0}) return false;
+        engines_.notifier.wait_for(std::min(left, next_poll().value_or(left)));
     }
     return true;
 }
 
 void Session::interrupt() {
-    play.pause_computer();
-    analysis.interrupt();
-    commit();
+    if (computers_run()) state_.computers = Computers::paused;
+    engines_.opponent.cancel();
+    // An analysis and a task end with what they have.
+    if (job() == Job::analyse || job() == Job::task) {
+        engines_.analyst.player().stop();
+    } else if (job() != Job::live && job() != Job::none) {
+        cancel_job();
+    }
+    commit({StatusChanged{}});
 }
 
-void Session::commit() {
-    play.update();
-    analysis.drop_stale_job();
-    retry.update();
-    analysis.continue_live();
+void Session::read_clock() {
+    state_.now = now_();
+    if (const Events events = check_flag(state_); !events.empty()) commit(events);
+}
+
+void Session::post(const Events& events) { unsent_.insert(unsent_.end(), events.begin(), events.end()); }
+
+void Session::commit(const Events& events) {
+    post(events);
+    state_.now = now_();
+    steer_opponent();
+    post(update_retry(state_, job() == Job::review));
+    steer_analyst();
     std::erase_if(observers_, [](const auto& observer) { return observer.expired(); });
     for (const Event& event : std::exchange(unsent_, {})) {
         for (const auto& entry : observers_) {
             if (const Subscription observer = entry.lock()) (*observer)(event);
         }
     }
-}
-
-GameTree& Part::tree() const { return session_.tree_; }
-
-void Part::post(Event event) { session_.unsent_.push_back(std::move(event)); }
-
-void Part::commit() { session_.commit(); }
-
-void Part::commit(Event event) {
-    post(std::move(event));
-    commit();
 }
 
 }  // namespace ivory::session

@@ -2,27 +2,21 @@
 
 #include <chrono>
 #include <cstdint>
+#include <filesystem>
 #include <functional>
+#include <map>
 #include <memory>
 #include <optional>
+#include <string>
+#include <type_traits>
 #include <vector>
 
-#include "session/analysis.hpp"
-#include "session/cursor.hpp"
-#include "session/document.hpp"
+#include "formats/eco.hpp"
+#include "formats/game_file.hpp"
 #include "session/engines.hpp"
-#include "session/play.hpp"
-#include "session/retry.hpp"
-#include "session/setup_editor.hpp"
+#include "session/state.hpp"
 
 namespace ivory::session {
-
-enum class Phase : std::uint8_t {
-    idle,  ///< The next game's start is on view.
-    setting_up,
-    playing,
-    over,  ///< The finished game is on view.
-};
 
 struct Options {
     Tier tier = best_tier();
@@ -35,8 +29,8 @@ struct Options {
     std::function<TimePoint()> now = std::chrono::steady_clock::now;
 };
 
-/// All the state and rules that the console and the window show. Each part has its own commands, and a
-/// command that is refused throws Error and changes nothing.
+/// Owns the State that the console and the window show. It alone starts searches, holds the policy and sends
+/// events. A command that is refused throws Error and changes nothing.
 ///
 /// One thread owns the session. Searches run on other threads, which only leave their results and wake the
 /// owner; it then calls poll().
@@ -45,52 +39,159 @@ public:
     explicit Session(Options options = {});
     ~Session() { on_wake({}); }
 
-    Engines engines;
-    Play play;
-    Cursor cursor{*this};
-    SetupEditor setup{*this};
-    Analysis analysis{*this};
-    Retry retry{*this};
-    Document document{*this};
-
-    const GameTree& tree() const { return tree_; }
+    const State& state() const { return state_; }
+    // What is on view.
+    const Game& game() const { return state_.game(); }
+    const Position& position() const { return state_.position(); }
     const formats::OpeningNames& openings() const { return openings_; }
-    Phase phase() const;
-    /// Whether a game is on view, running or finished.
-    bool shows_game() const { return phase() == Phase::playing || phase() == Phase::over; }
 
+    /// Gives one of the State's commands, as in `apply(undo, 2)`.
+    template <typename... Parameters>
+    void apply(Events (*command)(State&, Parameters...), std::type_identity_t<Parameters>... arguments) {
+        read_clock();
+        commit(command(state_, arguments...));
+    }
+
+    // Playing, in games.cpp
+
+    /// From the next game's start, which then goes back to the classical one. Refused while a game runs.
+    void start_game(const Seats& seats);
+    /// The same, but it drops a running game. The players are by default the last ones.
+    void new_game(std::optional<Seats> seats = {});
+    /// Drops the running game, unscored.
+    void abort();
+    /// Drops a running game or a set-up, if there is one.
+    void clear_board();
+    void set_seats(const Seats& seats);
+    /// The players that were last chosen, or at first a human with White against a computer.
+    Seats usual_seats() const;
+    void set_usual_seats(const Seats& seats) { last_seats_ = seats; }
+    /// By number, or at random. Returns the number.
+    int set_next_chess960(std::optional<int> number = {});
     /// A person's move on the board on view: an attempt during retry, a variation's while looking back or
-    /// after the end, and otherwise the game's.
+    /// after the end, and otherwise the game's. Without a game, it starts one against the computer.
     void enter_move(Move move);
-    /// Throws Error, with the reason, if no move may be entered. A view asks before it reads one.
-    void require_may_move() const;
-    /// Whether a move that is entered leaves the main line and the result alone.
-    bool studying() const { return cursor.looking_back() || phase() == Phase::over; }
+    /// For the only human, or else the side to move. A computer replies at once. A human replies with
+    /// answer_draw(), accepts by offering in turn, or declines by moving.
+    void offer_draw();
+    /// Lets a computer on move play. Two computers play on, with a pause so that a person can follow.
+    void let_computers_play();
+    bool thinking() const { return engines_.opponent.active(); }
+    bool computers_run() const { return thinking() || state_.computers == Computers::whole_game; }
+    /// Absent if the game on view has no clock.
+    std::optional<Milliseconds> time_left(Colour colour) const;
+
+    // Files, in files.cpp
+
+    /// Makes this the current game, between two humans, even if another is running. Returns remarks for the
+    /// user.
+    std::vector<std::string> load(formats::LoadedGame loaded);
+    /// Writes XML if the name ends in `.xml`, and otherwise PGN. Without `force` it replaces only a game that
+    /// it wrote itself. `variant` spells a Chess960 game's `Variant` tag, in that file from then on.
+    void save(const std::filesystem::path& file, bool force = false, const std::string& variant = {});
+    /// Whether a person must be asked before the game is replaced, or the session ends.
+    bool risks_loss() const { return state_.unsaved(); }
+
+    // Advice from the full engine, in advice.cpp. It does one job at a time, and a new one replaces the last.
+
+    /// Slow work of a view's own. It must not touch the session; what it says arrives as TaskOutput, and what
+    /// it throws as TaskFailed. Ctrl-C sets its stop signal, and waits for it to end.
+    using Say = std::function<void(std::string)>;
+    using Task = std::function<void(search::Searcher&, const search::Signals&, const Say&)>;
+    void run(Task task);
+    /// For the position on view. It arrives as HintGiven.
+    void request_hint();
+    /// What the opponent would play if the side to move passed. It arrives as ThreatFound. Refused in check.
+    void request_threat();
+    /// Searches the position on view for `time`, with an AnalysisUpdated for each depth.
+    void analyse(Milliseconds time);
+    /// Live analysis searches each position that comes on view, for a few seconds.
+    void set_live_analysis(bool on);
+    /// Judges every move of the main line, and writes the result into the game. It is dropped if the game
+    /// takes another course meanwhile.
+    void request_review(const review::Effort& effort = {});
+    /// How far the running review has got, in percent.
+    std::optional<int> review_progress() const;
+    /// Reviews the game first, if need be. By default the side is the only human, or else the one at the
+    /// bottom unless only the other has made mistakes.
+    void begin_retry(std::optional<Colour> side = {}, const review::Effort& effort = {});
+
+    // The engines
+
+    const EngineSettings& settings() const { return engines_.settings; }
+    void set_settings(const EngineSettings& settings);
+    /// Applies any other change to both searchers. It drops any analysis, and a computer thinks afresh.
+    void configure(const std::function<void(search::Searcher&)>& change);
+    /// For the full level in a game without a clock, and for a hint.
+    Milliseconds thinking_time() const { return thinking_time_; }
+    void set_thinking_time(Milliseconds time) { thinking_time_ = time; }
+    /// The analyst's, for use until the next command or poll. It cuts short any analysis.
+    search::Searcher& searcher();
+    const std::optional<formats::Book>& book() const { return engines_.opponent.player().book(); }
+    const human::Weights& human_model() const { return engines_.opponent.player().human_model(); }
+
+    // Events and waiting
 
     /// The observer hears every event until the result is dropped, which may be after the session has gone.
     using Subscription = std::shared_ptr<const Observer>;
     [[nodiscard]] Subscription observe(Observer observer);
-
     /// `wake` runs on another thread when poll() has something to do, and must not call the session. Once
     /// this returns, the previous one is never called again. It may be empty.
-    void on_wake(std::function<void()> wake) { engines.notifier.on_notify(std::move(wake)); }
+    void on_wake(std::function<void()> wake) { engines_.notifier.on_notify(std::move(wake)); }
+    /// For a view without an event loop to sleep on.
+    Notifier& notifier() { return engines_.notifier; }
     /// Takes in the searches' results and notices a fallen flag. It never blocks.
     void poll();
+    /// How soon a poll is due even without a wake: when a flag falls, or the computers' pause ends.
+    std::optional<Milliseconds> next_poll() const;
     /// Whether somebody waits for a computer's move or for the analysis. Live analysis does not count.
-    bool busy() const { return play.thinking() || analysis.busy(); }
+    bool busy() const { return thinking() || (job() != Job::none && job() != Job::live); }
     /// Polls, sleeping in between, until not busy() or `patience` runs out. Returns whether it is not busy.
     bool wait(Milliseconds patience = std::chrono::years{1});
     /// Ctrl-C: stops the computers and the analysis, and keeps the game.
     void interrupt();
 
 private:
-    friend class Part;
-    void commit();
+    enum class Job : std::uint8_t { none, hint, threat, analyse, live, review, task };
 
-    GameTree tree_;
+    /// Notes the time, and ends the game if a flag has fallen.
+    void read_clock();
+    /// Queues events for the next commit().
+    void post(const Events& events);
+    /// Ends a command: starts or stops the searches and the clock to suit, and then sends the events.
+    void commit(const Events& events = {});
+
+    void replace_game(CurrentGame game);
+    void start_against_computer();
+    void steer_opponent();
+    void start_opponent();
+
+    Job job() const { return engines_.analyst.active() ? last_job_ : Job::none; }
+    void begin_job(Job job, const Game& subject);
+    void cancel_job();
+    void steer_analyst();
+    void search(Job job, Milliseconds time);
+    void judge_attempt(Move move);
+    /// A score for the side to move. It blocks for a moment.
+    Score quick_search(const Game& game);
+
+    State state_;
+    Engines engines_;
     formats::OpeningNames openings_;
+    std::function<TimePoint()> now_;
+    Milliseconds thinking_time_{1000};
+    std::optional<Seats> last_seats_;
+    bool has_played_ = false;
+    bool was_thinking_ = false;
+    /// While two computers play for a person to follow: when the next may start to think.
+    std::optional<TimePoint> pause_end_;
+    Job last_job_ = Job::none;  ///< None if it was cancelled.
+    Game job_subject_;
+    bool live_analysis_ = false;
+    int reviewed_percent_ = 0;
+    std::map<std::filesystem::path, formats::WriteOptions> files_written_;
     std::vector<std::weak_ptr<const Observer>> observers_;
-    std::vector<Event> unsent_;
+    Events unsent_;
 };
 
 }  // namespace ivory::session

@@ -8,93 +8,86 @@
 #include <utility>
 
 #include "chess/rules.hpp"
+#include "session/cursor.hpp"
+#include "session/edits.hpp"
+#include "session/play.hpp"
+#include "session/retry.hpp"
 #include "window/style/theme.hpp"
 
 namespace ivory::window {
 namespace {
 
 using formats::Nag;
-using session::Analysis;
-using session::Cursor;
 using session::Flip;
 using session::Phase;
-using session::Retry;
 using session::Session;
+using session::State;
 
-bool always(const Session& /*session*/) { return true; }
-bool outside_setup(const Session& session) { return session.phase() != Phase::setting_up; }
-bool shows_game(const Session& session) { return session.shows_game(); }
-bool game_runs(const Session& session) { return session.phase() == Phase::playing; }
-bool game_to_save(const Session& session) { return session.play.has_game(); }
-bool undo_possible(const Session& session) { return session.play.can_undo(); }
-bool redo_possible(const Session& session) { return session.play.can_redo(); }
-bool computers_turn(const Session& session) { return session.play.computer_to_move(); }
-bool hint_possible(const Session& session) {
-    const bool may_move = session.play.human_to_move() || session.studying();
-    return may_move && !legal_moves(session.cursor.position()).empty();
+bool always(const State& /*state*/) { return true; }
+bool outside_setup(const State& state) { return !state.draft; }
+bool shows_game(const State& state) { return state.shows_game(); }
+bool game_runs(const State& state) { return state.phase() == Phase::playing; }
+bool game_to_save(const State& state) { return state.has_game(); }
+bool computers_turn(const State& state) { return state.computer_to_move(); }
+bool hint_possible(const State& state) {
+    return (state.human_to_move() || state.enters_variation()) && !legal_moves(state.position()).empty();
 }
-bool move_on_view(const Session& session) { return session.shows_game() && session.cursor.ply() > 0; }
-bool has_moves(const Session& session) {
-    return session.shows_game() && !session.play.game().moves().empty();
+bool shows_move(const State& state) { return state.shows_game() && state.ply() > 0; }
+bool has_moves(const State& state) { return state.shows_game() && !state.main_line.moves().empty(); }
+bool looking_back(const State& state) { return state.looking_back(); }
+bool line_goes_on(const State& state) {
+    return state.shows_game() && !state.tree[state.node()].children.empty();
 }
-bool looking_back(const Session& session) { return session.cursor.looking_back(); }
-bool line_goes_on(const Session& session) {
-    return session.shows_game() && !session.tree()[session.cursor.node()].children.empty();
+bool has_alternatives(const State& state) {
+    return shows_move(state) && state.tree[state.tree[state.node()].parent].children.size() > 1;
 }
-bool has_alternatives(const Session& session) {
-    const session::GameTree& tree = session.tree();
-    return move_on_view(session) && tree[tree[session.cursor.node()].parent].children.size() > 1;
-}
-bool in_variation(const Session& session) { return session.shows_game() && session.cursor.in_variation(); }
-bool retrying(const Session& session) { return session.retry.active(); }
-bool problem_open(const Session& session) { return retrying(session) && !session.retry.problem()->solved; }
+bool in_variation(const State& state) { return state.shows_game() && state.in_variation(); }
+bool retrying(const State& state) { return state.retry.active(); }
+bool problem_open(const State& state) { return retrying(state) && !state.retry.solved; }
 
 template <auto method>
 void call_files(Commands& commands) {
     (commands.files().*method)();
 }
 
-/// Calls a method of one of the session's parts.
-template <auto part, auto method, auto... arguments>
-void call_part(Commands& commands) {
-    ((commands.session().*part).*method)(arguments...);
+template <auto command, auto... arguments>
+void apply(Commands& commands) {
+    commands.session().apply(command, arguments...);
 }
 
-template <auto method, auto... arguments>
-constexpr auto call_cursor = call_part<&Session::cursor, method, arguments...>;
+template <auto method>
+void call_session(Commands& commands) {
+    (commands.session().*method)();
+}
 
-template <auto method, auto... arguments>
+template <auto method>
 void call(Commands& commands) {
-    (commands.*method)(arguments...);
+    (commands.*method)();
 }
 
 /// At the end of the game it enters the variation that goes on from there.
 void step_forward(Commands& commands) {
     Session& session = commands.session();
-    session.cursor.go_to(session.tree()[session.cursor.node()].children.front());
+    session.apply(session::go_to, session.state().tree[session.state().node()].children.front());
 }
 void close_window(Commands& commands) { commands.window().close(); }
-void undo(Commands& commands) { commands.session().play.undo(); }
-void redo(Commands& commands) { commands.session().play.redo(); }
-void resign(Commands& commands) {
-    commands.session().play.resign(commands.session().play.seats().only_human());
-}
-void review_game(Commands& commands) { commands.session().analysis.request_review(); }
+void resign(Commands& commands) { commands.session().apply(session::resign, std::nullopt); }
+void review_game(Commands& commands) { commands.session().request_review(); }
 void begin_retry(Commands& commands) {
-    Retry& retry = commands.session().retry;
-    retry.active() ? retry.show_again() : retry.begin();
+    Session& session = commands.session();
+    session.state().retry.active() ? session.apply(session::show_problem) : session.begin_retry();
 }
 
 /// With no argument it removes the mark.
 template <Nag... mark>
 void set_mark(Commands& commands) {
-    commands.session().cursor.set_mark({mark...});
+    commands.session().apply(session::set_mark, std::optional<Nag>{mark...});
 }
 
 void toggle_following(Commands& commands) {
     Session& session = commands.session();
-    const Flip fixed = session.cursor.bottom() == Colour::white ? Flip::white_below : Flip::black_below;
-    session.cursor.set_flip_mode(session.cursor.flip_mode() == Flip::human_below ? fixed : Flip::human_below);
+    const Flip fixed = session.state().bottom() == Colour::white ? Flip::white_below : Flip::black_below;
+    session.apply(session::set_flip, session.state().flip == Flip::human_below ? fixed : Flip::human_below);
 }
 
 struct MenuItem {
@@ -102,7 +95,7 @@ struct MenuItem {
     Action action;
     const char* text;
     const char* keys;
-    bool (*enabled)(const Session&);
+    bool (*enabled)(const State&);
     void (*run)(Commands&);  ///< Null for a checkbox that only changes what is drawn.
 };
 
@@ -117,47 +110,45 @@ constexpr auto menu_items = std::to_array<MenuItem>({
     {"", Action::save_as, "Save &as…", "Ctrl+Shift+S", game_to_save, call_files<&FileCommands::save_as>},
     {"-", Action::settings, "S&ettings…", "Ctrl+,", always, call<&Commands::change_settings>},
     {"-", Action::quit, "&Quit", "Ctrl+Q; Ctrl+W", always, close_window},
-    {"&Edit", Action::undo, "&Undo", "Ctrl+Z", undo_possible, undo},
-    {"", Action::redo, "&Redo", "Ctrl+Shift+Z; Ctrl+Y", redo_possible, redo},
+    {"&Edit", Action::undo, "&Undo", "Ctrl+Z", session::can_undo, apply<session::undo, 1>},
+    {"", Action::redo, "&Redo", "Ctrl+Shift+Z; Ctrl+Y", session::can_redo, apply<session::redo, 1>},
     {"-", Action::copy_fen, "&Copy FEN", "Ctrl+C", outside_setup, call<&Commands::copy_fen>},
     {"", Action::copy_pgn, "Copy the &game", "Ctrl+Shift+C", game_to_save, call<&Commands::copy_pgn>},
     {"", Action::paste, "&Paste a game or FEN", "Ctrl+V", always, call<&Commands::paste>},
-    {"&Play", Action::hint, "&Hint", "H", hint_possible,
-     call_part<&Session::analysis, &Analysis::request_hint>},
+    {"&Play", Action::hint, "&Hint", "H", hint_possible, call_session<&Session::request_hint>},
     {"", Action::run_or_pause, "", "Space", computers_turn, call<&Commands::run_or_pause>},
-    {"-", Action::draw, "", "Ctrl+D", game_runs, call<&Commands::offer_draw>},
+    {"-", Action::draw, "", "Ctrl+D", game_runs, call_session<&Session::offer_draw>},
     {"", Action::resign, "&Resign", "Ctrl+R", game_runs, resign},
-    {"&View", Action::flip, "&Flip the board", "F", always, call_cursor<&Cursor::flip>},
+    {"&View", Action::flip, "&Flip the board", "F", always, apply<session::flip>},
     {"", Action::follow_mover, "Keep the &human on move below", "Shift+F", always, toggle_following},
-    {"-", Action::first, "&Start of the game", "Home; Up", move_on_view, call_cursor<&Cursor::go_to_ply, 0>},
-    {"", Action::previous, "&Previous move", "Left", move_on_view, call_cursor<&Cursor::back, 1>},
+    {"-", Action::first, "&Start of the game", "Home; Up", shows_move, apply<session::go_to_ply, 0>},
+    {"", Action::previous, "&Previous move", "Left", shows_move, apply<session::step, -1>},
     {"", Action::next, "&Next move", "Right", line_goes_on, step_forward},
-    {"", Action::last, "&Last move", "End; Down", looking_back, call_cursor<&Cursor::go_to_present>},
+    {"", Action::last, "&Last move", "End; Down", looking_back, apply<session::go_to_present>},
     {"", Action::previous_variation, "P&revious variation", "Shift+Up", has_alternatives,
-     call<&Commands::switch_variation, -1>},
+     apply<session::switch_variation, -1>},
     {"", Action::next_variation, "Next &variation", "Shift+Down", has_alternatives,
-     call<&Commands::switch_variation, 1>},
+     apply<session::switch_variation, 1>},
     {"&Move", Action::comment, "&Comment…", "C", shows_game, call<&Commands::edit_comment>},
-    {"", Action::promote, "&Promote the variation", "P", in_variation, call_cursor<&Cursor::promote>},
-    {"", Action::prune, "&Delete the variation", "Del", in_variation, call_cursor<&Cursor::prune>},
-    {"-", Action::mark_good, "Good move  !", "1", move_on_view, set_mark<Nag::good>},
-    {"", Action::mark_mistake, "Mistake  ?", "2", move_on_view, set_mark<Nag::mistake>},
-    {"", Action::mark_brilliant, "Brilliant move  !!", "3", move_on_view, set_mark<Nag::brilliant>},
-    {"", Action::mark_blunder, "Blunder  ??", "4", move_on_view, set_mark<Nag::blunder>},
-    {"", Action::mark_interesting, "Interesting move  !?", "5", move_on_view, set_mark<Nag::interesting>},
-    {"", Action::mark_dubious, "Dubious move  ?!", "6", move_on_view, set_mark<Nag::dubious>},
-    {"", Action::no_mark, "No mark", "0", move_on_view, set_mark<>},
+    {"", Action::promote, "&Promote the variation", "P", in_variation, apply<session::promote>},
+    {"", Action::prune, "&Delete the variation", "Del", in_variation, apply<session::prune>},
+    {"-", Action::mark_good, "Good move  !", "1", shows_move, set_mark<Nag::good>},
+    {"", Action::mark_mistake, "Mistake  ?", "2", shows_move, set_mark<Nag::mistake>},
+    {"", Action::mark_brilliant, "Brilliant move  !!", "3", shows_move, set_mark<Nag::brilliant>},
+    {"", Action::mark_blunder, "Blunder  ??", "4", shows_move, set_mark<Nag::blunder>},
+    {"", Action::mark_interesting, "Interesting move  !?", "5", shows_move, set_mark<Nag::interesting>},
+    {"", Action::mark_dubious, "Dubious move  ?!", "6", shows_move, set_mark<Nag::dubious>},
+    {"", Action::no_mark, "No mark", "0", shows_move, set_mark<>},
     {"&Analysis", Action::evaluation_bar, "&Evaluation bar", "E", always, nullptr},
     {"", Action::best_move_arrow, "Best-move &arrow", "A", always, nullptr},
     {"", Action::best_lines, "Best &lines", "L", always, nullptr},
     {"", Action::threat, "The opponent's &threat", "X", outside_setup,
-     call_part<&Session::analysis, &Analysis::request_threat>},
+     call_session<&Session::request_threat>},
     {"-", Action::review, "&Review the game", "R", has_moves, review_game},
     {"", Action::retry, "Retry the &mistakes", "T", has_moves, begin_retry},
-    {"", Action::show_solution, "Show the &solution", "S", problem_open,
-     call_part<&Session::retry, &Retry::reveal>},
-    {"", Action::next_mistake, "&Next mistake", "N", retrying, call_part<&Session::retry, &Retry::next>},
-    {"", Action::stop_retry, "St&op retrying", "Shift+T", retrying, call_part<&Session::retry, &Retry::stop>},
+    {"", Action::show_solution, "Show the &solution", "S", problem_open, apply<session::reveal_solution>},
+    {"", Action::next_mistake, "&Next mistake", "N", retrying, apply<session::next_problem>},
+    {"", Action::stop_retry, "St&op retrying", "Shift+T", retrying, apply<session::stop_retry>},
 });
 
 /// The checkboxes that need live analysis, with their names in the preferences.
@@ -183,7 +174,7 @@ Actions::Actions(QMenuBar& menus, Controller& controller, Commands& commands) : 
         QObject::connect(action, &QAction::triggered, &menus, [this, &controller, &item] {
             controller.run([&] {
                 // The actions are enabled a moment after the session changes, so a key may come in between.
-                if (item.enabled(commands_.session()))
+                if (item.enabled(commands_.session().state()))
                     item.run != nullptr ? item.run(commands_) : update_live_analysis();
             });
         });
@@ -196,26 +187,26 @@ bool Actions::is_on(Action action) const { return actions_.at(action)->isChecked
 
 void Actions::update_live_analysis() {
     for (const auto& [view, name] : live_views) commands_.preferences().set_shows(name, is_on(view));
-    commands_.session().analysis.set_live(
+    commands_.session().set_live_analysis(
         std::ranges::any_of(live_views, [this](const auto& view) { return is_on(view.first); }));
 }
 
 void Actions::refresh() {
-    const Session& session = commands_.session();
-    for (const MenuItem& row : menu_items) actions_.at(row.action)->setEnabled(row.enabled(session));
+    const State& state = commands_.session().state();
+    for (const MenuItem& row : menu_items) actions_.at(row.action)->setEnabled(row.enabled(state));
     if (!commands_.files().has_collection()) (*this)[Action::choose_game].setEnabled(false);
-    (*this)[Action::follow_mover].setChecked(session.cursor.flip_mode() == Flip::human_below);
+    (*this)[Action::follow_mover].setChecked(state.flip == Flip::human_below);
 
     const auto name = [this](Action action, const char* in_menu, const char* on_button) {
         (*this)[action].setText(in_menu);
         (*this)[action].setIconText(on_button);
     };
-    (*this)[Action::next_mistake].setIconText(problem_open(session) ? "Skip" : "Next");
-    if (commands_.computers_run())
+    (*this)[Action::next_mistake].setIconText(problem_open(state) ? "Skip" : "Next");
+    if (commands_.session().computers_run())
         name(Action::run_or_pause, "&Pause the computer", "Pause");
     else
         name(Action::run_or_pause, "Let the computer &play", "Go on");
-    if (session.play.draw_offer())
+    if (state.draw_offer)
         name(Action::draw, "Accept the &draw", "Accept");
     else
         name(Action::draw, "Offer a &draw", "Draw");

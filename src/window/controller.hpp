@@ -4,6 +4,8 @@
 #include <functional>
 
 #include "session/session.hpp"
+#include "session/wording.hpp"
+#include "window/style/theme.hpp"
 
 namespace ivory::window {
 
@@ -19,34 +21,47 @@ public:
     Controller(session::Session& session, std::function<void()> redraw);
 
     session::Session& session() const { return session_; }
-    /// It changes whenever the moves or notes on view may have, and with them the ids of the tree's nodes.
+    /// It changes whenever the moves or notes on view may have.
     unsigned tree_version() const { return tree_version_; }
     /// It is cleared when the board changes.
     const Note& note() const { return note_; }
-
-    /// How far the running review has got.
-    int reviewed_percent() const { return reviewed_percent_; }
 
     /// Runs `command`. An Error becomes the note.
     void run(const std::function<void()>& command);
     void set_note(const QString& text) { note_ = {text}; }
 
 private:
-    void note_review(const session::ReviewUpdated& event);
-    void on_event(const session::Event& event);
+    void hear(const session::GameChanged& /*event*/) { start_afresh(); }
+    void hear(const session::MovePlayed& /*event*/) { start_afresh(); }
+    void hear(const session::GameEnded& /*event*/) { start_afresh(); }
+    void hear(const session::StartChanged& /*event*/) { start_afresh(); }
+    void hear(const session::NotesChanged& /*event*/) { start_afresh(); }
+    void hear(const session::RetryChanged& /*event*/) { start_afresh(); }
+    void hear(const session::AttemptJudged& /*event*/) { start_afresh(); }
+    void hear(const session::CursorMoved& /*event*/) { note_ = {}; }
+    void hear(const session::DrawOffered& /*event*/) { note_ = {}; }
+    void hear(const session::DrawDeclined& event) { set_note(to_qstring(describe(event))); }
+    void hear(const session::HintGiven& event) { set_note(to_qstring(describe(event))); }
+    void hear(const session::ThreatFound& event) { set_note(to_qstring(describe(event))); }
+    void hear(const session::TaskFailed& event) { note_ = {to_sentence(event.reason), true}; }
+    void hear(const session::SearchFailed& event) { note_ = {to_sentence(event.reason), true}; }
+    void hear(const session::Warning& event) { note_ = {to_sentence(event.text), true}; }
+    void hear(const session::ReviewFinished& event);
+    void hear(const session::RetryEnded& event);
+    // The panels draw these from the state.
+    void hear(const session::StatusChanged& /*event*/) {}
+    void hear(const session::AnalysisUpdated& /*event*/) {}
+    /// Only the console runs tasks, and it prints what they say.
+    void hear(const session::TaskOutput& /*event*/) {}
+
+    /// Clears the note, and has the moves listed again.
+    void start_afresh();
 
     session::Session& session_;
     std::function<void()> redraw_;
     unsigned tree_version_ = 1;
     Note note_;
-    int reviewed_percent_ = 0;
     session::Session::Subscription subscription_;
 };
-
-/// Whether an event is one of these kinds.
-template <typename... Kinds>
-bool is_any_of(const session::Event& event) {
-    return (std::holds_alternative<Kinds>(event) || ...);
-}
 
 }  // namespace ivory::window

@@ -18,7 +18,7 @@ QString short_name(const std::filesystem::path& file) { return to_qstring(file.f
 }  // namespace
 
 bool FileCommands::confirm_discard() {
-    if (!session_.document.unsaved()) return true;
+    if (!session_.risks_loss()) return true;
     QMessageBox box{QMessageBox::NoIcon, "Unsaved game – Ivory",
                     "This game has not been saved. Save it first?",
                     QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, &window_};
@@ -27,10 +27,9 @@ bool FileCommands::confirm_discard() {
     box.setDefaultButton(QMessageBox::Save);
     const int answer = box.exec();
     if (answer != QMessageBox::Save) return answer == QMessageBox::Discard;
-    // XML has no place for notes, so after a save as XML the question may still stand.
-    const auto& file = session_.document.file();
-    const bool needs_pgn = file && formats::has_xml_ending(*file) && session_.document.has_unsaved_notes();
-    return (needs_pgn ? save_as() : save()) && confirm_discard();
+    // XML does not hold the whole game, so the question would come again.
+    const auto& file = session_.state().file;
+    return (file && formats::has_xml_ending(*file) ? save_as() : save()) && confirm_discard();
 }
 
 void FileCommands::open() {
@@ -39,7 +38,7 @@ void FileCommands::open() {
 
 void FileCommands::open_at_start(const std::filesystem::path& file, const formats::ReadOptions& reading) {
     if (formats::holds_several_games(file))
-        controller_.run([&] { session_.document.open(file, 1, reading); });
+        controller_.run([&] { session_.load(formats::load_game(file, 1, reading)); });
     open_file(file, reading);
 }
 
@@ -61,9 +60,7 @@ void FileCommands::open_game(const std::filesystem::path& file, int number,
                              const formats::ReadOptions& reading, const QString& name) {
     if (!confirm_discard()) return;
     try {
-        formats::LoadedGame loaded = formats::load_game(file, number, reading);
-        session_.document.load(std::move(loaded.tree));
-        note_opened(name, loaded.warnings);
+        take_up(formats::load_game(file, number, reading), name);
     } catch (const Error& error) {
         show_error(window_, "The game could not be opened", error.what());
     }
@@ -71,20 +68,20 @@ void FileCommands::open_game(const std::filesystem::path& file, int number,
 
 void FileCommands::open_text(const std::string& pgn) {
     formats::LoadedGame loaded = formats::load_pgn_text(pgn);
-    if (!confirm_discard()) return;
-    session_.document.load(std::move(loaded.tree));
-    note_opened(loaded.more_games_follow ? "the first of the pasted games" : "the pasted game",
-                loaded.warnings);
+    const QString name = loaded.more_games_follow ? "the first of the pasted games" : "the pasted game";
+    if (confirm_discard()) take_up(std::move(loaded), name);
 }
 
-void FileCommands::note_opened(const QString& name, const std::vector<std::string>& remarks) {
+void FileCommands::take_up(formats::LoadedGame loaded, const QString& name) {
+    // The name says which game of several it is.
+    loaded.more_games_follow = false;
     QStringList lines{"Opened " + name + '.'};
-    for (const std::string& remark : remarks) lines << to_qstring(remark);
+    for (const std::string& remark : session_.load(std::move(loaded))) lines << to_qstring(remark);
     controller_.set_note(lines.join('\n'));
 }
 
 bool FileCommands::save() {
-    const auto file = session_.document.file();
+    const auto file = session_.state().file;
     return file ? save_to(*file, false) : save_as();
 }
 
@@ -96,14 +93,13 @@ bool FileCommands::save_as() {
 
 bool FileCommands::save_to(const std::filesystem::path& file, bool may_replace) {
     try {
-        session_.document.save(file, may_replace);
+        controller_.set_note({});
+        session_.save(file, may_replace);
     } catch (const Error& error) {
         show_error(window_, "The game could not be saved", error.what());
         return false;
     }
-    controller_.set_note(
-        "Saved as " + short_name(file) +
-        (session_.document.unsaved() ? ", without the variations and notes: only PGN keeps them." : "."));
+    controller_.set_note(("Saved as " + short_name(file) + ". " + controller_.note().text).trimmed());
     return true;
 }
 

@@ -3,7 +3,6 @@
 #include <filesystem>
 #include <memory>
 #include <string>
-#include <vector>
 
 #include "window/controller.hpp"
 #include "window/dialogs/collection_dialog.hpp"
@@ -37,7 +36,7 @@ private:
     void open_file(const std::filesystem::path& file, const formats::ReadOptions& reading);
     void open_game(const std::filesystem::path& file, int number, const formats::ReadOptions& reading,
                    const QString& name);
-    void note_opened(const QString& name, const std::vector<std::string>& remarks);
+    void take_up(formats::LoadedGame loaded, const QString& name);
     bool save_to(const std::filesystem::path& file, bool may_replace);
 
     QWidget& window_;

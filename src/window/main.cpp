@@ -14,6 +14,7 @@
 #include "flags/flags.hpp"
 #include "platform/error.hpp"
 #include "platform/exec.hpp"
+#include "session/play.hpp"
 #include "window/main_window.hpp"
 #include "window/style/theme.hpp"
 
@@ -70,7 +71,7 @@ void on_start_up_message(QtMsgType kind, const QMessageLogContext& /*context*/, 
 int run_views(Settings settings, bool with_console) {
     QObject queue;  // Calls that are still queued are dropped with it.
     session::Session session{settings.session};
-    session.play.set_auto_reply(true);
+    session.apply(session::set_auto_reply, true);
     std::optional<console::Driver> driver;
     QTimer clock_tick;
     clock_tick.setSingleShot(true);

@@ -23,7 +23,7 @@ MainWindow::MainWindow(session::Session& session)
       evaluation_(this),
       upper_player_(this, session),
       lower_player_(this, session),
-      play_(controller_, board_, [this] { return commands_.start_against_computer(); }),
+      play_(controller_, board_, [this] { return commands_.files().confirm_discard(); }),
       setup_(make<SetupPanel>(this, controller_, board_)),
       panel_(this, controller_, actions_, *setup_, [this](Move move) { play_.play(move); }),
       subscription_(session.observe([this](const session::Event&) { after_events_.start(0); })) {
@@ -32,9 +32,9 @@ MainWindow::MainWindow(session::Session& session)
         refresh();
         play_.play_premove_if_due();
     });
-    flag_fall_.setSingleShot(true);
-    flag_fall_.setTimerType(Qt::PreciseTimer);
-    flag_fall_.callOnTimeout([this] { controller_.run([this] { session_.poll(); }); });
+    next_poll_.setSingleShot(true);
+    next_poll_.setTimerType(Qt::PreciseTimer);
+    next_poll_.callOnTimeout([this] { controller_.run([this] { session_.poll(); }); });
 
     setFocusPolicy(Qt::ClickFocus);
     setMinimumSize(680, 480);
@@ -48,10 +48,10 @@ void MainWindow::open_at_start(const std::filesystem::path& file, const formats:
 }
 
 void MainWindow::refresh() {
-    setWindowTitle(title_of(session_));
-    if (session_.phase() == session::Phase::setting_up) {
+    setWindowTitle(title_of(session_.state()));
+    if (session_.state().phase() == session::Phase::setting_up) {
         board_.set_control(*setup_);
-        board_.show_scene({session_.cursor.board(), session_.cursor.bottom()});
+        board_.show_scene({session_.state().board(), session_.state().bottom()});
         setup_->refresh();
     } else {
         board_.set_control(play_);
@@ -59,29 +59,23 @@ void MainWindow::refresh() {
         likely_moves_.add_to(scene, session_);
         board_.show_scene(scene);
     }
-    upper_player_.show_side(~session_.cursor.bottom());
-    lower_player_.show_side(session_.cursor.bottom());
+    upper_player_.show_side(~session_.state().bottom());
+    lower_player_.show_side(session_.state().bottom());
     actions_.refresh();
     panel_.refresh();
     refresh_evaluation();
-    schedule_flag_check();
+    next_poll_.stop();
+    if (const auto delay = session_.next_poll()) next_poll_.start(*delay);
 }
 
 void MainWindow::refresh_evaluation() {
     evaluation_.setVisible(actions_.is_on(Action::evaluation_bar) &&
-                           session_.phase() != session::Phase::setting_up && !session_.retry.awaits_move());
-    evaluation_.set_bottom(session_.cursor.bottom());
+                           session_.state().phase() != session::Phase::setting_up &&
+                           !session_.state().awaits_attempt());
+    evaluation_.set_bottom(session_.state().bottom());
     // The bar holds its last value until the new position has one.
-    if (const auto analysis = session_.analysis.result()) evaluation_.show_score(analysis->score_for_white());
-}
-
-void MainWindow::schedule_flag_check() {
-    using std::chrono::milliseconds;
-    flag_fall_.stop();
-    if (const auto deadline = session_.play.next_deadline())
-        flag_fall_.start(std::clamp<milliseconds>(
-            std::chrono::ceil<milliseconds>(*deadline - std::chrono::steady_clock::now()), milliseconds{0},
-            std::chrono::hours{1}));
+    if (const auto analysis = session_.state().analysis())
+        evaluation_.show_score(analysis->score_for_white());
 }
 
 void MainWindow::resizeEvent(QResizeEvent* /*event*/) {

@@ -32,7 +32,6 @@ protected:
 private:
     void refresh();
     void refresh_evaluation();
-    void schedule_flag_check();
     void lay_out();
 
     session::Session& session_;
@@ -49,7 +48,7 @@ private:
     SetupPanel* setup_;
     SidePanel panel_;
     QTimer after_events_;  ///< Defers the refresh: an observer must not command the session.
-    QTimer flag_fall_;
+    QTimer next_poll_;
     int wheel_angle_ = 0;
     session::Session::Subscription subscription_;
 };

@@ -27,14 +27,14 @@ void Preferences::set_engine(const session::EngineSettings& engine) {
     file_.setValue("engine/book", to_qstring(engine.book.string()));
 }
 
-session::Seats Preferences::players() const {
+std::optional<session::Seats> Preferences::players() const {
     const auto seat = [this](const char* key) {
         return session::parse_seat(file_.value(key).toString().toStdString());
     };
     try {
-        return {seat("players/white"), seat("players/black")};
+        return session::Seats{seat("players/white"), seat("players/black")};
     } catch (const Error&) {
-        return {{}, {player::Strength{}}};
+        return std::nullopt;
     }
 }
 

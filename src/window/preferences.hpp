@@ -2,6 +2,7 @@
 
 #include <QSettings>
 #include <QSize>
+#include <optional>
 
 #include "session/engines.hpp"
 #include "session/seat.hpp"
@@ -17,7 +18,7 @@ public:
     session::EngineSettings engine() const;
     void set_engine(const session::EngineSettings& engine);
 
-    session::Seats players() const;
+    std::optional<session::Seats> players() const;
     void set_players(const session::Seats& seats);
 
     /// No larger than the screen.

@@ -14,13 +14,9 @@ struct Status {
 };
 
 Status status_of(const session::Session& session);
-QString title_of(const session::Session& session);
-QString score_of(const session::Session& session);
+QString title_of(const session::State& state);
+QString score_of(const session::State& state);
 /// The name in the game's file, or else the kind of player.
-QString player_name(const session::Session& session, Colour colour);
-/// `C65 Ruy Lopez, Berlin defence`, or empty.
-QString opening_of(const session::Session& session);
-QString threat_text(const session::ThreatFound& threat);
-QString retry_summary(const session::RetryEnded& retry);
+QString player_name(const session::State& state, Colour colour);
 
 }  // namespace ivory::window

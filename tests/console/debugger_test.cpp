@@ -130,7 +130,7 @@ TEST_CASE("set lists and changes the options, and a bad value changes nothing") 
 
     CHECK(user.type("set Threads 2;set hash 4;set MultiPV 3;set lines").out ==
           "threads     2\nhash        4 MB\nlines       3\nlines       3\n");
-    const session::EngineSettings& settings = user.session.engines.settings();
+    const session::EngineSettings& settings = user.session.settings();
     CHECK((settings.threads == 2 && settings.hash_megabytes == 4 && settings.lines == 3));
 }
 

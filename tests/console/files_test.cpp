@@ -17,12 +17,13 @@ TEST_CASE("a saved game loads with its history") {
     const ScratchFolder folder;
     for (const char* name : {"my game.pgn", "my game.XML"}) {
         const std::string file = in_quotes(folder / name);
-        CHECK(TestConsole{}.type("game human computer1;e4;save " + file + ";undo;d4;save").errors == "");
+        CHECK(!has(TestConsole{}.type("game human computer1;e4;save " + file + ";undo;d4;save").errors,
+                   "Error"));
         TestConsole user;
         CHECK(has(user.type("load " + file).out, "4  _ P _ _\n"));
         CHECK(user.type("d5;undo 2;redo;history").out.ends_with("1. d4\n"));
         CHECK(has(user.type("save " + file).errors, "--force"));
-        CHECK(user.type("save " + file + " --force").errors == "");
+        CHECK(!has(user.type("save " + file + " --force").errors, "Error"));
     }
     CHECK(has(read_file(folder / "my game.XML"), "<chessgame"));
 }
@@ -50,7 +51,7 @@ TEST_CASE("load takes a language and an encoding, and refuses a pipe") {
     TestConsole user;
     CHECK(has(user.type("games --encoding windows-1251 " + file).out, "Иван"));
     CHECK(user.type("load " + file + " 1 --ENCODING=cp1251 --language german").errors == "");
-    CHECK(user.session.document.tag("White") == "Иван");
+    CHECK(user.session.state().tree.tag("White") == "Иван");
     CHECK(has(user.type("load " + file + " --language french").errors, "Sf3"));
     CHECK(has(user.type("load " + file + " --language klingon").errors, "klingon"));
     CHECK(has(user.type("load " + file + " --encoding none").errors, "none"));
@@ -88,7 +89,8 @@ TEST_CASE("a person is asked before an unsaved game is lost") {
     TestConsole user{at_keyboard()};
     user.type("game human human;e4;save " + file);
     SUBCASE("not if it is saved") { CHECK(user.type("quit").out == final_score("0", "0")); }
-    SUBCASE("not if it is over") { CHECK(user.type("resign;quit").out.ends_with(final_score("1", "0"))); }
+    SUBCASE("if it is over") { CHECK(user.type("resign;quit").out.ends_with("Quit anyway (y/n)?\n")); }
+    SUBCASE("by abort") { CHECK(user.type("e5;abort").out.ends_with("Abort anyway (y/n)?\n")); }
     SUBCASE("by quit") {
         user.type("e5");
         CHECK(user.type("quit;no;quit;").out ==

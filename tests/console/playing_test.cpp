@@ -169,7 +169,7 @@ TEST_CASE("a person is asked for the piece") {
         CHECK(has(user.type("r").errors, "unknown command"));
     }
     SUBCASE("in vain if another view has moved") {
-        user.session.play.make_move(Move{Square::at(0, 0), Square::at(1, 0)});
+        user.session.enter_move(Move{Square::at(0, 0), Square::at(1, 0)});
         CHECK(has(user.type("r").errors, "the position has changed"));
     }
 }
@@ -194,7 +194,7 @@ TEST_CASE("auto answers a human, and undo goes back to the human's turn") {
     CHECK(!has(user.type("game human computer1;e4").out, "plays"));
     CHECK(count_of(user.type("auto on;Nf3").out, "Black plays") == 2);
     user.type("undo");
-    CHECK(user.session.play.game().moves().size() == 2);
+    CHECK(user.session.state().main_line.moves().size() == 2);
     CHECK(!has(user.type("auto off;Nc3").out, "plays"));
 }
 
@@ -202,7 +202,7 @@ TEST_CASE("cvc plays to the end, the same way for the same seed") {
     const auto play = [](std::uint64_t seed) {
         TestConsole user{{}, {.seed = seed}};
         std::string out = user.type("fen 4k3/pp6/8/8/8/8/PP6/4K3 w - - 80;game computer2 computer3;cvc").out;
-        CHECK(user.session.phase() == Phase::over);
+        CHECK(user.session.state().phase() == Phase::over);
         return out;
     };
     CHECK(play(7) == play(7));
@@ -216,8 +216,8 @@ TEST_CASE("Ctrl-C stops cvc and keeps the game") {
     CHECK(user.console.has_long_task());
     user.console.interrupt();
     CHECK(user.collect().out == "Stopped.\n");
-    CHECK(user.session.phase() == Phase::playing);
-    CHECK(user.session.play.game().moves().size() == 1);
+    CHECK(user.session.state().phase() == Phase::playing);
+    CHECK(user.session.state().main_line.moves().size() == 1);
 }
 
 TEST_CASE("a draw is offered") {
@@ -254,7 +254,7 @@ TEST_CASE("a fallen flag ends the game") {
         user.now += 31s;
         CHECK(user.collect().out == verdict);
         user.type("clock off;game human human");
-        CHECK(!user.session.play.running_clock());
+        CHECK(!user.session.state().running_clock());
     }
 }
 
@@ -272,7 +272,7 @@ TEST_CASE("hint and time") {
     TestConsole user;
     CHECK(user.type("time").out == "The full engine thinks for 1000 ms.\n");
     CHECK(user.type("time 5;fen k7/8/8/8/8/8/1q6/K7 w;hint").out == "Hint: Kxb2\n");
-    CHECK(user.session.engines.thinking_time() == 5ms);
+    CHECK(user.session.thinking_time() == 5ms);
 }
 
 TEST_CASE("review names the blunder, and sums each side up") {
@@ -292,7 +292,7 @@ TEST_CASE("another view's moves are printed, and keep only a script waiting") {
     for (const bool typed : {false, true}) {
         TestConsole user{typed ? at_keyboard() : console::DisplayMode{}};
         user.type("auto on;game human computer1");
-        user.session.play.make_move(Move{Square::at(4, 1), Square::at(4, 3)});
+        user.session.enter_move(Move{Square::at(4, 1), Square::at(4, 3)});
         CHECK(user.console.busy() == !typed);
         CHECK(count_of(user.collect().out, "4  _ _P_ _\n") == 2);
     }

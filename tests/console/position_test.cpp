@@ -48,7 +48,7 @@ TEST_CASE("set-up says which rule fails, and stays") {
         TestConsole user;
         user.type("setup;start");
         CHECK(has(user.type(typed).errors, cause));
-        CHECK(user.session.phase() == session::Phase::setting_up);
+        CHECK(user.session.state().phase() == session::Phase::setting_up);
     }
     CHECK(TestConsole{}.type("setup;quit").out == final_score("0", "0"));
 }

@@ -161,7 +161,7 @@ TEST_CASE("at a terminal a move starts a game against the computer, and in a scr
     CHECK(has(TestConsole{}.type("e4").errors, "no game is running"));
     TestConsole user{at_keyboard()};
     CHECK(user.type("time 1;e5").errors != "");
-    CHECK(user.session.phase() == Phase::idle);
+    CHECK(user.session.state().phase() == Phase::idle);
     CHECK(has(user.type("g1;f3").out, "Black plays "));
     CHECK(user.type("takeback;history").out.ends_with("No moves yet.\n"));
 }
@@ -170,12 +170,11 @@ TEST_CASE("new, exit and ? work") {
     TestConsole user{at_keyboard()};
     CHECK(user.type("?").out == user.type("help").out);
     user.type("new");
-    CHECK(user.session.play.seats().only_human() == Colour::white);
+    CHECK(user.session.state().seats.only_human() == Colour::white);
     CHECK(user.type("new human human;e4;new").out.ends_with("Start anyway (y/n)?\n"));
     CHECK(user.type("y;history").out.ends_with("No moves yet.\n"));
-    CHECK(user.session.play.seats() == session::Seats{});
-    CHECK(user.type("e4;resign;e5;exit")
-              .out.ends_with("Your notes and variations are not saved. Quit anyway (y/n)?\n"));
+    CHECK(user.session.state().seats == session::Seats{});
+    CHECK(user.type("e4;resign;e5;exit").out.ends_with("The game is not saved. Quit anyway (y/n)?\n"));
     CHECK(user.type("y").out == final_score("1", "0"));
 }
 

@@ -99,9 +99,9 @@ TEST_CASE("a long answer is broken between moves") {
 }
 
 TEST_CASE("clocks and scores are worded") {
-    CHECK(console::clock_text(0ms) == "0:00");
-    CHECK(console::clock_text(1ms) == "0:01");
-    CHECK(console::clock_text(90min) == "1:30:00");
+    CHECK(session::clock_text(0ms) == "0:00");
+    CHECK(session::clock_text(1ms) == "0:01");
+    CHECK(session::clock_text(90min) == "1:30:00");
     CHECK(console::score_text(Score{-5}) == "-0.05");
     CHECK(console::score_text(Score::mate_in(5)) == "#3");
     CHECK(console::score_text(Score::mated_in(4)) == "#-2");

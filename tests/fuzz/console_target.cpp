@@ -21,15 +21,16 @@ namespace {
 /// All that a command could change in a session, as text.
 std::string state_of(const session::Session& session) {
     std::string text = fmt::format(
-        "{} {} {} {} {} {} {} {} {} {} {} {} {} ", static_cast<int>(session.phase()),
-        notation::to_fen(session.play.position()), notation::to_fen(session.setup.next_start()),
-        session.play.game().moves().size(), session.play.can_redo(), session.play.score().text(Colour::white),
-        session.play.score().text(Colour::black), name_of(session.play.seats().white),
-        name_of(session.play.seats().black), session.engines.thinking_time().count(),
-        session.play.time_control().has_value(), session.play.auto_reply(), session.document.unsaved());
+        "{} {} {} {} {} {} {} {} {} {} {} {} {} ", static_cast<int>(session.state().phase()),
+        notation::to_fen(session.state().main_line.position()),
+        notation::to_fen(session.state().next_start.position()), session.state().main_line.moves().size(),
+        can_redo(session.state()), session.state().score().text(Colour::white),
+        session.state().score().text(Colour::black), name_of(session.state().seats.white),
+        name_of(session.state().seats.black), session.thinking_time().count(),
+        session.state().time_control.has_value(), session.state().auto_reply, session.state().unsaved());
     for (const Square square : all_squares)
-        text += static_cast<char>('a' + session.cursor.board()[square].code());
-    return text + to_text(session::movetext(session.tree())) + std::to_string(session.cursor.node());
+        text += static_cast<char>('a' + session.state().board()[square].code());
+    return text + to_text(session::movetext(session.state().tree)) + std::to_string(session.state().node());
 }
 
 console::DisplayMode mode_for(std::string_view input) {
@@ -95,7 +96,7 @@ void try_console(std::string_view input) {
         require(!display.mode().plain || notation::terminal_safe_lines(printed) == printed,
                 "plain output has no control characters");
         require_no_library_message(printed, input);
-        if (has_changed) require_playable(session.play.position());
+        if (has_changed) require_playable(session.position());
         if (console.finished()) return;
     }
     console.end_input();

@@ -5,6 +5,8 @@
 #include <thread>
 
 #include "chess/rules.hpp"
+#include "session/cursor.hpp"
+#include "session/play.hpp"
 #include "session/test_session.hpp"
 
 namespace ivory::session {
@@ -18,49 +20,49 @@ TEST_CASE_FIXTURE(TestSession, "a computer moves when asked, through a wake and 
     const std::future<void> wake = woken.get_future();
     session.on_wake([&woken] { woken.set_value(); });
     start("computer2", "human");
-    CHECK_FALSE(session.play.thinking());
-    session.play.request_move();
+    CHECK_FALSE(session.thinking());
+    session.apply(request_move);
     REQUIRE(wake.wait_for(60s) == std::future_status::ready);
     session.on_wake({});
     CHECK(plies() == 0);
     session.poll();
     CHECK(heard<MovePlayed>().at(0).by_computer);
-    CHECK(heard<ThinkingChanged>().size() == 2);
-    CHECK(session.play.human_to_move());
+    CHECK(heard<StatusChanged>().size() == 2);
+    CHECK(state.human_to_move());
 }
 
 TEST_CASE_FIXTURE(TestSession,
                   "with auto-reply the computer answers, and undo goes back to the human's turn") {
-    session.play.set_auto_reply(true);
+    session.apply(set_auto_reply, true);
     start("computer1", "human");
     session.wait();
-    CHECK_FALSE(session.play.can_undo());
+    CHECK_FALSE(can_undo(state));
     play("g8f6");
     session.wait();
-    const Position reached = session.play.position();
+    const Position reached = state.main_line.position();
     CHECK(plies() == 3);
-    session.play.undo();
+    session.apply(undo, 1);
     CHECK(plies() == 1);
-    CHECK_FALSE(session.play.thinking());
-    session.play.redo();
-    CHECK(session.play.position() == reached);
+    CHECK_FALSE(session.thinking());
+    session.apply(redo, 1);
+    CHECK(state.main_line.position() == reached);
 }
 
 TEST_CASE_FIXTURE(TestSession, "a thinking computer is interrupted at once, and its move never comes") {
-    session.engines.set_thinking_time(24h);
-    session.play.set_auto_reply(true);
+    session.set_thinking_time(24h);
+    session.apply(set_auto_reply, true);
     start("human", "computer");
     play("e2e4");
     CHECK_FALSE(session.wait(5ms));
 
-    SUBCASE("by undo") { session.play.undo(); }
+    SUBCASE("by undo") { session.apply(undo, 1); }
     SUBCASE("by a new game") {
-        session.play.abort();
+        session.abort();
         start();
     }
-    SUBCASE("by a resignation") { session.play.resign(Colour::white); }
+    SUBCASE("by a resignation") { session.apply(resign, Colour::white); }
     SUBCASE("by an interrupt") { session.interrupt(); }
-    SUBCASE("by a change of players") { session.play.set_seats({}); }
+    SUBCASE("by a change of players") { session.set_seats({}); }
     SUBCASE("by the session's end") { return; }
     session.wait();
     CHECK(heard<MovePlayed>().size() == 1);
@@ -70,56 +72,70 @@ TEST_CASE("two computers play to the end, and a seed repeats the game") {
     TestSession one;
     TestSession other;
     for (TestSession* fixture : {&one, &other}) {
-        fixture->session.play.set_auto_reply(true);
+        fixture->session.apply(set_auto_reply, true);
         fixture->start("computer3", "computer2");
-        CHECK_FALSE(fixture->session.play.thinking());
-        fixture->session.play.play_out();
+        CHECK_FALSE(fixture->session.thinking());
+        fixture->session.apply(play_out);
         fixture->session.wait();
-        CHECK(fixture->session.phase() == Phase::over);
-        CHECK_FALSE(fixture->session.play.playing_out());
+        CHECK(fixture->session.state().phase() == Phase::over);
+        CHECK_FALSE(fixture->session.computers_run());
     }
-    CHECK(one.session.play.position() == other.session.play.position());
+    CHECK(one.session.state().main_line.position() == other.session.state().main_line.position());
+}
+
+TEST_CASE_FIXTURE(TestSession, "two computers that a person watches pause between their moves") {
+    start("computer1", "computer1");
+    session.let_computers_play();
+    session.wait();
+    CHECK(plies() == 1);
+    CHECK(session.computers_run());
+    now += session.next_poll().value();
+    session.wait();
+    CHECK(plies() == 2);
+    session.interrupt();
+    CHECK_FALSE(session.next_poll());
 }
 
 TEST_CASE_FIXTURE(TestSession, "a computer's clock runs only while it thinks") {
-    session.play.set_time_control(TimeControl{60s, 0s});
+    session.apply(set_time_control, TimeControl{60s, 0s});
     start("computer1", "human");
     now += 5min;
-    session.play.request_move();
+    session.apply(request_move);
     now += 1s;
     session.wait();
-    CHECK(session.play.time_left(Colour::white) == 59s);
+    CHECK(session.time_left(Colour::white) == 59s);
 }
 
 TEST_CASE_FIXTURE(TestSession, "a computer accepts a draw unless it stands better") {
     arrange("rqk5/ppp5/8/8/8/8/PPP5/2K5 w");
     start("human", "computer1");
-    CHECK(session.play.offer_draw() == DrawReply::declined);
+    session.offer_draw();
     play("a2a3");
-    CHECK(session.play.offer_draw() == DrawReply::declined);
-    session.play.set_seats({parse_seat("computer1"), parse_seat("human")});
-    CHECK(session.play.offer_draw() == DrawReply::accepted);
+    session.offer_draw();
+    session.set_seats({parse_seat("computer1"), parse_seat("human")});
+    CHECK(heard<DrawDeclined>().size() == 2);
+    session.offer_draw();
     CHECK(score() == "0.5-0.5");
 }
 
 TEST_CASE_FIXTURE(TestSession, "a hint belongs to its position") {
-    session.engines.set_thinking_time(5ms);
+    session.set_thinking_time(5ms);
     start();
-    session.analysis.request_hint();
+    session.request_hint();
     session.wait();
-    CHECK(is_legal(session.play.position(), session.analysis.hint()));
-    session.play.make_move(session.analysis.hint());
-    CHECK_FALSE(session.analysis.hint());
+    CHECK(is_legal(state.main_line.position(), state.hint()));
+    session.enter_move(state.hint());
+    CHECK_FALSE(state.hint());
 
-    session.engines.set_thinking_time(24h);
-    session.analysis.request_hint();
-    session.play.undo();
+    session.set_thinking_time(24h);
+    session.request_hint();
+    session.apply(undo, 1);
     session.wait();
     CHECK(heard<HintGiven>().size() == 1);
 }
 
 TEST_CASE_FIXTURE(TestSession, "an interrupted analysis ends with what it has") {
-    session.analysis.analyse(24h);
+    session.analyse(24h);
     CHECK(session.busy());
     session.interrupt();
     session.wait();
@@ -131,31 +147,31 @@ TEST_CASE_FIXTURE(TestSession, "an interrupted analysis ends with what it has") 
 
 TEST_CASE_FIXTURE(TestSession, "a review lasts while the game agrees with it") {
     start();
-    CHECK_THROWS_WITH(session.analysis.request_review(), "there is no move to review");
+    CHECK_THROWS_WITH(session.request_review(), "there is no move to review");
     play(testing::fools_mate);
-    session.analysis.request_review({.time_per_game = {}, .nodes = 500});
+    session.request_review({.time_per_game = {}, .nodes = 500});
     session.wait();
-    REQUIRE(session.analysis.review() != nullptr);
-    CHECK(session.analysis.review()->verdict(2) == review::Verdict::blunder);
-    CHECK(heard<ReviewUpdated>().back().done == 5);
-    session.play.undo(2);
-    CHECK(session.analysis.review() != nullptr);
+    REQUIRE(state.review() != nullptr);
+    CHECK(state.review()->verdict(2) == review::Verdict::blunder);
+    CHECK(heard<ReviewFinished>().size() == 1);
+    session.apply(undo, 2);
+    CHECK(state.review() != nullptr);
     play("e2e4");
-    CHECK(session.analysis.review() == nullptr);
+    CHECK(state.review() == nullptr);
 
-    session.analysis.request_review({.time_per_game = 24h});
+    session.request_review({.time_per_game = 24h});
     SUBCASE("interrupted") { session.interrupt(); }
-    SUBCASE("abandoned") { session.play.abort(); }
+    SUBCASE("abandoned") { session.abort(); }
     CHECK_FALSE(session.busy());
 }
 
 TEST_CASE_FIXTURE(TestSession, "live analysis follows the position on view") {
     start();
     play(testing::fools_mate);
-    session.analysis.set_live(true);
+    session.set_live_analysis(true);
     const auto await_score = [&](Score for_white) {
         const auto is_there = [&] {
-            const auto analysis = session.analysis.result();
+            const auto analysis = state.analysis();
             return analysis && analysis->score_for_white() == for_white;
         };
         const auto give_up = std::chrono::steady_clock::now() + 60s;
@@ -165,8 +181,8 @@ TEST_CASE_FIXTURE(TestSession, "live analysis follows the position on view") {
     };
     CHECK_FALSE(session.busy());
     CHECK(await_score(Score::mated_in(0)));
-    session.cursor.go_to_ply(3);
-    CHECK_FALSE(session.analysis.result());
+    session.apply(go_to_ply, 3);
+    CHECK_FALSE(state.analysis());
     CHECK(await_score(-Score::mate_in(1)));
 }
 

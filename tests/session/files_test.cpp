@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "platform/error.hpp"
+#include "session/play.hpp"
 #include "session/test_session.hpp"
 #include "support/files.hpp"
 
@@ -15,10 +16,10 @@ struct SessionWithFiles : testing::TestSession {
 
     void load(std::string_view pgn) {
         testing::write_file(folder / "in.pgn", pgn);
-        session.document.open(folder / "in.pgn");
+        session.load(formats::load_game(folder / "in.pgn"));
     }
     bool saves_with(std::string_view text) {
-        session.document.save(folder / "out.pgn");
+        session.save(folder / "out.pgn");
         return testing::read_file(folder / "out.pgn").find(text) != std::string::npos;
     }
 };
@@ -26,42 +27,42 @@ struct SessionWithFiles : testing::TestSession {
 TEST_CASE_FIXTURE(SessionWithFiles, "save and then load change nothing") {
     for (const char* name : {"game.pgn", "game.xml"}) {
         start("computer2", "computer1");
-        session.play.play_out();
+        session.apply(play_out);
         session.wait();
-        const Game played = session.play.game();
+        const Game played = state.main_line;
         const std::string points = score();
         const std::string ending = verdict();
-        session.document.save(folder / name);
-        CHECK(session.document.open(folder / name).empty());
-        CHECK(std::ranges::equal(session.play.game().positions(), played.positions()));
+        session.save(folder / name);
+        CHECK(session.load(formats::load_game(folder / name)).empty());
+        CHECK(std::ranges::equal(state.main_line.positions(), played.positions()));
         CHECK(verdict() == ending);
         CHECK(score() == points);
-        CHECK(session.play.seats() == Seats{});
+        CHECK(state.seats == Seats{});
     }
 }
 
 TEST_CASE_FIXTURE(SessionWithFiles, "a game is unsaved while it has something that no file holds") {
     start();
-    CHECK_FALSE(session.document.unsaved());
+    CHECK_FALSE(state.unsaved());
     play("e2e4 e7e5");
-    CHECK(session.document.unsaved());
+    CHECK(state.unsaved());
     CHECK(saves_with("1. e4 e5 *"));
-    CHECK_FALSE(session.document.unsaved());
-    session.play.undo();
-    CHECK_FALSE(session.document.unsaved());
-    session.play.resign();
-    CHECK(session.document.unsaved());
+    CHECK_FALSE(state.unsaved());
+    session.apply(undo, 1);
+    CHECK_FALSE(state.unsaved());
+    session.apply(resign, std::nullopt);
+    CHECK(state.unsaved());
     CHECK(saves_with("1. e4 1-0"));
-    CHECK_FALSE(session.document.unsaved());
+    CHECK_FALSE(state.unsaved());
 }
 
 TEST_CASE_FIXTURE(SessionWithFiles, "only a file written in this run is replaced without force") {
     load("1. e4 * 1. d4 *");
-    CHECK_FALSE(session.document.file());
-    CHECK_THROWS_AS(session.document.save(folder / "in.pgn"), Error);
+    CHECK_FALSE(state.file);
+    CHECK_THROWS_AS(session.save(folder / "in.pgn"), Error);
     CHECK(testing::read_file(folder / "in.pgn") == "1. e4 * 1. d4 *");
-    session.document.save(folder / "in.pgn", true);
-    CHECK_NOTHROW(session.document.save(folder / "." / "in.pgn"));
+    session.save(folder / "in.pgn", true);
+    CHECK_NOTHROW(session.save(folder / "." / "in.pgn"));
 }
 
 TEST_CASE_FIXTURE(SessionWithFiles, "a failed load leaves the game as it was") {
@@ -78,11 +79,11 @@ TEST_CASE_FIXTURE(SessionWithFiles,
     load("[White \"Anna\"]\n[Termination \"normal\"]\n\n1. e4 {first} (1. d4) e5 2. Nf3 {last} 1-0");
     CHECK(verdict() == "White wins!");
     CHECK(saves_with("[Termination \"normal\"]"));
-    session.play.undo();
-    session.play.redo();
+    session.apply(undo, 1);
+    session.apply(redo, 1);
     CHECK(score() == "0-0");
 
-    session.play.undo();
+    session.apply(undo, 1);
     play("f2f4");
     for (const char* text : {"[White \"Anna\"]", "[Result \"*\"]", "first", "d4", "2. f4", "Nf3", "last"}) {
         INFO(text);
@@ -93,9 +94,9 @@ TEST_CASE_FIXTURE(SessionWithFiles,
 
 TEST_CASE_FIXTURE(SessionWithFiles, "a loaded game may have gone on past a draw") {
     load("1. Nf3 Nf6 2. Ng1 Ng8 3. Nf3 Nf6 4. Ng1 Ng8 5. e4 *");
-    session.play.undo();
-    CHECK(session.phase() == Phase::playing);
-    session.play.redo();
+    session.apply(undo, 1);
+    CHECK(state.phase() == Phase::playing);
+    session.apply(redo, 1);
     CHECK(plies() == 9);
 }
 

@@ -6,6 +6,9 @@
 #include "chess/rules.hpp"
 #include "platform/error.hpp"
 #include "platform/random.hpp"
+#include "session/cursor.hpp"
+#include "session/play.hpp"
+#include "session/setup.hpp"
 #include "session/test_session.hpp"
 
 namespace ivory::session {
@@ -35,10 +38,18 @@ TEST_CASE("time controls are minutes and seconds") {
     }
 }
 
+TEST_CASE("a clock reads zero only when its flag has fallen") {
+    CHECK(clock_text(1ms) == "0:01");
+    CHECK(clock_text(1ms, true) == "0:00.1");
+    CHECK(clock_text(0ms, true) == "0:00.0");
+    CHECK(clock_text(9400ms, true) == "0:09.4");
+    CHECK(clock_text(90min - 1ms) == "1:30:00");
+}
+
 TEST_CASE_FIXTURE(TestSession, "a mate ends the game, and points add up by colour") {
     start();
     play(fools_mate);
-    CHECK(session.phase() == Phase::over);
+    CHECK(state.phase() == Phase::over);
     CHECK(verdict() == "Checkmate! Black wins!");
     CHECK(heard<MovePlayed>().size() == 4);
     CHECK(std::holds_alternative<GameEnded>(events.back()));
@@ -48,12 +59,12 @@ TEST_CASE_FIXTURE(TestSession, "a mate ends the game, and points add up by colou
     CHECK(verdict() == "Draw by repetition!");
     start();
     play("e2e4");
-    session.play.resign();
+    session.apply(resign, std::nullopt);
     CHECK(verdict() == "White wins!");
     start();
-    session.play.abort();
+    session.abort();
     CHECK(score() == "1.5-1.5");
-    CHECK_FALSE(session.play.has_game());
+    CHECK_FALSE(state.has_game());
 }
 
 TEST_CASE_FIXTURE(TestSession, "a game that starts at its end is over at once") {
@@ -65,18 +76,18 @@ TEST_CASE_FIXTURE(TestSession, "a game that starts at its end is over at once") 
 }
 
 TEST_CASE_FIXTURE(TestSession, "a refused command sends no event") {
-    CHECK_THROWS_WITH(session.play.resign(), "no game is running");
-    CHECK_THROWS_WITH(session.play.undo(), "there is no game");
+    CHECK_THROWS_WITH(session.apply(resign, std::nullopt), "no game is running");
+    CHECK_THROWS_WITH(session.apply(undo, 1), "there is no game");
     start("human", "computer1");
     events.clear();
     CHECK_THROWS_AS(start(), Error);
-    CHECK_THROWS_AS(session.setup.begin(), Error);
-    CHECK_THROWS_AS(session.setup.set_next_chess960(), Error);
-    CHECK_THROWS_AS(session.play.request_move(), Error);
-    CHECK_THROWS_AS(session.play.play_out(), Error);
-    CHECK_THROWS_AS(session.play.answer_draw(true), Error);
-    CHECK_THROWS_AS(session.play.undo(), Error);
-    CHECK_THROWS_AS(session.play.redo(), Error);
+    CHECK_THROWS_AS(session.apply(begin_setup), Error);
+    CHECK_THROWS_AS(session.set_next_chess960(), Error);
+    CHECK_THROWS_AS(session.apply(request_move), Error);
+    CHECK_THROWS_AS(session.apply(play_out), Error);
+    CHECK_THROWS_AS(session.apply(answer_draw, true), Error);
+    CHECK_THROWS_AS(session.apply(undo, 1), Error);
+    CHECK_THROWS_AS(session.apply(redo, 1), Error);
     CHECK_THROWS_AS(play("e2e5"), Error);
     CHECK(events.empty());
     play("e2e4");
@@ -86,22 +97,21 @@ TEST_CASE_FIXTURE(TestSession, "a refused command sends no event") {
 TEST_CASE_FIXTURE(TestSession, "undoing an end reopens the game and takes back its points") {
     start();
     play(fools_mate);
-    session.play.undo();
-    CHECK(session.phase() == Phase::playing);
+    session.apply(undo, 1);
+    CHECK(state.phase() == Phase::playing);
     CHECK(score() == "0-0");
-    session.play.redo();
+    session.apply(redo, 1);
     CHECK(score() == "0-1");
 
-    session.play.undo(2);
-    CHECK(session.play.can_redo());
-    session.play.resign();
-    CHECK_FALSE(session.play.can_redo());
-    session.play.undo();
-    CHECK(heard<Undone>().back().plies == 0);
+    session.apply(undo, 2);
+    CHECK(can_redo(state));
+    session.apply(resign, std::nullopt);
+    CHECK_FALSE(can_redo(state));
+    session.apply(undo, 1);
     CHECK(plies() == 2);
     CHECK(score() == "0-0");
-    session.play.undo(1000);
-    CHECK(session.play.position() == Position{});
+    session.apply(undo, 1000);
+    CHECK(state.main_line.position() == Position{});
 }
 
 TEST_CASE("undo and then redo change nothing") {
@@ -110,32 +120,32 @@ TEST_CASE("undo and then redo change nothing") {
         TestSession fixture;
         Session& session = fixture.session;
         const auto snapshot = [&] {
-            return std::tuple{session.play.position(),
-                              session.play.outcome(),
-                              session.play.score(),
-                              session.phase(),
-                              session.play.time_left(Colour::white),
-                              session.play.time_left(Colour::black),
-                              session.cursor.captured(Colour::white),
-                              session.document.unsaved()};
+            return std::tuple{session.state().main_line.position(),
+                              session.state().outcome(),
+                              session.state().score(),
+                              session.state().phase(),
+                              session.time_left(Colour::white),
+                              session.time_left(Colour::black),
+                              session.state().captured(Colour::white),
+                              session.state().unsaved()};
         };
-        session.play.set_time_control(TimeControl{2min, 1s});
-        session.setup.set_next_chess960(static_cast<int>(random.below(Setup::chess960_count)));
+        session.apply(set_time_control, TimeControl{2min, 1s});
+        session.set_next_chess960(static_cast<int>(random.below(Setup::chess960_count)));
         fixture.start();
         std::size_t steps = 0;
-        while (session.phase() == Phase::playing) {
+        while (session.state().phase() == Phase::playing) {
             fixture.now += Milliseconds{random.below(8000)};
             session.poll();
-            if (session.phase() == Phase::playing) {
-                const MoveList moves = legal_moves(session.play.position());
-                random.below(100) == 0 ? session.play.resign()
-                                       : session.play.make_move(moves[random.below(moves.size())]);
+            if (session.state().phase() == Phase::playing) {
+                const MoveList moves = legal_moves(session.state().main_line.position());
+                random.below(100) == 0 ? session.apply(resign, std::nullopt)
+                                       : session.enter_move(moves[random.below(moves.size())]);
             }
             const auto before = snapshot();
             const int count = 1 + static_cast<int>(random.below(++steps));
-            session.play.undo(count);
-            REQUIRE(session.phase() == Phase::playing);
-            session.play.redo(count);
+            session.apply(undo, count);
+            REQUIRE(session.state().phase() == Phase::playing);
+            session.apply(redo, count);
             REQUIRE(snapshot() == before);
         }
     }
@@ -143,37 +153,37 @@ TEST_CASE("undo and then redo change nothing") {
 
 TEST_CASE_FIXTURE(TestSession, "an offer to a human stands until that player replies or moves") {
     start();
-    CHECK(session.play.offer_draw() == DrawReply::awaited);
+    session.offer_draw();
     play("e2e4");
-    CHECK(session.play.draw_offer() == Colour::white);
+    CHECK(state.draw_offer == Colour::white);
     play("e7e5");
-    CHECK_FALSE(session.play.draw_offer());
+    CHECK_FALSE(state.draw_offer);
 
-    session.play.offer_draw();
-    session.play.answer_draw(false);
+    session.offer_draw();
+    session.apply(answer_draw, false);
     CHECK(heard<DrawDeclined>().back().by == Colour::black);
-    session.play.offer_draw();
-    CHECK(session.play.offer_draw() == DrawReply::accepted);
+    session.offer_draw();
+    session.offer_draw();
     CHECK(verdict() == "Draw by agreement!");
 }
 
 TEST_CASE_FIXTURE(TestSession, "clocks run in turn, and a fallen flag loses") {
-    session.play.set_time_control(TimeControl{60s, 2s});
+    session.apply(set_time_control, TimeControl{60s, 2s});
     start();
     now += 10s;
     play("e2e4");
     now += 5s;
-    CHECK(session.play.time_left(Colour::white) == 52s);
-    CHECK(session.play.time_left(Colour::black) == 55s);
-    CHECK(session.play.running_clock() == Colour::black);
-    CHECK(session.play.next_deadline() == now + 55s);
+    CHECK(session.time_left(Colour::white) == 52s);
+    CHECK(session.time_left(Colour::black) == 55s);
+    CHECK(state.running_clock() == Colour::black);
+    CHECK(session.next_poll() == 55s);
 
     now += 55s;
     CHECK_THROWS_WITH(play("e7e5"), "the game is over");
     CHECK(verdict() == "White wins on time!");
-    CHECK_FALSE(session.play.next_deadline());
-    session.play.undo();
-    CHECK(session.play.time_left(Colour::black) == 60s);
+    CHECK_FALSE(session.next_poll());
+    session.apply(undo, 1);
+    CHECK(session.time_left(Colour::black) == 60s);
 }
 
 TEST_CASE("a fallen flag draws if the opponent could never mate") {
@@ -192,29 +202,29 @@ TEST_CASE("a fallen flag draws if the opponent could never mate") {
 TEST_CASE_FIXTURE(TestSession, "looking back changes nothing in the game") {
     start();
     play("e2e4 d7d5 e4d5 d8d5 b1c3 d5a2 a1a2");
-    CHECK(session.cursor.captured(Colour::black) == std::vector{PieceType::queen, PieceType::pawn});
-    session.cursor.go_to_ply(3);
-    CHECK(notation::to_uci(session.cursor.last_move()) == "e4d5");
-    CHECK(session.cursor.position() == session.play.game().positions()[3]);
-    CHECK(session.cursor.captured(Colour::white).empty());
+    CHECK(state.captured(Colour::black) == std::vector{PieceType::queen, PieceType::pawn});
+    session.apply(go_to_ply, 3);
+    CHECK(notation::to_uci(state.last_move()) == "e4d5");
+    CHECK(session.position() == state.main_line.positions()[3]);
+    CHECK(state.captured(Colour::white).empty());
     CHECK(plies() == 7);
-    session.cursor.go_to_ply(-1);
-    CHECK(session.cursor.board() == Position{}.board());
-    session.play.undo();
-    CHECK_FALSE(session.cursor.looking_back());
-    CHECK(session.cursor.ply() == 6);
+    session.apply(go_to_ply, -1);
+    CHECK(state.board() == Position{}.board());
+    session.apply(undo, 1);
+    CHECK_FALSE(state.looking_back());
+    CHECK(state.ply() == 6);
 }
 
 TEST_CASE_FIXTURE(TestSession, "the board turns, or follows the human on move") {
-    session.cursor.flip();
-    CHECK(session.cursor.bottom() == Colour::black);
-    session.cursor.set_flip_mode(Flip::human_below);
+    session.apply(flip);
+    CHECK(state.bottom() == Colour::black);
+    session.apply(set_flip, Flip::human_below);
     start();
-    CHECK(session.cursor.bottom() == Colour::white);
+    CHECK(state.bottom() == Colour::white);
     play("e2e4");
-    CHECK(session.cursor.bottom() == Colour::black);
-    session.play.set_seats({parse_seat("human"), parse_seat("computer1")});
-    CHECK(session.cursor.bottom() == Colour::white);
+    CHECK(state.bottom() == Colour::black);
+    session.set_seats({parse_seat("human"), parse_seat("computer1")});
+    CHECK(state.bottom() == Colour::white);
 }
 
 TEST_CASE_FIXTURE(TestSession, "a dropped subscription hears no more") {

@@ -2,6 +2,8 @@
 
 #include "notation/letters.hpp"
 #include "platform/error.hpp"
+#include "session/play.hpp"
+#include "session/setup.hpp"
 #include "session/test_session.hpp"
 
 namespace ivory::session {
@@ -12,15 +14,15 @@ using testing::TestSession;
 /// The FEN that set-up makes of these men, or its refusal.
 std::string set_up(std::string_view men) {
     TestSession fixture;
-    fixture.session.setup.begin();
-    fixture.session.setup.fill(notation::parse_setup(std::string{men} + " w").board);
+    fixture.session.apply(begin_setup);
+    fixture.session.apply(fill_board, notation::parse_setup(std::string{men} + " w").board);
     try {
-        fixture.session.setup.finish();
+        fixture.session.apply(finish_setup);
     } catch (const Error& error) {
-        CHECK(fixture.session.phase() == Phase::setting_up);
+        CHECK(fixture.session.state().phase() == Phase::setting_up);
         return error.what();
     }
-    return notation::to_fen(fixture.session.setup.next_start());
+    return notation::to_fen(fixture.session.state().next_start.position());
 }
 
 TEST_CASE("set-up names the rule that fails") {
@@ -37,36 +39,36 @@ TEST_CASE("set-up allows castling where king and rook are at home") {
 }
 
 TEST_CASE_FIXTURE(TestSession, "a position serves the next game only") {
-    CHECK_THROWS_AS(session.setup.finish(), Error);
-    session.setup.begin();
-    CHECK(session.cursor.board() == Board{});
+    CHECK_THROWS_AS(session.apply(finish_setup), Error);
+    session.apply(begin_setup);
+    CHECK(state.board() == Board{});
     CHECK_THROWS_AS(start(), Error);
     for (const std::string_view man : {"Ke1", "ke8", "Qa1", "Ra1", "qh5", " h5"}) {
-        session.setup.place(notation::square_from_name(man.substr(1)), notation::piece_from_letter(man[0]));
+        session.apply(place, notation::square_from_name(man.substr(1)), notation::piece_from_letter(man[0]));
     }
-    session.setup.set_first_mover(Colour::black);
-    session.setup.finish();
+    session.apply(set_first_mover, Colour::black);
+    session.apply(finish_setup);
     start();
-    CHECK(notation::to_fen(session.play.position()) == "4k3/8/8/8/8/8/8/R3K3 b Q - 0 1");
-    session.play.resign();
+    CHECK(notation::to_fen(state.main_line.position()) == "4k3/8/8/8/8/8/8/R3K3 b Q - 0 1");
+    session.apply(resign, std::nullopt);
     start();
-    CHECK(session.play.position() == Position{});
+    CHECK(state.main_line.position() == Position{});
 }
 
 TEST_CASE_FIXTURE(TestSession, "a finished game is kept behind the next position") {
     start();
     play(testing::fools_mate);
-    session.setup.begin();
-    session.setup.cancel();
-    CHECK(session.phase() == Phase::over);
+    session.apply(begin_setup);
+    session.apply(cancel_setup);
+    CHECK(state.phase() == Phase::over);
 
-    const int number = session.setup.set_next_chess960();
-    CHECK(session.phase() == Phase::idle);
-    CHECK(session.play.position() == Position{Setup::chess960(number)});
-    CHECK_THROWS_AS(session.setup.set_next_chess960(960), Error);
-    CHECK(session.document.record().main_line().size() == 4);
-    session.play.undo();
-    CHECK(session.phase() == Phase::playing);
+    const int number = session.set_next_chess960();
+    CHECK(state.phase() == Phase::idle);
+    CHECK(session.position() == Position{Setup::chess960(number)});
+    CHECK_THROWS_AS(session.set_next_chess960(960), Error);
+    CHECK(state.tree.main_line().size() == 4);
+    session.apply(undo, 1);
+    CHECK(state.phase() == Phase::playing);
 }
 
 }  // namespace

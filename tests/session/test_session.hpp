@@ -9,6 +9,7 @@
 #include "notation/uci_move.hpp"
 #include "notation/words.hpp"
 #include "session/session.hpp"
+#include "session/setup.hpp"
 
 namespace ivory::testing {
 
@@ -21,26 +22,30 @@ struct TestSession {
 
     session::TimePoint now;
     session::Session session;
+    const session::State& state = session.state();
     std::vector<session::Event> events;
     session::Session::Subscription subscription =
         session.observe([this](const session::Event& event) { events.push_back(event); });
 
     void start(std::string_view white = "human", std::string_view black = "human") {
-        session.play.start({session::parse_seat(white), session::parse_seat(black)});
+        session.start_game({session::parse_seat(white), session::parse_seat(black)});
     }
-    void arrange(std::string_view fen) { session.setup.set_next_start(notation::parse_fen(fen)); }
+    void arrange(std::string_view fen) {
+        session.apply(session::set_next_start, Game{notation::parse_fen(fen)});
+    }
     void play(std::string_view moves) {
         for (const std::string_view move : notation::split_words(moves)) {
-            session.enter_move(notation::find_uci_move(session.cursor.position(), move));
+            session.enter_move(notation::find_uci_move(session.position(), move));
         }
     }
 
-    std::size_t plies() const { return session.play.game().moves().size(); }
+    std::size_t plies() const { return session.state().main_line.moves().size(); }
     std::string score() const {
-        return session.play.score().text(Colour::white) + "-" + session.play.score().text(Colour::black);
+        return session.state().score().text(Colour::white) + "-" +
+               session.state().score().text(Colour::black);
     }
     std::string verdict() const {
-        const auto outcome = session.play.outcome();
+        const auto outcome = session.state().outcome();
         return outcome ? session::announcement(*outcome) : "";
     }
     template <typename Kind>

@@ -103,6 +103,7 @@ TEST_CASE("a file on the command line is opened, and a copied game is pasted wit
     user.press("ctrl+shift+c ctrl+z");
     user.expect_in_both_views("");
     user.press("ctrl+v");
+    user.answer("Unsaved", "alt+d");
     user.expect_in_both_views("a2a3");
     user.type("history");
     user.expect_printed("{<b>Odd</b>} 1. a3");

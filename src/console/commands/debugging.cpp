@@ -14,11 +14,10 @@
 #include "notation/typed_move.hpp"
 #include "notation/uci_position.hpp"
 #include "platform/error.hpp"
+#include "session/setup.hpp"
 
 namespace ivory::console {
 namespace {
-
-Position subject_of(const Context& context) { return context.session.cursor.game().position(); }
 
 std::string man_text(Placement man) {
     return fmt::format("{} on {}", name_of(man.piece.type()), man.square.name());
@@ -45,11 +44,11 @@ std::string worth_text(search::Searcher& searcher, const Position& position, Squ
 void handle::position(Context& context, std::string_view arguments) {
     const Game game = notation::parse_uci_position(
         notation::split_words(arguments), [&](std::string_view text) { context.display.warn(text); });
-    context.session.setup.set_next_start(game);
+    context.session.apply(session::set_next_start, game);
 }
 
 void handle::moves(Context& context, std::string_view arguments) {
-    const Game subject = context.session.cursor.game();
+    const Game subject = context.session.game();
     const Position& position = subject.position();
     const MoveList legal = legal_moves(position);
     std::vector<Move> listed{legal.begin(), legal.end()};
@@ -66,7 +65,7 @@ void handle::moves(Context& context, std::string_view arguments) {
 
 void handle::attackers(Context& context, std::string_view arguments) {
     const Square target = read_square(arguments);
-    const Position position = subject_of(context);
+    const Position position = context.session.position();
     for (const Colour colour : both_colours) {
         std::vector<std::string> men;
         for (const Square from : ivory::attackers(position.board(), target, colour))
@@ -77,7 +76,7 @@ void handle::attackers(Context& context, std::string_view arguments) {
 }
 
 void handle::see(Context& context, std::string_view arguments) {
-    const Game subject = context.session.cursor.game();
+    const Game subject = context.session.game();
     const Position& position = subject.position();
     const Move first = notation::parse_move(subject, arguments).move;
     const Exchange exchange = play_out_exchange(position, first);
@@ -93,8 +92,8 @@ void handle::see(Context& context, std::string_view arguments) {
 }
 
 void handle::eval(Context& context, std::string_view /*arguments*/) {
-    const Position position = subject_of(context);
-    search::Searcher& searcher = context.session.engines.searcher();
+    const Position position = context.session.position();
+    search::Searcher& searcher = context.session.searcher();
     std::string text;
     for (int rank = 7; rank >= 0; --rank) {
         std::string men;
@@ -115,20 +114,20 @@ void handle::eval(Context& context, std::string_view /*arguments*/) {
 }
 
 void handle::analyse(Context& context, std::string_view arguments) {
-    context.session.analysis.analyse(arguments.empty() ? context.session.engines.thinking_time()
-                                                       : read_duration(arguments));
+    context.session.analyse(arguments.empty() ? context.session.thinking_time() : read_duration(arguments));
 }
 
 void handle::key(Context& context, std::string_view /*arguments*/) {
-    context.display.say(fmt::format("{:016x}", subject_of(context).key()));
+    context.display.say(fmt::format("{:016x}", context.session.position().key()));
 }
 
 void handle::book(Context& context, std::string_view /*arguments*/) {
-    const std::vector<formats::BookEntry> entries = context.session.analysis.book_entries();
+    if (!context.session.book()) throw Error{"there is no opening book"};
+    const std::vector<formats::BookEntry> entries = context.session.book()->entries(context.session.game());
     if (entries.empty()) return context.display.say("The position is not in the book.");
     double total = 0;
     for (const formats::BookEntry& entry : entries) total += entry.weight;
-    const Position position = subject_of(context);
+    const Position position = context.session.position();
     for (const auto& [move, weight] : entries) {
         context.display.say(fmt::format("{:<8}{:>5.1f}%  weight {}", notation::to_san(position, move),
                                         100 * weight / total, weight));
@@ -136,7 +135,7 @@ void handle::book(Context& context, std::string_view /*arguments*/) {
 }
 
 void handle::raw_board(Context& context, std::string_view /*arguments*/) {
-    const Position position = subject_of(context);
+    const Position position = context.session.position();
     std::string text;
     for (int row = 0x70; row >= 0; row -= 0x10) {
         std::string indices;

@@ -37,6 +37,10 @@ flags::Parsed read_flags(std::string_view command, std::string_view arguments,
     return parsed;
 }
 
+void take_up(Context& context, formats::LoadedGame loaded) {
+    for (const std::string& remark : context.session.load(std::move(loaded))) context.display.warn(remark);
+}
+
 struct GameList {
     std::filesystem::path file;
     formats::ReadOptions options;
@@ -60,7 +64,7 @@ struct GameList {
                            cell(game.date), cell(game.result));
     }
 
-    void print(const search::Signals& signals, const session::Analysis::Say& say) const {
+    void print(const search::Signals& signals, const session::Session::Say& say) const {
         constexpr std::int64_t most_rows_at_terminal = 200;
         constexpr std::size_t bytes_per_write = 1 << 16;
         std::string rows;
@@ -89,13 +93,11 @@ struct GameList {
 
 void handle::save(Context& context, std::string_view arguments) {
     const flags::Parsed given = read_flags("save", arguments, {{"force", "", ""}, {"variant", "NAME", ""}});
-    session::Document& document = context.session.document;
-    const auto file = given.operands.empty() ? document.file() : read_path(given.operands.front());
+    const auto file =
+        given.operands.empty() ? context.session.state().file : read_path(given.operands.front());
     if (!file || given.operands.size() > 1) refuse_file_arguments("save");
-    const bool loses_notes = formats::has_xml_ending(*file) && document.has_unsaved_notes();
-    document.save(*file, given.has("force"), given.text("variant").value_or(""));
+    context.session.save(*file, given.has("force"), given.text("variant").value_or(""));
     context.display.remark(fmt::format("Saved as {}.", notation::terminal_safe(file->string())));
-    if (loses_notes) context.display.warn("XML holds no variations, comments or marks; PGN does");
 }
 
 void handle::load(Context& context, std::string_view arguments) {
@@ -104,16 +106,15 @@ void handle::load(Context& context, std::string_view arguments) {
     const bool numbered = words.size() == 2 && notation::parse_integer(words[1]);
     if (words.size() != 1 && !numbered) refuse_file_arguments("load");
     const int number = numbered ? read_number(words[1], 1, std::numeric_limits<int>::max(), "the game") : 1;
-    confirm_if_unsaved(
-        context, "Load", [&context, file = read_path(words[0]), number, options = read_options(given)] {
-            for (const std::string& remark : context.session.document.open(file, number, options))
-                context.display.warn(remark);
-        });
+    confirm_if_unsaved(context, "Load",
+                       [&context, file = read_path(words[0]), number, options = read_options(given)] {
+                           take_up(context, formats::load_game(file, number, options));
+                       });
 }
 
 void handle::paste(Context& context, std::string_view arguments) {
     const auto load = [&context, text = std::string{arguments}] {
-        for (const std::string& remark : context.session.document.paste(text)) context.display.warn(remark);
+        take_up(context, formats::load_pgn_text(text));
     };
     // A paste often ends with an empty line, which is no answer.
     confirm_if_unsaved(context, "Paste", load, /*enter_declines=*/false);
@@ -126,8 +127,7 @@ void handle::games(Context& context, std::string_view arguments) {
         read_path(given.operands.front()), read_options(given), {}, context.display.mode().prompts()};
     for (const std::string& word : std::span{given.operands}.subspan(1))
         list.filter.push_back(notation::lower_case(word));
-    context.session.analysis.run(
-        [list](auto& /*searcher*/, auto& signals, auto& say) { list.print(signals, say); });
+    context.session.run([list](auto& /*searcher*/, auto& signals, auto& say) { list.print(signals, say); });
 }
 
 void handle::quit(Context& context, std::string_view /*arguments*/) {

@@ -9,8 +9,6 @@ namespace ivory::console::handle {
 // playing.cpp
 Command::Handler game, new_game, players, cvc, auto_reply, resign, draw, abort, clock, undo, redo, flip,
     score, board, time;
-/// Starts a game in which a human has the side to move, and the last computer to play answers by itself.
-void start_against_computer(Context& context);
 
 // study.cpp
 Command::Handler prev, next, go_to, comment, mark, promote, prune, history, hint, threat, review, retry;

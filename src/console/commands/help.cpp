@@ -52,7 +52,8 @@ void handle::help(Context& context, std::string_view arguments) {
         return;
     }
     const Command* command = find_command(arguments);
-    if (command == nullptr) refuse_unknown(arguments, context.session.phase() == session::Phase::setting_up);
+    if (command == nullptr)
+        refuse_unknown(arguments, context.session.state().phase() == session::Phase::setting_up);
     display.say(display.style().apply(Emphasis::strong, command->usage()));
     display.say_wrapped(notation::trimmed(fmt::format("{} {}", command->summary, command->details)));
 }

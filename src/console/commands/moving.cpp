@@ -4,26 +4,22 @@
 #include "notation/typed_move.hpp"
 #include "notation/uci_move.hpp"
 #include "platform/error.hpp"
+#include "session/cursor.hpp"
+#include "session/play.hpp"
 
 namespace ivory::console {
 namespace {
 
 void enter(Context& context, Move move) {
-    session::Session& session = context.session;
-    if (session.phase() != session::Phase::idle) {
-        context.tried_retry_move = session.retry.awaits_move();
-        return session.enter_move(move);
-    }
-    confirm_if_unsaved(context, "Start", [&context, move] {
-        handle::start_against_computer(context);
-        context.session.enter_move(move);
-    });
+    const auto play = [&context, move] { context.session.enter_move(move); };
+    context.tried_retry_move = context.session.state().awaits_attempt();
+    context.session.state().shows_game() ? play() : confirm_if_unsaved(context, "Start", play);
 }
 
 void ask_for_promotion(Context& context, notation::MoveChoice choice) {
-    const auto promote = [&context, choice, position = context.session.cursor.position()](PieceType type) {
+    const auto promote = [&context, choice, position = context.session.position()](PieceType type) {
         // Another view may have moved while the question stood.
-        if (context.session.cursor.position() != position) throw Error{"the position has changed"};
+        if (context.session.position() != position) throw Error{"the position has changed"};
         enter(context, choice.promoting_to(type));
     };
     const auto answer = [promote](std::string_view line) {
@@ -49,7 +45,7 @@ void play_choice(Context& context, notation::MoveChoice choice) {
 
 /// Picks up, puts down or moves the man in hand. Returns false if the square can only be a pawn's move.
 bool touch(Context& context, Square square) {
-    const Game& game = context.session.cursor.game();
+    const Game& game = context.session.game();
     const Square held = context.printer.picked();
     const bool own = game.position()[square].belongs_to(game.position().side_to_move());
     if (square == held) {
@@ -67,18 +63,17 @@ bool touch(Context& context, Square square) {
 }  // namespace
 
 void handle::move(Context& context, std::string_view arguments) {
-    const bool idle = context.session.phase() == session::Phase::idle;
+    const bool idle = context.session.state().phase() == session::Phase::idle;
     if (idle && (arguments.empty() || !context.display.mode().interactive))
         throw Error{"no game is running; start one with 'game WHITE BLACK'"};
     if (arguments.empty()) {
-        context.session.play.request_move();
-        return context.session.cursor.go_to_present();
+        context.session.apply(session::request_move);
+        return context.session.apply(session::go_to_present);
     }
-    if (!idle) context.session.require_may_move();
+    context.session.state().require_may_move();
     const Square square = notation::parse_square(arguments);
     if (square && touch(context, square)) return;
-    play_choice(context,
-                notation::parse_move(context.session.cursor.game(), square ? square.name() : arguments));
+    play_choice(context, notation::parse_move(context.session.game(), square ? square.name() : arguments));
 }
 
 }  // namespace ivory::console

@@ -22,7 +22,7 @@ constexpr int deepest_perft = 20;
 struct PerftRun {
     const search::Searcher& searcher;
     const search::Signals& signals;
-    const session::Analysis::Say& say;
+    const session::Session::Say& say;
     notation::CastlingStyle castling = notation::CastlingStyle::king_two_squares;
 
     void list(const Position& position, int depth) const {
@@ -107,14 +107,14 @@ void handle::perft(Context& context, std::string_view arguments) {
     const int depth = read_number(depth_word, 1, deepest_perft, "the depth");
     std::vector<std::string> command = notation::split_quoted(program);
     if (!command.empty()) command.front() = read_path(command.front()).string();
-    context.session.analysis.run([position = context.session.cursor.position(), depth, command](
-                                     auto& searcher, auto& signals, auto& say) {
-        PerftRun run{searcher, signals, say};
-        if (command.empty()) return run.list(position, depth);
-        if (position.needs_chess960()) run.castling = notation::CastlingStyle::king_takes_rook;
-        OtherEngine other{command, run.castling, signals};
-        run.compare(position, depth, other);
-    });
+    context.session.run(
+        [position = context.session.position(), depth, command](auto& searcher, auto& signals, auto& say) {
+            PerftRun run{searcher, signals, say};
+            if (command.empty()) return run.list(position, depth);
+            if (position.needs_chess960()) run.castling = notation::CastlingStyle::king_takes_rook;
+            OtherEngine other{command, run.castling, signals};
+            run.compare(position, depth, other);
+        });
 }
 
 }  // namespace ivory::console

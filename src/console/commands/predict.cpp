@@ -13,8 +13,8 @@ void handle::predict(Context& context, std::string_view arguments) {
     constexpr double least_chance = 0.005;
     const int rating =
         read_number(arguments, player::Strength::lowest_elo, player::Strength::highest_elo, "the rating");
-    const Game subject = context.session.cursor.game();
-    const auto predictions = human::Predictor{context.session.engines.human_model()}.predict(subject, rating);
+    const Game subject = context.session.game();
+    const auto predictions = human::Predictor{context.session.human_model()}.predict(subject, rating);
     if (predictions.empty()) return context.display.say("No legal moves.");
     for (const auto& [move, chance] : predictions) {
         if (chance < least_chance && move != predictions.front().move) break;

@@ -82,9 +82,9 @@ void show_tablebase_verdicts(search::Searcher& searcher, const Game& game, Displ
 }  // namespace
 
 void handle::probe(Context& context, std::string_view /*arguments*/) {
-    search::Searcher& searcher = context.session.engines.searcher();
-    show_table_entries(searcher, context.session.cursor.position(), context.display);
-    show_tablebase_verdicts(searcher, context.session.cursor.game(), context.display);
+    search::Searcher& searcher = context.session.searcher();
+    show_table_entries(searcher, context.session.position(), context.display);
+    show_tablebase_verdicts(searcher, context.session.game(), context.display);
 }
 
 }  // namespace ivory::console

@@ -18,21 +18,21 @@ namespace ivory::console {
 namespace {
 
 using search::Searcher;
-using session::Engines;
 using session::EngineSettings;
+using session::Session;
 
 struct Setting {
     std::string_view name;
     std::string_view uci_name;  ///< It is accepted too, if it is one word.
-    std::string (*read)(Engines& engines);
-    void (*write)(Engines& engines, std::string_view value);
+    std::string (*read)(Session& session);
+    void (*write)(Session& session, std::string_view value);
 };
 
 template <typename Member, typename NewValue>
-void change_setting(Engines& engines, Member EngineSettings::*member, const NewValue& value) {
-    EngineSettings settings = engines.settings();
+void change_setting(Session& session, Member EngineSettings::*member, const NewValue& value) {
+    EngineSettings settings = session.settings();
     settings.*member = value;
-    engines.set_settings(settings);
+    session.set_settings(settings);
 }
 
 /// Quotes are optional, and `none` is the empty path.
@@ -48,35 +48,35 @@ std::string path_or(const std::string& path, std::string_view if_empty) {
 }
 
 constexpr auto engine_settings = std::to_array<Setting>({
-    {"threads", "Threads", [](Engines& engines) { return std::to_string(engines.settings().threads); },
-     [](Engines& engines, std::string_view value) {
-         change_setting(engines, &EngineSettings::threads,
+    {"threads", "Threads", [](Session& session) { return std::to_string(session.settings().threads); },
+     [](Session& session, std::string_view value) {
+         change_setting(session, &EngineSettings::threads,
                         read_number(value, 1, Searcher::max_threads, "the number of threads"));
      }},
-    {"hash", "Hash", [](Engines& engines) { return fmt::format("{} MB", engines.settings().hash_megabytes); },
-     [](Engines& engines, std::string_view value) {
-         change_setting(engines, &EngineSettings::hash_megabytes,
+    {"hash", "Hash", [](Session& session) { return fmt::format("{} MB", session.settings().hash_megabytes); },
+     [](Session& session, std::string_view value) {
+         change_setting(session, &EngineSettings::hash_megabytes,
                         read_number(value, 1, Searcher::max_hash_megabytes, "the hash in megabytes"));
      }},
-    {"lines", "MultiPV", [](Engines& engines) { return std::to_string(engines.settings().lines); },
-     [](Engines& engines, std::string_view value) {
-         change_setting(engines, &EngineSettings::lines,
+    {"lines", "MultiPV", [](Session& session) { return std::to_string(session.settings().lines); },
+     [](Session& session, std::string_view value) {
+         change_setting(session, &EngineSettings::lines,
                         read_number(value, 1, Searcher::max_multipv, "the number of lines"));
      }},
     {"tablebases", "SyzygyPath",
-     [](Engines& engines) { return path_or(engines.settings().tablebases, "none"); },
-     [](Engines& engines, std::string_view value) {
-         change_setting(engines, &EngineSettings::tablebases, read_path_or_none(value).string());
+     [](Session& session) { return path_or(session.settings().tablebases, "none"); },
+     [](Session& session, std::string_view value) {
+         change_setting(session, &EngineSettings::tablebases, read_path_or_none(value).string());
      }},
     {"network", "EvalFile",
-     [](Engines& engines) { return path_or(engines.searcher().network_file().string(), "built-in"); },
-     [](Engines& engines, std::string_view value) {
+     [](Session& session) { return path_or(session.searcher().network_file().string(), "built-in"); },
+     [](Session& session, std::string_view value) {
          const std::filesystem::path file = read_path_or_none(value == "built-in" ? "none" : value);
-         engines.configure([&](Searcher& searcher) { searcher.load_network(file); });
+         session.configure([&](Searcher& searcher) { searcher.load_network(file); });
      }},
-    {"book", "", [](Engines& engines) { return path_or(engines.settings().book.string(), "none"); },
-     [](Engines& engines, std::string_view value) {
-         change_setting(engines, &EngineSettings::book, read_path_or_none(value));
+    {"book", "", [](Session& session) { return path_or(session.settings().book.string(), "none"); },
+     [](Session& session, std::string_view value) {
+         change_setting(session, &EngineSettings::book, read_path_or_none(value));
      }},
 });
 
@@ -94,9 +94,9 @@ const Setting& setting_named(std::string_view name) {
 }  // namespace
 
 void handle::set(Context& context, std::string_view arguments) {
-    Engines& engines = context.session.engines;
+    Session& session = context.session;
     const auto show = [&](const Setting& setting) {
-        context.display.say(fmt::format("{:<12}{}", setting.name, setting.read(engines)));
+        context.display.say(fmt::format("{:<12}{}", setting.name, setting.read(session)));
     };
     if (arguments.empty()) {
         std::ranges::for_each(engine_settings, show);
@@ -104,7 +104,7 @@ void handle::set(Context& context, std::string_view arguments) {
     }
     const auto [name, value] = split_first(arguments);
     const Setting& setting = setting_named(name);
-    if (!value.empty()) setting.write(engines, value);
+    if (!value.empty()) setting.write(session, value);
     show(setting);
 }
 

@@ -8,19 +8,22 @@
 #include "notation/typed_move.hpp"
 #include "notation/words.hpp"
 #include "platform/error.hpp"
+#include "session/setup.hpp"
 
 namespace ivory::console {
 namespace {
 
 /// In set-up, plain output shows the board only after `+` and `-`.
 void put_on_board(Context& context, Square square, Piece piece) {
-    context.session.setup.place(square, piece);
+    context.session.apply(session::place, square, piece);
     if (context.display.mode().plain) context.printer.show_board();
 }
 
 }  // namespace
 
-void handle::setup(Context& context, std::string_view /*arguments*/) { context.session.setup.begin(); }
+void handle::setup(Context& context, std::string_view /*arguments*/) {
+    context.session.apply(session::begin_setup);
+}
 
 void handle::place(Context& context, std::string_view arguments) {
     auto [letter, square] = split_first(arguments);
@@ -42,29 +45,34 @@ void handle::remove(Context& context, std::string_view arguments) {
 }
 
 void handle::first_mover(Context& context, std::string_view arguments) {
-    context.session.setup.set_first_mover(read_colour("=", arguments));
+    context.session.apply(session::set_first_mover, read_colour("=", arguments));
 }
 
 void handle::start(Context& context, std::string_view /*arguments*/) {
-    context.session.setup.fill(Position{}.board());
+    context.session.apply(session::fill_board, Position{}.board());
 }
 
-void handle::clear(Context& context, std::string_view /*arguments*/) { context.session.setup.fill(Board{}); }
-void handle::cancel(Context& context, std::string_view /*arguments*/) { context.session.setup.cancel(); }
-void handle::done(Context& context, std::string_view /*arguments*/) { context.session.setup.finish(); }
+void handle::clear(Context& context, std::string_view /*arguments*/) {
+    context.session.apply(session::fill_board, Board{});
+}
+void handle::cancel(Context& context, std::string_view /*arguments*/) {
+    context.session.apply(session::cancel_setup);
+}
+void handle::done(Context& context, std::string_view /*arguments*/) {
+    context.session.apply(session::finish_setup);
+}
 
 void handle::fen(Context& context, std::string_view arguments) {
-    if (arguments.empty())
-        return context.display.say(notation::to_fen(context.session.cursor.game().position()));
+    if (arguments.empty()) return context.display.say(notation::to_fen(context.session.game().position()));
     const std::vector<std::string> words = notation::split_quoted(arguments);
-    context.session.setup.set_next_start(notation::parse_fen(words.size() == 1 ? words.front() : arguments));
+    context.session.apply(session::set_next_start,
+                          Game{notation::parse_fen(words.size() == 1 ? words.front() : arguments)});
 }
 
 void handle::chess960(Context& context, std::string_view arguments) {
     std::optional<int> number;
     if (!arguments.empty()) number = read_number(arguments, 0, Setup::chess960_count - 1, "the start");
-    const std::string news =
-        fmt::format("Chess960 start {}.", context.session.setup.set_next_chess960(number));
+    const std::string news = fmt::format("Chess960 start {}.", context.session.set_next_chess960(number));
     if (number) {
         context.display.remark(news);
     } else {

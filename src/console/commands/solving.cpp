@@ -16,7 +16,7 @@
 namespace ivory::console {
 namespace {
 
-using Say = session::Analysis::Say;
+using Say = session::Session::Say;
 
 constexpr int longest_problem = max_ply / 2;
 
@@ -92,17 +92,16 @@ void explain_move(const Game& game, Move move, search::Milliseconds time, search
 
 void handle::solve(Context& context, std::string_view arguments) {
     const int moves = read_number(arguments, 1, longest_problem, "the number of moves");
-    context.session.analysis.run(
-        [game = context.session.cursor.game(), moves](auto& searcher, auto& signals, auto& say) {
-            list_keys(game, moves, searcher, signals, say);
-        });
+    context.session.run([game = context.session.game(), moves](auto& searcher, auto& signals, auto& say) {
+        list_keys(game, moves, searcher, signals, say);
+    });
 }
 
 void handle::why(Context& context, std::string_view arguments) {
-    const Game& subject = context.session.cursor.game();
+    const Game& subject = context.session.game();
     const Move move = notation::parse_move(subject, arguments).move;
-    context.session.analysis.run([game = subject, move, time = context.session.engines.thinking_time()](
-                                     auto& searcher, auto& signals, auto& say) {
+    context.session.run([game = subject, move, time = context.session.thinking_time()](
+                            auto& searcher, auto& signals, auto& say) {
         explain_move(game, move, time, searcher, signals, say);
     });
 }

@@ -9,7 +9,10 @@
 #include "notation/san.hpp"
 #include "notation/words.hpp"
 #include "platform/error.hpp"
+#include "session/cursor.hpp"
+#include "session/edits.hpp"
 #include "session/movetext.hpp"
+#include "session/retry.hpp"
 
 namespace ivory::console {
 namespace {
@@ -38,11 +41,11 @@ int read_move_number(const Game& game, std::string_view text) {
 
 void style_token(session::MoveToken& token, const Context& context) {
     const Style& style = context.display.style();
-    const session::Cursor& cursor = context.session.cursor;
+    const session::State& state = context.session.state();
     if (token.kind == session::MoveToken::Kind::comment) {
         token.text = style.apply(Emphasis::faint, notation::terminal_safe(token.text));
-    } else if (token.kind == session::MoveToken::Kind::move && cursor.looking_back() &&
-               token.node == cursor.node()) {
+    } else if (token.kind == session::MoveToken::Kind::move && state.looking_back() &&
+               token.node == state.node()) {
         const std::size_t san = token.text.find(' ') + 1;
         token.text = token.text.substr(0, san) + style.apply(Emphasis::badge, token.text.substr(san));
     }
@@ -52,36 +55,38 @@ void style_token(session::MoveToken& token, const Context& context) {
 
 void handle::prev(Context& context, std::string_view arguments) {
     const int plies = read_plies(arguments);
-    session::Cursor& cursor = context.session.cursor;
-    context.session.play.require_game();
-    if (cursor.node() == session::GameTree::root) throw Error{"there is no earlier move"};
-    cursor.back(plies);
+    const session::State& state = context.session.state();
+    state.require_game();
+    if (state.node() == session::GameTree::root) throw Error{"there is no earlier move"};
+    context.session.apply(session::step, -plies);
 }
 
 void handle::next(Context& context, std::string_view arguments) {
     const int plies = read_plies(arguments);
-    session::Cursor& cursor = context.session.cursor;
-    context.session.play.require_game();
-    if (!context.session.tree().next(cursor.node()))
-        throw Error{cursor.looking_back() ? "the variation ends here" : "there is no later move"};
-    cursor.forward(plies);
+    const session::State& state = context.session.state();
+    state.require_game();
+    if (!state.tree.next(state.node()))
+        throw Error{state.looking_back() ? "the variation ends here" : "there is no later move"};
+    context.session.apply(session::step, plies);
 }
 
 void handle::go_to(Context& context, std::string_view arguments) {
     session::Session& session = context.session;
-    session.play.require_game();
-    const Game& game = session.play.game();
+    session.state().require_game();
+    const Game& game = session.state().main_line;
     const int ply = equal_ignoring_case(arguments, "end") ? static_cast<int>(game.moves().size())
                     : equal_ignoring_case(arguments, "start") || arguments == "0"
                         ? 0
                         : read_move_number(game, arguments);
-    const bool is_there = session.shows_game() && session.cursor.node() == session.tree().main_line_node(ply);
-    is_there ? context.printer.show_board() : session.cursor.go_to_ply(ply);
+    const bool is_there =
+        session.state().shows_game() && session.state().node() == session.state().tree.main_line_node(ply);
+    is_there ? context.printer.show_board() : session.apply(session::go_to_ply, ply);
 }
 
 void handle::comment(Context& context, std::string_view arguments) {
     const bool removes = arguments == "-";
-    removes ? context.session.cursor.set_comment("") : context.session.cursor.add_comment(arguments);
+    removes ? context.session.apply(session::set_comment, context.session.state().node(), "")
+            : context.session.apply(session::add_comment, arguments);
     context.display.remark(removes ? "The comments are removed." : "The comment is added.");
 }
 
@@ -91,52 +96,48 @@ void handle::mark(Context& context, std::string_view arguments) {
         throw Error{fmt::format("{} is not a mark; choose !, ?, !!, ??, !? or ?!, or - for none",
                                 notation::excerpt(arguments))};
     }
-    context.session.cursor.set_mark(nag);
+    context.session.apply(session::set_mark, nag);
 }
 
 void handle::promote(Context& context, std::string_view /*arguments*/) {
-    context.session.cursor.promote();
-    if (context.session.cursor.in_variation())
-        context.display.remark("The variation is raised by one level.");
+    context.session.apply(session::promote);
+    context.display.remark(context.session.state().in_variation() ? "The variation is raised by one level."
+                                                                  : "The variation is now the main line.");
 }
 
 void handle::prune(Context& context, std::string_view /*arguments*/) {
-    context.session.cursor.prune();
+    context.session.apply(session::prune);
     context.display.remark("The variation is deleted.");
 }
 
 void handle::history(Context& context, std::string_view /*arguments*/) {
     const session::Session& session = context.session;
-    if (!session.play.has_game()) throw Error{"there is no game yet"};
-    std::vector<session::MoveToken> tokens = session::movetext(session.tree());
+    if (!session.state().has_game()) throw Error{"there is no game yet"};
+    std::vector<session::MoveToken> tokens = session::movetext(session.state().tree);
     for (session::MoveToken& token : tokens) style_token(token, context);
-    if (const formats::Opening* opening = session.openings().find(session.play.game()))
+    if (const formats::Opening* opening = session.openings().find(session.state().main_line))
         context.display.say_wrapped("Opening: " + opening->text());
     context.display.say_wrapped(tokens.empty() ? "No moves yet." : to_text(tokens));
 }
 
-void handle::hint(Context& context, std::string_view /*arguments*/) {
-    context.session.analysis.request_hint();
-}
+void handle::hint(Context& context, std::string_view /*arguments*/) { context.session.request_hint(); }
 
-void handle::threat(Context& context, std::string_view /*arguments*/) {
-    context.session.analysis.request_threat();
-}
+void handle::threat(Context& context, std::string_view /*arguments*/) { context.session.request_threat(); }
 
 void handle::review(Context& context, std::string_view arguments) {
     review::Effort effort;
     if (!arguments.empty()) effort.time_per_game = read_duration(arguments);
-    context.session.analysis.request_review(effort);
+    context.session.request_review(effort);
 }
 
 void handle::retry(Context& context, std::string_view arguments) {
-    session::Retry& retry = context.session.retry;
-    if (equal_ignoring_case(arguments, "show")) return retry.reveal();
-    if (equal_ignoring_case(arguments, "next")) return retry.next();
-    if (equal_ignoring_case(arguments, "stop")) return retry.stop();
-    if (arguments.empty() && retry.active())
-        return retry.problem()->solved ? retry.next() : retry.show_again();
-    retry.begin(arguments.empty() ? std::nullopt : std::optional{read_colour("retry", arguments)});
+    session::Session& session = context.session;
+    if (equal_ignoring_case(arguments, "show")) return session.apply(session::reveal_solution);
+    if (equal_ignoring_case(arguments, "next")) return session.apply(session::next_problem);
+    if (equal_ignoring_case(arguments, "stop")) return session.apply(session::stop_retry);
+    if (arguments.empty() && session.state().retry.active())
+        return session.apply(session.state().retry.solved ? session::next_problem : session::show_problem);
+    session.begin_retry(arguments.empty() ? std::nullopt : std::optional{read_colour("retry", arguments)});
 }
 
 }  // namespace ivory::console

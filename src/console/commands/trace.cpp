@@ -140,10 +140,10 @@ private:
 void handle::trace(Context& context, std::string_view arguments) {
     const auto [depth_word, moves] = split_first(arguments);
     const int depth = read_number(depth_word, 1, deepest_trace, "the depth");
-    const Game& subject = context.session.cursor.game();
+    const Game& subject = context.session.game();
     const std::vector<Move> line = read_line_of_moves(subject, moves);
     if (legal_moves(subject.position()).empty()) return context.display.say("No legal moves.");
-    context.session.analysis.run([game = subject, depth, line](auto& searcher, auto& signals, auto& say) {
+    context.session.run([game = subject, depth, line](auto& searcher, auto& signals, auto& say) {
         search::Limits limits;
         limits.depth = depth;
         const search::Trace trace = searcher.trace(game, limits, line, signals);

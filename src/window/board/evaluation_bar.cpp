@@ -3,20 +3,21 @@
 #include <cmath>
 #include <utility>
 
+#include "notation/score_text.hpp"
 #include "review/scale.hpp"
 #include "window/style/colours.hpp"
 #include "window/style/painting.hpp"
+#include "window/style/theme.hpp"
 
 namespace ivory::window {
 namespace {
 
 /// Without a sign: the end of the bar at which it stands says who leads.
 QString lead_text(Score score) {
-    if (score.is_mate())
-        return score.plies_to_mate() == 0 ? "#" : QString{"#%1"}.arg(std::abs(score.moves_to_mate()));
-    if (score.is_decisive()) return "win";
-    const double pawns = std::abs(score.value()) / 100.0;
-    return QString::number(pawns, 'f', pawns < 9.95 ? 1 : 0);
+    constexpr int one_digit = 995;
+    return to_qstring(notation::score_text(score, std::abs(score.value()) < one_digit ? 1 : 0))
+        .remove('+')
+        .remove('-');
 }
 
 }  // namespace

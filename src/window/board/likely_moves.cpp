@@ -37,10 +37,10 @@ void LikelyMoves::add_to(BoardScene& scene, const session::Session& session) con
     constexpr std::size_t max_arrows = 4;
     constexpr double least_chance = 0.05;
     // They would give a retry's solution away.
-    if (!shown_->isChecked() || session.retry.awaits_move()) return;
-    const Game game = session.cursor.game();
-    auto predictions = human::Predictor{session.engines.human_model()}.predict(
-        game, ratings_->checkedAction()->data().toInt());
+    if (!shown_->isChecked() || session.state().awaits_attempt()) return;
+    const Game game = session.game();
+    auto predictions =
+        human::Predictor{session.human_model()}.predict(game, ratings_->checkedAction()->data().toInt());
     predictions.resize(std::min(predictions.size(), max_arrows));
     for (const auto& [move, chance] : predictions) {
         if (chance < least_chance && move != predictions.front().move) break;

@@ -5,16 +5,18 @@
 
 #include "chess/rules.hpp"
 #include "notation/typed_move.hpp"
+#include "session/cursor.hpp"
 #include "window/style/colours.hpp"
 
 namespace ivory::window {
 namespace {
 
 /// The mistake; or a move that was tried instead, with the reply that refutes it.
-void add_retry_arrows(BoardScene& scene, const session::Retry& retry) {
-    const auto& attempt = retry.attempt();
+void add_retry_arrows(BoardScene& scene, const session::State& state) {
+    const auto& attempt = state.retry.attempt;
     if (!attempt)
-        return scene.arrows.push_back(mark_of(retry.problem().value().played, colours::threat_arrow));
+        return scene.arrows.push_back(
+            mark_of(state.main_line.moves()[state.retry.ply()], colours::threat_arrow));
     scene.arrows.push_back(mark_of(attempt->move, colours::premove));
     if (!attempt->refutation.empty())
         scene.arrows.push_back(mark_of(attempt->refutation.front(), colours::threat_arrow));
@@ -22,42 +24,37 @@ void add_retry_arrows(BoardScene& scene, const session::Retry& retry) {
 
 }  // namespace
 
-PlayControl::PlayControl(Controller& controller, BoardView& board, std::function<bool()> start_game)
+PlayControl::PlayControl(Controller& controller, BoardView& board, std::function<bool()> may_start)
     : controller_(controller),
       session_(controller.session()),
       board_(board),
-      start_game_(std::move(start_game)) {
+      may_start_(std::move(may_start)) {
     subscription_ = session_.observe([this](const session::Event& event) {
-        using namespace session;
-        if (is_any_of<GameStarted, GameLoaded, GameEnded, GameAborted, Undone, Redone, MainLineChanged>(
-                event))
-            premove_ = {};
+        if (interrupts_play(event)) premove_ = {};
     });
 }
 
 BoardScene PlayControl::scene(bool best_move_arrow) const {
-    const Position& position = session_.cursor.position();
-    BoardScene scene{position.board(), session_.cursor.bottom()};
+    const Position& position = session_.position();
+    BoardScene scene{position.board(), state_.bottom()};
     if (in_check(position)) scene.check = position.king(position.side_to_move());
-    if (const Move last = session_.cursor.last_move())
-        scene.tints.push_back(mark_of(last, colours::last_move));
+    if (const Move last = state_.last_move()) scene.tints.push_back(mark_of(last, colours::last_move));
     if (premove_) scene.tints.push_back(mark_of(premove_, colours::premove));
 
-    const Move hint = session_.analysis.hint();
-    const auto analysis = session_.analysis.result();
+    const Move hint = state_.hint();
+    const auto analysis = state_.analysis();
     const Move best = best_move_arrow && analysis ? analysis->report.best_move() : Move{};
     if (best && best != hint) scene.arrows.push_back(mark_of(best, colours::best_arrow));
     if (hint) scene.arrows.push_back(mark_of(hint, colours::hint_arrow));
-    if (const Move threat = session_.analysis.threat())
-        scene.arrows.push_back(mark_of(threat, colours::threat_arrow));
-    if (session_.retry.awaits_move()) add_retry_arrows(scene, session_.retry);
+    if (const Move threat = state_.threat()) scene.arrows.push_back(mark_of(threat, colours::threat_arrow));
+    if (state_.awaits_attempt()) add_retry_arrows(scene, state_);
     return scene;
 }
 
 std::optional<Colour> PlayControl::movable_side() const {
-    if (session_.studying() || session_.phase() == session::Phase::idle || session_.play.human_to_move())
-        return session_.cursor.position().side_to_move();
-    return session_.play.thinking() ? session_.play.seats().only_human() : std::nullopt;
+    if (state_.enters_variation() || state_.phase() == session::Phase::idle || state_.human_to_move())
+        return session_.position().side_to_move();
+    return session_.thinking() ? state_.seats.only_human() : std::nullopt;
 }
 
 bool PlayControl::handle_press(Square /*square*/, Qt::MouseButton /*button*/) {
@@ -67,12 +64,12 @@ bool PlayControl::handle_press(Square /*square*/, Qt::MouseButton /*button*/) {
 
 bool PlayControl::can_pick_up(Square square) const {
     const auto side = movable_side();
-    return side && session_.cursor.position()[square].belongs_to(*side);
+    return side && session_.position()[square].belongs_to(*side);
 }
 
 std::vector<Square> PlayControl::destinations(Square from) const {
     std::vector<Square> squares;
-    for (const Move move : legal_moves(session_.cursor.position())) {
+    for (const Move move : legal_moves(session_.position())) {
         if (move.from() != from || (move.is_promotion() && move.promotion() != PieceType::queen)) continue;
         squares.push_back(move.to());
         if (!move.is_castling()) continue;
@@ -84,41 +81,41 @@ std::vector<Square> PlayControl::destinations(Square from) const {
 
 void PlayControl::explain_refusal(Square square) {
     controller_.run([&] {
-        if (session_.phase() != session::Phase::idle) session_.require_may_move();
+        state_.require_may_move();
         // This throws an Error that says why the piece cannot move.
-        static_cast<void>(notation::destinations(session_.cursor.game(), square));
+        static_cast<void>(notation::destinations(session_.game(), square));
     });
 }
 
 void PlayControl::drop(Square from, Square to) {
     controller_.run([&] {
         if (!to) return;
-        if (!session_.studying() && session_.play.computer_to_move()) {
+        if (!state_.enters_variation() && state_.computer_to_move()) {
             premove_ = {from, to};
             return;
         }
-        if (session_.studying()) session_.require_may_move();
-        const notation::MoveChoice choice = notation::choose_move(session_.cursor.game(), from, to);
+        state_.require_may_move();
+        const notation::MoveChoice choice = notation::choose_move(session_.game(), from, to);
         if (!choice.needs_promotion) {
             play(choice.move);
             return;
         }
-        board_.ask_promotion(
-            {from, to, session_.cursor.position().side_to_move(),
-             [this, choice](PieceType type) { controller_.run([&] { play(choice.promoting_to(type)); }); }});
+        board_.ask_promotion({from, to, session_.position().side_to_move(), [this, choice](PieceType type) {
+                                  controller_.run([&] { play(choice.promoting_to(type)); });
+                              }});
     });
 }
 
 void PlayControl::play(Move move) {
-    if (session_.phase() != session::Phase::idle || start_game_()) session_.enter_move(move);
+    if (state_.phase() != session::Phase::idle || may_start_()) session_.enter_move(move);
 }
 
 void PlayControl::play_premove_if_due() {
-    if (!premove_ || !session_.play.human_to_move()) return;
+    if (!premove_ || !state_.human_to_move()) return;
     const Move premove = std::exchange(premove_, {});
     controller_.run([&] {
-        session_.play.make_move(
-            notation::choose_move(session_.play.game(), premove.from(), premove.to()).move);
+        session_.apply(session::go_to_present);
+        session_.enter_move(notation::choose_move(state_.main_line, premove.from(), premove.to()).move);
     });
 }
 

@@ -10,8 +10,8 @@ namespace ivory::window {
 /// The mouse in a game: moves, variations, and a premove while the computer thinks.
 class PlayControl : public BoardControl {
 public:
-    /// `start_game` is called for a move made before any game, and says whether it started one.
-    PlayControl(Controller& controller, BoardView& board, std::function<bool()> start_game);
+    /// `may_start` is called for a move made before any game, and says whether to start one.
+    PlayControl(Controller& controller, BoardView& board, std::function<bool()> may_start);
 
     BoardScene scene(bool best_move_arrow) const;
     /// Enters a move on the board on view. Before any game it starts one.
@@ -31,8 +31,9 @@ private:
 
     Controller& controller_;
     session::Session& session_;
+    const session::State& state_ = session_.state();
     BoardView& board_;
-    std::function<bool()> start_game_;
+    std::function<bool()> may_start_;
     Move premove_;  ///< Only its squares count.
     session::Session::Subscription subscription_;
 };

@@ -1,10 +1,7 @@
 #include "window/board/player_strip.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
-#include "chess/rules.hpp"
 #include "window/status.hpp"
 #include "window/style/colours.hpp"
 #include "window/style/painting.hpp"
@@ -15,15 +12,6 @@ namespace {
 
 constexpr session::Milliseconds time_trouble{10'000};
 
-/// In pawns. It is counted from the board and not from the captures, so promotions and set-up positions come
-/// out right.
-int material_lead(const Board& board, Colour colour) {
-    int lead = 0;
-    for (const Square square : all_squares)
-        lead += piece_value(board[square].type()) * (board[square].colour() == colour ? 1 : -1);
-    return lead / piece_value(PieceType::pawn);
-}
-
 void draw_rounded_box(QPainter& painter, const QRect& box, QRgb colour) {
     painter.setPen(Qt::NoPen);
     painter.setBrush(QColor{colour});
@@ -31,13 +19,6 @@ void draw_rounded_box(QPainter& painter, const QRect& box, QRgb colour) {
 }
 
 }  // namespace
-
-QString clock_text(session::Milliseconds left) {
-    const auto seconds = left.count() / 1000;
-    if (left < time_trouble) return to_qstring(fmt::format("0:{:02}.{}", seconds, left.count() / 100 % 10));
-    if (seconds < 3600) return to_qstring(fmt::format("{}:{:02}", seconds / 60, seconds % 60));
-    return to_qstring(fmt::format("{}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60));
-}
 
 PlayerStrip::PlayerStrip(QWidget* parent, const session::Session& session)
     : QWidget(parent), session_(session) {}
@@ -52,8 +33,8 @@ void PlayerStrip::timerEvent(QTimerEvent* /*event*/) { schedule_tick(); }
 void PlayerStrip::schedule_tick() {
     update();
     tick_.stop();
-    const auto left = session_.play.time_left(colour_);
-    if (!left || session_.play.running_clock() != colour_) return;
+    const auto left = session_.time_left(colour_);
+    if (!left || session_.state().running_clock() != colour_) return;
     const int last_digit = *left < time_trouble ? 100 : 1000;
     tick_.start(static_cast<int>(left->count() % last_digit) + 1, Qt::PreciseTimer, this);
 }
@@ -64,18 +45,18 @@ void PlayerStrip::paintEvent(QPaintEvent* /*event*/) {
     QRect room = rect();
     draw_clock(painter, room);
     draw_name(painter, room);
-    if (session_.shows_game()) draw_captures(painter, room);
+    if (session_.state().shows_game()) draw_captures(painter, room);
 }
 
 void PlayerStrip::draw_clock(QPainter& painter, QRect& room) const {
-    const auto left = session_.play.time_left(colour_);
+    const auto left = session_.time_left(colour_);
     if (!left) return;
     set_font(painter, height() * 0.6, true);
-    const QString text = clock_text(*left);
+    const QString text = to_qstring(session::clock_text(*left, *left < time_trouble));
     const int box_width =
         painter.fontMetrics().horizontalAdvance(text.size() > 5 ? "0:00:00" : "00:00") + height() / 2;
     const QRect box{width() - box_width, 0, box_width, height()};
-    const bool running = session_.play.running_clock() == colour_;
+    const bool running = session_.state().running_clock() == colour_;
     const bool urgent = *left < time_trouble && (running || left->count() == 0);
     draw_rounded_box(painter, box, urgent ? colours::alarm : running ? colours::accent : colours::panel);
     painter.setPen(running || urgent ? colours::text : colours::faint_text);
@@ -85,7 +66,7 @@ void PlayerStrip::draw_clock(QPainter& painter, QRect& room) const {
 
 void PlayerStrip::draw_name(QPainter& painter, QRect& room) const {
     const bool on_move =
-        session_.phase() == session::Phase::playing && session_.play.position().side_to_move() == colour_;
+        session_.state().phase() == session::Phase::playing && session_.state().mover() == colour_;
     const double radius = height() * 0.2;
     painter.setBrush(QColor{colour_ == Colour::white ? colours::white_share : colours::panel});
     painter.setPen(on_move ? round_pen(colours::turn, 2.5) : round_pen(colours::faint_text, 1));
@@ -93,16 +74,16 @@ void PlayerStrip::draw_name(QPainter& painter, QRect& room) const {
     room.setLeft(height() * 2 / 3);
 
     set_font(painter, height() * 0.42, false);
-    const QString name =
-        painter.fontMetrics().elidedText(player_name(session_, colour_), Qt::ElideRight, room.width() / 2);
+    const QString name = painter.fontMetrics().elidedText(player_name(session_.state(), colour_),
+                                                          Qt::ElideRight, room.width() / 2);
     painter.setPen(colours::text);
     painter.drawText(room, Qt::AlignVCenter, name);
     room.setLeft(room.left() + painter.fontMetrics().horizontalAdvance(name) + height() / 3);
 }
 
 void PlayerStrip::draw_captures(QPainter& painter, QRect& room) {
-    const std::vector<PieceType> men = session_.cursor.captured(~colour_);
-    const int lead = material_lead(session_.cursor.board(), colour_);
+    const std::vector<PieceType> men = session_.state().captured(~colour_);
+    const int lead = session_.state().material_lead(colour_);
     if (!men.empty()) {
         // Men of a kind overlap, and all of them close up when the room is short.
         std::vector<double> offsets{0};

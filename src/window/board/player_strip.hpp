@@ -8,9 +8,6 @@
 
 namespace ivory::window {
 
-/// `1:02:03`, `4:59`, or under ten seconds `0:09.4`.
-QString clock_text(session::Milliseconds left);
-
 /// Above or below the board: a player's name, captures and clock.
 class PlayerStrip : public QWidget {
 public:

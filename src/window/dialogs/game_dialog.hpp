@@ -13,7 +13,7 @@ namespace ivory::window {
 struct GameChoice {
     enum class Start : std::uint8_t { usual, chess960, on_board };
 
-    session::Seats seats{{}, {player::Strength{}}};
+    session::Seats seats;
     std::optional<session::TimeControl> clock;
     Start start = Start::usual;
     std::optional<int> chess960_number;  ///< Absent for one at random.

@@ -6,20 +6,11 @@
 #include <utility>
 
 #include "notation/san.hpp"
-#include "review/notes.hpp"
+#include "notation/score_text.hpp"
 #include "window/style/colours.hpp"
 #include "window/style/theme.hpp"
 
 namespace ivory::window {
-namespace {
-
-QString score_label(Score for_white) {
-    if (for_white.is_decisive() && !for_white.is_mate()) return for_white.is_win() ? "1–0" : "0–1";
-    return (for_white > Score::draw() && !for_white.is_mate() ? "+" : "") +
-           to_qstring(review::score_text(for_white));
-}
-
-}  // namespace
 
 LinesPanel::LinesPanel(QWidget* parent, std::function<void(Move)> on_click)
     : QWidget(parent), on_click_(std::move(on_click)) {
@@ -53,10 +44,9 @@ void LinesPanel::paintEvent(QPaintEvent* /*event*/) {
         if (underMouse() && row.contains(mapFromGlobal(QCursor::pos())))
             painter.fillRect(row, QColor{colours::raised});
 
-        const Score score = result_->position.side_to_move() == Colour::white ? line->score : -line->score;
         painter.setPen(colours::text);
         painter.drawText(QRect{0, top, score_width, row_height()}, Qt::AlignRight | Qt::AlignVCenter,
-                         score_label(score));
+                         to_qstring(notation::score_text(result_->for_white(line->score))));
         const QRect room = row.adjusted(score_width + 10, 0, -4, 0);
         const QString moves = to_qstring(notation::to_san_line(result_->position, line->moves));
         painter.setPen(colours::variation);

@@ -47,7 +47,8 @@ public:
         const QString text = to_qstring(token.text).simplified();
         if (is_bracket) return insert(text, colours::faint_text);
         if (token.kind == Kind::comment) return insert_span(token, text, colours::comment);
-        insert_span(token, unbroken(text), colour_of_mark(mark_of(tree_[token.node]), colours::variation));
+        insert_span(token, unbroken(text),
+                    colour_of_mark(session::mark_of(tree_[token.node]), colours::variation));
     }
 
 private:
@@ -65,7 +66,7 @@ private:
         insert("\t", colours::text);
         const QString move = to_qstring(token.text).section(' ', -1);
         insert_span(token, unbroken(' ' + move.leftJustified(7) + ' '),
-                    colour_of_mark(mark_of(tree_[token.node]), colours::text));
+                    colour_of_mark(session::mark_of(tree_[token.node]), colours::text));
     }
 
     void begin_aside(int depth) {
@@ -123,7 +124,7 @@ void MoveList::show_tree(const session::GameTree& tree, bool main_line_only) {
     clear();
     {
         Writer writer{*this, tree};
-        for (const MoveToken& token : movetext(tree))
+        for (const MoveToken& token : session::movetext(tree))
             if (!main_line_only || (token.depth == 0 && token.kind == Kind::move)) writer.write(token);
     }
     verticalScrollBar()->setValue(scrolled);

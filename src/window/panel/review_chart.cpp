@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "review/move_stats.hpp"
 #include "window/style/colours.hpp"
 #include "window/style/painting.hpp"
 #include "window/style/theme.hpp"
@@ -62,7 +63,7 @@ void ReviewChart::paintEvent(QPaintEvent* /*event*/) {
 void ReviewChart::draw_accuracy(QPainter& painter) const {
     QStringList sides;
     for (const Colour colour : both_colours)
-        if (const auto accuracy = review_.accuracy(colour))
+        if (const auto accuracy = review::MoveStats{review_, colour}.accuracy())
             sides << QString{"%1 %2%"}.arg(to_qstring(name_of(colour))).arg(qRound(*accuracy));
     QString text = sides.join(", ");
     const QString in_full = "Accuracy: " + text;

@@ -4,6 +4,7 @@
 #include <QPushButton>
 #include <utility>
 
+#include "session/setup.hpp"
 #include "window/panel/piece_palette.hpp"
 #include "window/style/theme.hpp"
 
@@ -15,22 +16,23 @@ SetupPanel::SetupPanel(QWidget* parent, Controller& controller, BoardView& board
       session_(controller.session()),
       palette_(make<PiecePalette>(this, [this, &board](Piece man, QPoint on_screen) {
           if (const Square square = board.grid().square_at(board.mapFromGlobal(on_screen)))
-              controller_.run([&] { session_.setup.place(square, man); });
+              controller_.run([&] { session_.apply(session::place, square, man); });
       })) {
     auto* grid = make<QGridLayout>(this);
     grid->setContentsMargins(0, 0, 0, 0);
     grid->addWidget(palette_, 0, 0, 1, 2);
     for (const Colour colour : both_colours) {
         QPushButton* choice = button(colour == Colour::white ? "&White first" : "&Black first",
-                                     [this, colour] { session_.setup.set_first_mover(colour); });
+                                     [this, colour] { session_.apply(session::set_first_mover, colour); });
         choice->setCheckable(true);
         first_mover_.at(index(colour)) = choice;
         grid->addWidget(choice, 1, index(colour));
     }
-    grid->addWidget(button("&Usual start", [this] { session_.setup.fill(Position{}.board()); }), 2, 0);
-    grid->addWidget(button("C&lear", [this] { session_.setup.fill(Board{}); }), 2, 1);
-    grid->addWidget(button("&Cancel", [this] { session_.setup.cancel(); }), 3, 0);
-    QPushButton* done = button("&Done", [this] { session_.setup.finish(); });
+    grid->addWidget(
+        button("&Usual start", [this] { session_.apply(session::fill_board, Position{}.board()); }), 2, 0);
+    grid->addWidget(button("C&lear", [this] { session_.apply(session::fill_board, Board{}); }), 2, 1);
+    grid->addWidget(button("&Cancel", [this] { session_.apply(session::cancel_setup); }), 3, 0);
+    QPushButton* done = button("&Done", [this] { session_.apply(session::finish_setup); });
     done->setDefault(true);
     grid->addWidget(done, 3, 1);
 }
@@ -45,7 +47,7 @@ QPushButton* SetupPanel::button(const char* label, std::function<void()> command
 
 void SetupPanel::refresh() {
     for (const Colour colour : both_colours)
-        first_mover_.at(index(colour))->setChecked(session_.setup.draft().side_to_move == colour);
+        first_mover_.at(index(colour))->setChecked(session_.state().draft->side_to_move == colour);
 }
 
 bool SetupPanel::handle_press(Square square, Qt::MouseButton button) {
@@ -54,21 +56,21 @@ bool SetupPanel::handle_press(Square square, Qt::MouseButton button) {
     if (!selected_piece) return false;
     // A second click with the same man takes it away again.
     controller_.run([&] {
-        session_.setup.place(square,
-                             session_.cursor.board()[square] == *selected_piece ? Piece{} : *selected_piece);
+        session_.apply(session::place, square,
+                       session_.state().board()[square] == *selected_piece ? Piece{} : *selected_piece);
     });
     return true;
 }
 
 bool SetupPanel::can_pick_up(Square square) const {
-    return static_cast<bool>(session_.cursor.board()[square]);
+    return static_cast<bool>(session_.state().board()[square]);
 }
 
 void SetupPanel::drop(Square from, Square to) {
     controller_.run([&] {
-        const Piece man = session_.cursor.board()[from];
-        session_.setup.place(from, {});
-        if (to) session_.setup.place(to, man);
+        const Piece man = session_.state().board()[from];
+        session_.apply(session::place, from, {});
+        if (to) session_.apply(session::place, to, man);
     });
 }
 

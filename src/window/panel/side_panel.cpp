@@ -11,6 +11,8 @@
 #include <utility>
 #include <vector>
 
+#include "session/cursor.hpp"
+#include "session/wording.hpp"
 #include "window/panel/lines_panel.hpp"
 #include "window/panel/move_list.hpp"
 #include "window/panel/review_chart.hpp"
@@ -43,16 +45,16 @@ constexpr auto game_button_table = std::to_array<GameButton>({
 });
 
 std::vector<Action> buttons_for(const session::Session& session) {
-    if (session.retry.active()) return {Action::stop_retry, Action::show_solution, Action::next_mistake};
-    const session::Play& play = session.play;
+    const session::State& state = session.state();
+    if (state.retry.active()) return {Action::stop_retry, Action::show_solution, Action::next_mistake};
     const bool paused_or_watching =
-        play.computer_to_move() && !(play.thinking() && play.seats().only_human());
-    const bool is_over = session.phase() == session::Phase::over;
+        state.computer_to_move() && !(session.thinking() && state.seats.only_human());
+    const bool is_over = state.phase() == session::Phase::over;
     return {Action::undo,
             Action::redo,
             paused_or_watching ? Action::run_or_pause : Action::hint,
             is_over ? Action::review : Action::draw,
-            is_over || session.analysis.review() != nullptr ? Action::retry : Action::resign,
+            is_over || state.review() != nullptr ? Action::retry : Action::resign,
             Action::new_game};
 }
 
@@ -72,7 +74,7 @@ SidePanel::SidePanel(QWidget* parent, Controller& controller, const Actions& act
       opening_(plain_label(*this, "note")),
       moves_(make_move_list()),
       chart_(make<ReviewChart>(
-          this, [this](int ply) { controller_.run([&] { session_.cursor.go_to_ply(ply); }); })),
+          this, [this](int ply) { controller_.run([&] { session_.apply(session::go_to_ply, ply); }); })),
       score_(plain_label(*this, "note")) {
     setObjectName("panel");
     // With room for two lines, the moves below stay put as notes come and go.
@@ -103,7 +105,7 @@ SidePanel::SidePanel(QWidget* parent, Controller& controller, const Actions& act
 MoveList* SidePanel::make_move_list() {
     const auto select = [this](session::NodeId node) {
         if (listed_version_ == controller_.tree_version())
-            controller_.run([&] { session_.cursor.go_to(node); });
+            controller_.run([&] { session_.apply(session::go_to, node); });
     };
     return make<MoveList>(
         this, MoveList::Handlers{select, [this](QPoint point) { actions_.move_menu().popup(point); },
@@ -152,38 +154,35 @@ QLayout* SidePanel::game_buttons() {
 void SidePanel::refresh() {
     const Status status = status_of(session_);
     heading_->setText(status.heading);
-    show_note(session_.analysis.reviewing() ? QString{"Reviewing… %1%"}.arg(controller_.reviewed_percent())
-                                            : status.detail);
+    show_note(status.detail);
 
-    const bool setting_up = session_.phase() == session::Phase::setting_up;
+    const bool setting_up = state_.phase() == session::Phase::setting_up;
     (setting_up ? game_tools_ : &setup_tools_)->hide();
     (setting_up ? &setup_tools_ : game_tools_)->show();
-    lines_->setVisible(actions_.is_on(Action::best_lines) && !session_.retry.awaits_move());
-    lines_->show_lines(session_.analysis.result(), session_.engines.settings().lines);
-    const QString opening = opening_of(session_);
+    lines_->setVisible(actions_.is_on(Action::best_lines) && !state_.awaits_attempt());
+    lines_->show_lines(state_.analysis(), session_.settings().lines);
+    const QString opening = to_qstring(opening_on_view(session_));
     opening_->setText(
         opening_->fontMetrics().elidedText(opening, Qt::ElideRight, contentsRect().width() - 24));
     opening_->setToolTip("<p>" + opening.toHtmlEscaped());
     // Once it has a name, it keeps its place, so that the moves do not jump at the start of the game.
-    opening_->setVisible(!opening.isEmpty() || (opening_->isVisible() && session_.shows_game()));
+    opening_->setVisible(!opening.isEmpty() || (opening_->isVisible() && state_.shows_game()));
     show_moves();
     show_buttons();
-    score_->setText(score_of(session_));
+    score_->setText(score_of(state_));
 }
 
 void SidePanel::show_moves() {
-    const unsigned version = session_.shows_game() ? controller_.tree_version() : 0;
+    const unsigned version = state_.shows_game() ? controller_.tree_version() : 0;
     // The review's notes would give the solutions away.
     if (std::exchange(listed_version_, version) != version)
-        moves_->show_tree(version != 0 ? session_.tree() : session::GameTree{},
-                          session_.retry.active() && !session_.retry.problem()->solved);
-    moves_->show_cursor(session_.cursor.node());
+        moves_->show_tree(version != 0 ? state_.tree : session::GameTree{},
+                          state_.retry.active() && !state_.retry.solved);
+    moves_->show_cursor(state_.node());
 
-    session::NodeId branch = session_.cursor.node();
-    while (const auto first = session_.tree().variation_start(branch))
-        branch = session_.tree()[*first].parent;
-    chart_->show_review(session_.analysis.review(),
-                        static_cast<int>(session_.tree().moves_to(branch).size()));
+    session::NodeId branch = state_.node();
+    while (const auto first = state_.tree.variation_start(branch)) branch = state_.tree[*first].parent;
+    chart_->show_review(state_.review(), static_cast<int>(state_.tree.moves_to(branch).size()));
 }
 
 void SidePanel::show_buttons() {

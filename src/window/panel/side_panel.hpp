@@ -36,6 +36,7 @@ private:
 
     Controller& controller_;
     session::Session& session_;
+    const session::State& state_ = session_.state();
     const Actions& actions_;
     QWidget& setup_tools_;
     QLabel* heading_;

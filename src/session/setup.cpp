@@ -1,12 +1,11 @@
-#include "session/setup_editor.hpp"
+#include "session/setup.hpp"
 
 #include <fmt/format.h>
 
-#include <utility>
+#include <string>
 
 #include "chess/rules.hpp"
 #include "platform/error.hpp"
-#include "session/session.hpp"
 
 namespace ivory::session {
 namespace {
@@ -56,72 +55,53 @@ Position checked_position(const Setup& entered) {
     return Position{setup};
 }
 
+Setup& draft_of(State& state) {
+    if (!state.draft) throw Error("no position is being set up");
+    return *state.draft;
+}
+
 }  // namespace
 
-void SetupEditor::set_next_start(const Game& game) {
-    session().play.require_no_running_game();
-    next_ = game;
-    session().cursor.show_next_start();
-    commit(NextStartChanged{});
+Events set_next_start(State& state, const Game& game) {
+    state.require_no_running_game();
+    state.next_start = game;
+    state.looked_at.reset();
+    state.shows_next_start = true;
+    return {StartChanged{}};
 }
 
-int SetupEditor::set_next_chess960(std::optional<int> number) {
-    session().play.require_no_running_game();
-    if (!number)
-        number = static_cast<int>(session().engines.opponent.player().random().below(Setup::chess960_count));
-    set_next_start(Position{Setup::chess960(*number)});
-    return *number;
+Events begin_setup(State& state) {
+    state.require_no_running_game();
+    state.draft.emplace();
+    state.looked_at.reset();
+    return {StartChanged{}};
 }
 
-Position SetupEditor::take_next_start() { return std::exchange(next_, Game{}).position(); }
-
-void SetupEditor::begin() {
-    session().play.require_no_running_game();
-    draft_ = {};
-    active_ = true;
-    if (session().cursor.looking_back()) session().cursor.show_present();
-    commit(SetupBegan{});
+Events place(State& state, Square square, Piece piece) {
+    draft_of(state).board[square] = piece;
+    return {StartChanged{}};
 }
 
-void SetupEditor::require_active() const {
-    if (!active_) throw Error("no position is being set up");
+Events set_first_mover(State& state, Colour colour) {
+    draft_of(state).side_to_move = colour;
+    return {StartChanged{}};
 }
 
-void SetupEditor::require_inactive() const {
-    if (active_) throw Error("a position is being set up: finish or cancel that first");
+Events fill_board(State& state, const Board& board) {
+    draft_of(state).board = board;
+    return {StartChanged{}};
 }
 
-void SetupEditor::place(Square square, Piece piece) {
-    require_active();
-    if (!square) throw Error("that square is not on the board");
-    draft_.board[square] = piece;
-    commit(SetupChanged{});
+Events finish_setup(State& state) {
+    const Game start{checked_position(draft_of(state))};
+    state.draft.reset();
+    return set_next_start(state, start);
 }
 
-void SetupEditor::set_first_mover(Colour colour) {
-    require_active();
-    draft_.side_to_move = colour;
-    commit(SetupChanged{});
-}
-
-void SetupEditor::fill(const Board& board) {
-    require_active();
-    draft_.board = board;
-    commit(SetupChanged{});
-}
-
-void SetupEditor::finish() {
-    require_active();
-    next_ = Game{checked_position(draft_)};
-    active_ = false;
-    session().cursor.show_next_start();
-    commit(SetupEnded{});
-}
-
-void SetupEditor::cancel() {
-    require_active();
-    active_ = false;
-    commit(SetupEnded{});
+Events cancel_setup(State& state) {
+    draft_of(state);
+    state.draft.reset();
+    return {StartChanged{}};
 }
 
 }  // namespace ivory::session

@@ -1,0 +1,158 @@
+// Session: the analyst's jobs.
+
+#include <algorithm>
+#include <utility>
+
+#include "chess/rules.hpp"
+#include "platform/error.hpp"
+#include "session/edits.hpp"
+#include "session/retry.hpp"
+#include "session/session.hpp"
+
+namespace ivory::session {
+
+void Session::run(Task task) {
+    engines_.analyst.run([this, task = std::move(task)](auto& searcher, auto& signals, auto& send) {
+        const auto say = [&](const std::string& line) { send([this, line] { post({TaskOutput{line}}); }); };
+        try {
+            task(searcher, signals, say);
+        } catch (const Error& error) {
+            if (!signals.stop) send([this, failed = TaskFailed{error.what()}] { post({failed}); });
+        }
+    });
+    begin_job(Job::task, Game{});
+}
+
+void Session::request_hint() {
+    state_.require_no_setup();
+    if (legal_moves(position()).empty()) {
+        const bool is_end = state_.phase() == Phase::over && !state_.looking_back();
+        throw Error(is_end ? "the game is over" : "there is no legal move");
+    }
+    search(Job::hint, thinking_time_);
+}
+
+void Session::request_threat() {
+    constexpr Milliseconds longest_search{500};
+    state_.require_no_setup();
+    if (in_check(position())) throw Error("the king is in check already");
+    const Position after_pass = position().after(Move{});
+    if (legal_moves(after_pass).empty()) throw Error("the opponent would have no legal move");
+    player::Request request;
+    request.game = Game{after_pass};
+    request.limits.move_time = std::min(longest_search, thinking_time_);
+    request.on_answer = [this, after_pass](const player::Answer& answer) {
+        post({state_.last_threat.emplace(ThreatFound{after_pass, answer.report.best()})});
+    };
+    engines_.analyst.go(std::move(request));
+    begin_job(Job::threat, game());
+}
+
+void Session::analyse(Milliseconds time) {
+    state_.require_no_setup();
+    search(Job::analyse, time);
+}
+
+void Session::set_live_analysis(bool on) {
+    live_analysis_ = on;
+    commit({StatusChanged{}});
+}
+
+void Session::search(Job job, Milliseconds time) {
+    const auto publish = [this, job, searched = position()](const search::Report& report, bool finished) {
+        state_.last_search = SearchResult{searched, report, finished};
+        post({AnalysisUpdated{*state_.last_search, job == Job::analyse}});
+    };
+    player::Request request;
+    request.game = game();
+    request.limits.move_time = time;
+    if (job != Job::hint) request.limits.multipv = settings().lines;
+    request.on_report = [publish](const search::Report& report) { publish(report, false); };
+    request.on_answer = [this, job, publish](const player::Answer& answer) {
+        publish(answer.report, true);
+        if (job == Job::hint)
+            post({state_.last_hint.emplace(HintGiven{state_.last_search->position, answer.move})});
+    };
+    engines_.analyst.go(std::move(request));
+    begin_job(job, game());
+}
+
+void Session::request_review(const review::Effort& effort) {
+    state_.require_game();
+    if (state_.main_line.moves().empty()) throw Error("there is no move to review");
+    const auto advance = [this](int percent) {
+        if (std::exchange(reviewed_percent_, percent) != percent) post({StatusChanged{}});
+    };
+    const auto finish = [this](const review::Review& review) {
+        post(add_review(state_, review));
+        if (!state_.retry.waits_for_review) post({ReviewFinished{}});
+    };
+    engines_.analyst.run([=, line = state_.main_line](auto& searcher, auto& signals, auto& send) {
+        const auto progress = [&](std::size_t done, std::size_t total) {
+            send([=] { advance(static_cast<int>(100 * done / total)); });
+        };
+        if (const auto review = review::review_game(searcher, line, effort, signals, progress))
+            send([=] { finish(*review); });
+    });
+    begin_job(Job::review, state_.main_line);
+    reviewed_percent_ = 0;
+    state_.shows_next_start = false;
+    commit({StatusChanged{}});
+}
+
+std::optional<int> Session::review_progress() const {
+    return job() == Job::review ? std::optional{reviewed_percent_} : std::nullopt;
+}
+
+void Session::begin_retry(std::optional<Colour> side, const review::Effort& effort) {
+    const review::Review* review = state_.review();
+    if (review == nullptr || review->game.moves().size() < state_.main_line.moves().size())
+        request_review(effort);
+    state_.retry = {.waits_for_review = true, .side = side ? side : state_.seats.only_human()};
+    commit();
+}
+
+void Session::judge_attempt(Move move) {
+    engines_.analyst.run([this, review = *state_.review(), ply = state_.retry.ply(), move](
+                             auto& searcher, auto& signals, auto& send) {
+        if (const auto attempt = review::judge_attempt(searcher, review, ply, move, signals))
+            send([this, ply, attempt] { post(record_attempt(state_, ply, *attempt)); });
+    });
+    begin_job(Job::task, Game{});
+}
+
+Score Session::quick_search(const Game& game) {
+    cancel_job();
+    Score score;
+    player::Request request;
+    request.game = game;
+    request.limits.nodes = 10'000;
+    request.on_answer = [&score](const player::Answer& answer) { score = answer.report.best().score; };
+    engines_.analyst.player().go(std::move(request));
+    engines_.analyst.player().wait();
+    return score;
+}
+
+void Session::begin_job(Job job, const Game& subject) {
+    last_job_ = job;
+    job_subject_ = subject;
+}
+
+void Session::cancel_job() {
+    engines_.analyst.cancel();
+    last_job_ = Job::none;
+}
+
+void Session::steer_analyst() {
+    constexpr Milliseconds live_time{4000};
+    const bool is_on_view = state_.is_on_view(job_subject_.position());
+    const bool wants_live = live_analysis_ && !state_.draft && !state_.awaits_attempt();
+    if (((job() == Job::hint || job() == Job::threat) && !is_on_view) ||
+        (job() == Job::review && !state_.agrees_with(job_subject_)) || (job() == Job::live && !wants_live)) {
+        cancel_job();
+    }
+    const bool is_free = job() == Job::none || job() == Job::live;
+    if (wants_live && is_free && !(last_job_ == Job::live && is_on_view)) search(Job::live, live_time);
+}
+
+}  // namespace ivory::session

@@ -1,0 +1,26 @@
+#pragma once
+
+// Changing the game's variations and notes. Unless it is given a node, each acts on the one on view.
+
+#include <optional>
+#include <string_view>
+
+#include "session/state.hpp"
+
+namespace ivory::session {
+
+/// Follows a legal move, which starts a variation if it is new.
+Events follow_move(State& state, Move move);
+Events add_comment(State& state, std::string_view text);
+/// Replaces the node's comments, but keeps commands such as `[%eval]`. The text may be empty.
+Events set_comment(State& state, NodeId node, std::string_view text);
+Events set_mark(State& state, std::optional<formats::Nag> mark);
+/// Raises the variation by one level. If it becomes the main line, the game's outcome is that line's, and the
+/// computers wait until they are asked.
+Events promote(State& state);
+/// Deletes the variation from its first move on.
+Events prune(State& state);
+/// Writes marks, reasons and better lines into the game.
+Events add_review(State& state, review::Review review);
+
+}  // namespace ivory::session

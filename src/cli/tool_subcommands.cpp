@@ -1,5 +1,7 @@
 #include "cli/tool_subcommands.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <filesystem>
 #include <iostream>
@@ -118,9 +120,15 @@ int run_epd(const Arguments& arguments) {
     if (!limits.is_bounded()) limits.move_time = default_time;
     Searcher searcher{arguments.tier};
     set_up_searcher(searcher, arguments);
-    tools::run_test_suite(searcher, formats::read_epd(input_file(arguments.operands.front())), limits,
-                          print_line, OutputWatch{}.signals());
-    return 0;
+    int skipped = 0;
+    const auto suite =
+        formats::read_epd(input_file(arguments.operands.front()), [&skipped](const std::string& fault) {
+            std::cerr << fault << "; the line is skipped\n";
+            ++skipped;
+        });
+    tools::run_test_suite(searcher, suite, limits, print_line, OutputWatch{}.signals());
+    if (skipped > 0) print_line(fmt::format("Lines that could not be read: {}", skipped));
+    return skipped > 0 ? 1 : 0;
 }
 
 int run_annotate(const Arguments& arguments) {

@@ -4,10 +4,10 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <cmath>
 #include <cstddef>
 #include <cstdint>
 
+#include "formats/pgn/syntax.hpp"
 #include "notation/words.hpp"
 
 namespace ivory::formats {
@@ -47,17 +47,24 @@ std::string with_single_spaces(std::string_view text) {
 
 /// `1:05:09.5`, or `5:09`.
 std::optional<std::chrono::milliseconds> parse_clock(std::string_view text) {
-    constexpr double longest = 1e9;
-    const std::vector<std::string_view> parts = notation::split_at(text, ':');
-    if (parts.size() < 2 || parts.size() > 3) return std::nullopt;
-    double seconds = 0;
-    for (const std::string_view part : parts) {
-        const auto number = notation::parse_decimal(part);
-        if (!number || part.find_first_not_of("0123456789.") != std::string_view::npos) return std::nullopt;
-        seconds = 60 * seconds + *number;
+    constexpr std::size_t longest = 16;
+    const auto colons = std::ranges::count(text, ':');
+    if (colons < 1 || colons > 2 || text.size() > longest) return std::nullopt;
+    std::int64_t seconds = 0;
+    std::int64_t field = 0;
+    for (; !text.empty() && text.front() != '.'; text.remove_prefix(1)) {
+        if (text.front() != ':' && !pgn::is_digit(text.front())) return std::nullopt;
+        if (text.front() == ':') seconds = 60 * (seconds + field);
+        field = text.front() == ':' ? 0 : 10 * field + (text.front() - '0');
     }
-    if (seconds > longest) return std::nullopt;
-    return std::chrono::milliseconds{std::llround(1000 * seconds)};
+    std::int64_t milliseconds = 0;
+    for (std::size_t place = 1, worth = 100; place < text.size(); ++place, worth /= 10) {
+        if (!pgn::is_digit(text[place])) return std::nullopt;
+        milliseconds += (text[place] - '0') * static_cast<std::int64_t>(worth);
+    }
+    constexpr std::int64_t most_seconds = 36'000'000;
+    if (seconds + field > most_seconds) return std::nullopt;
+    return std::chrono::milliseconds{1000 * (seconds + field) + milliseconds};
 }
 
 }  // namespace

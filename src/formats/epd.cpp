@@ -3,10 +3,17 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <iterator>
 #include <system_error>
 #include <utility>
 
+#include "formats/pgn/moves.hpp"
+#include "formats/pgn/syntax.hpp"
+#include "formats/pgn/tolerant/spellings.hpp"
+#include "formats/pgn/tolerant/tokenizer.hpp"
+#include "formats/pgn/tolerant/word.hpp"
 #include "formats/text_reader.hpp"
+#include "notation/encoding.hpp"
 #include "notation/fen.hpp"
 #include "notation/typed_move.hpp"
 #include "notation/words.hpp"
@@ -15,14 +22,14 @@
 namespace ivory::formats {
 namespace {
 
-using namespace std::string_view_literals;
+/// These include the zero byte with which some suites end each line.
+void skip_epd_blanks(std::string_view& text) { text = pgn::after_blanks(text); }
 
-/// Some suites end each line with a zero byte, and DOS ended a file with Ctrl-Z.
-constexpr std::string_view epd_blanks = " \t\r\n\0\x1A"sv;
-constexpr std::string_view epd_word_ends = " \t\r\n\0\x1A;"sv;
-
-void skip_epd_blanks(std::string_view& text) {
-    text.remove_prefix(std::min(text.find_first_not_of(epd_blanks), text.size()));
+std::size_t epd_word_length(std::string_view text) {
+    std::size_t length = 0;
+    while (length < text.size() && text[length] != ';' && pgn::blank_length(text.substr(length)) == 0)
+        length += notation::plain_character(text.substr(length)).length;
+    return length;
 }
 
 /// A word, or a string without its quotes. Nothing at a semicolon or the end of the line.
@@ -30,7 +37,7 @@ std::optional<std::string> take_epd_word(std::string_view& text) {
     skip_epd_blanks(text);
     if (text.empty() || text.front() == ';') return std::nullopt;
     if (text.front() != '"') {
-        const std::string_view word = text.substr(0, text.find_first_of(epd_word_ends));
+        const std::string_view word = text.substr(0, epd_word_length(text));
         text.remove_prefix(word.size());
         return std::string{word};
     }
@@ -72,13 +79,21 @@ int epd_number(std::string_view word, int least) {
     return static_cast<int>(notation::number_in_range("the operation", word, least, Position::max_counter));
 }
 
-Move epd_move(const Position& position, std::string_view word) {
-    if (word.ends_with(',')) word.remove_suffix(1);
-    try {
-        return notation::parse_move(Game{position}, word).move;
-    } catch (const Error& refusal) {
-        throw Error(fmt::format("the move {} cannot be played: {}", notation::excerpt(word), refusal.what()));
+/// As in PGN, with whatever signs, numbers and commas stand among them. What PGN would warn of is refused.
+std::vector<Move> epd_moves(const Position& position, std::string_view text) {
+    using Kind = pgn::Token::Kind;
+    std::vector<Move> moves;
+    pgn::Tokenizer tokens{text};
+    for (pgn::Token token = tokens.next(); token.kind != Kind::end; token = tokens.next()) {
+        if (token.kind == Kind::number || (token.kind == Kind::nag && !pgn::is_letter(token.text.front())))
+            continue;
+        const pgn::ReadMove read = pgn::read_move(position, pgn::word_at(token.text).plain, token.text);
+        if (!read.move) throw Error(notation::excerpt(token.text) + " is not a move");
+        if (!read.warning.empty()) throw Error(notation::excerpt(token.text) + " is not standard SAN");
+        moves.push_back(read.move);
     }
+    if (moves.empty()) throw Error(notation::excerpt(text) + " is not a move");
+    return moves;
 }
 
 void interpret(const EpdOperation& operation, EpdRecord& record) {
@@ -87,13 +102,13 @@ void interpret(const EpdOperation& operation, EpdRecord& record) {
     if (operation.operands.empty() && (depth || opcode == "bm" || opcode == "am" || opcode == "dm")) {
         throw Error(fmt::format("the operation {} has no value", notation::excerpt(operation.opcode)));
     }
+    std::string moves;
     for (const std::string& operand : operation.operands) {
-        if (opcode == "dm" || (opcode == "bm" && operand.starts_with('#'))) {
+        if (opcode == "dm" || (opcode == "bm" && operand.starts_with('#') && operand != "#")) {
             record.mate =
                 epd_number(operand.substr(operand.starts_with('#') ? 1 : 0), -Position::max_counter);
         } else if (opcode == "bm" || opcode == "am") {
-            (opcode == "bm" ? record.best_moves : record.avoid_moves)
-                .push_back(epd_move(record.position, operand));
+            moves += (moves.empty() ? "" : " ") + operand;
         } else if (opcode == "id") {
             record.id += (record.id.empty() ? "" : " ") + operand;
         } else if (depth) {
@@ -103,6 +118,9 @@ void interpret(const EpdOperation& operation, EpdRecord& record) {
                                                       "the operation", operand, 0, most_leaves))});
         }
     }
+    if (moves.empty()) return;
+    std::ranges::copy(epd_moves(record.position, moves),
+                      std::back_inserter(opcode == "bm" ? record.best_moves : record.avoid_moves));
 }
 
 /// `c8` and `c9` are free comments, so they give points only if they pair numbers with moves.
@@ -116,7 +134,7 @@ std::vector<MovePoints> read_move_points(const EpdRecord& record) {
     }
     std::vector<MovePoints> scored;
     for (std::size_t place = 0; place < moves.size(); ++place) {
-        scored.push_back({epd_move(record.position, moves[place]), epd_number(points[place], 0)});
+        scored.push_back({epd_moves(record.position, moves[place]).front(), epd_number(points[place], 0)});
     }
     return scored;
 }
@@ -132,8 +150,18 @@ std::optional<std::string_view> EpdRecord::operand(std::string_view opcode) cons
     return std::nullopt;
 }
 
-EpdRecord parse_epd(std::string_view line) {
-    line = notation::trimmed(line);
+bool starts_with_board(std::string_view line) {
+    return std::ranges::count(pgn::first_word(pgn::after_blanks(line)), '/') == 7;
+}
+
+bool is_epd_comment(std::string_view line) {
+    skip_epd_blanks(line);
+    return line.empty() || line.starts_with('#') || line.starts_with('%') || line.starts_with("//");
+}
+
+EpdRecord parse_epd(std::string_view written) {
+    const std::string text = notation::to_utf8(written);
+    std::string_view line = notation::trimmed(text);
     Setup setup = take_epd_position(line);
     EpdRecord record;
     record.operations = read_operations(line);
@@ -146,12 +174,14 @@ EpdRecord parse_epd(std::string_view line) {
 }
 
 void for_each_epd(const std::filesystem::path& file, std::uint64_t most_mebibytes,
-                  const std::function<void(EpdRecord)>& take, const std::function<bool()>& wants_next) {
+                  const std::function<void(EpdRecord)>& take, const std::function<bool()>& wants_next,
+                  const TakeFault& take_fault) {
     const auto check_size = [most_mebibytes](std::uint64_t bytes) {
         if (bytes > most_mebibytes << 20)
             throw Error(fmt::format("the file is larger than the limit of {} MiB", most_mebibytes));
     };
     std::ifstream in = open_input(file);
+    refuse_compressed(in, display_name(file));
     LineReader lines{in};
     try {
         std::error_code is_pipe;
@@ -159,12 +189,15 @@ void for_each_epd(const std::filesystem::path& file, std::uint64_t most_mebibyte
         std::uint64_t bytes_read = 0;
         while (const auto line = lines.next()) {
             check_size(bytes_read += line->size() + 1);
-            std::string_view text = notation::trimmed(*line);
-            skip_epd_blanks(text);
-            if (text.empty() || text.starts_with('#') || text.starts_with('%') || text.starts_with("//"))
+            if (is_epd_comment(*line) || (wants_next && !wants_next())) continue;
+            EpdRecord record;
+            try {
+                record = parse_epd(*line);
+            } catch (const Error& fault) {
+                if (!take_fault) throw;
+                take_fault(located_error(display_name(file), lines.line_number(), fault.what()).what());
                 continue;
-            if (wants_next && !wants_next()) continue;
-            EpdRecord record = parse_epd(text);
+            }
             record.line_number = lines.line_number();
             take(std::move(record));
         }
@@ -173,11 +206,12 @@ void for_each_epd(const std::filesystem::path& file, std::uint64_t most_mebibyte
     }
 }
 
-std::vector<EpdRecord> read_epd(const std::filesystem::path& file) {
+std::vector<EpdRecord> read_epd(const std::filesystem::path& file, const TakeFault& take_fault) {
     constexpr std::uint64_t most_mebibytes = 64;
     std::vector<EpdRecord> records;
-    for_each_epd(file, most_mebibytes,
-                 [&records](EpdRecord record) { records.push_back(std::move(record)); });
+    for_each_epd(
+        file, most_mebibytes, [&records](EpdRecord record) { records.push_back(std::move(record)); }, {},
+        take_fault);
     return records;
 }
 

@@ -45,16 +45,26 @@ struct EpdRecord {
     std::optional<std::string_view> operand(std::string_view opcode) const;
 };
 
-/// Throws Error if the position cannot be played, or an operation named above is wrong.
-EpdRecord parse_epd(std::string_view line);
+/// Whether the first word has the eight ranks of a FEN.
+bool starts_with_board(std::string_view line);
 
-/// Skips blank lines and those that start with `#`, `%` or `//`. Throws Error, which reads
-/// `FILE:LINE: cause`, for a bad line and for a file of more than `most_mebibytes`. A record that
-/// `wants_next` declines is not parsed, which is most of the work.
+/// Throws Error if the position cannot be played, or an operation named above is wrong.
+EpdRecord parse_epd(std::string_view written);
+
+/// Told of a bad line, as `FILE:LINE: cause`.
+using TakeFault = std::function<void(const std::string&)>;
+
+/// Whether the line is blank, or starts with `#`, `%` or `//`.
+bool is_epd_comment(std::string_view line);
+
+/// Throws Error, which reads `FILE:LINE: cause`, for a file of more than `most_mebibytes`. So it does for a
+/// bad line, unless there is a `take_fault`; then the line is skipped. A record that `wants_next` declines is
+/// not parsed, which is most of the work.
 void for_each_epd(const std::filesystem::path& file, std::uint64_t most_mebibytes,
-                  const std::function<void(EpdRecord)>& take, const std::function<bool()>& wants_next = {});
+                  const std::function<void(EpdRecord)>& take, const std::function<bool()>& wants_next = {},
+                  const TakeFault& take_fault = {});
 
 /// All the records of a suite, which may have up to 64 MiB.
-std::vector<EpdRecord> read_epd(const std::filesystem::path& file);
+std::vector<EpdRecord> read_epd(const std::filesystem::path& file, const TakeFault& take_fault = {});
 
 }  // namespace ivory::formats

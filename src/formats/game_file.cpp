@@ -10,6 +10,7 @@
 
 #include "formats/pgn/reader.hpp"
 #include "formats/pgn/syntax.hpp"
+#include "formats/position_file.hpp"
 #include "formats/text_reader.hpp"
 #include "formats/xml/saved_game.hpp"
 #include "notation/encoding.hpp"
@@ -37,15 +38,20 @@ bool has_another_game(PgnReader& reader) {
 LoadedGame load_pgn(std::istream& in, const std::string& name, std::int64_t number,
                     const ReadOptions& options) {
     if (number < 1) throw Error("games are numbered from 1");
+    if (const std::vector<EpdLine> lines = position_lines(in, name, options); !lines.empty())
+        return number <= std::ssize(lines)
+                   ? LoadedGame{game_from(lines[number - 1], name), {}, number < std::ssize(lines)}
+                   : throw no_such_game(name, number, std::ssize(lines));
     PgnReader reader{in, name, options};
     while (reader.game_number() < number) {
         if (reader.next_game()) continue;
         const std::vector<std::string> warnings = reader.take_warnings();
         if (reader.game_number() == 0 && !warnings.empty())
-            throw Error("there is no game; " + warnings.front());
+            throw Error("there is no game; " + warnings.back());
         throw no_such_game(name, number, reader.game_number());
     }
     LoadedGame loaded{reader.read(), reader.take_warnings()};
+    loaded.bookmark = bookmark_of(number, reader.text());
     loaded.more_games_follow = has_another_game(reader);
     for (std::string& warning : reader.take_warnings()) loaded.warnings.push_back(std::move(warning));
     return loaded;
@@ -101,6 +107,12 @@ bool holds_several_games(const std::filesystem::path& file) {
     std::error_code unknown;
     if (has_xml_ending(file) || !std::filesystem::is_regular_file(file, unknown)) return false;
     std::ifstream in{file, std::ios::binary};
+    try {
+        if (const std::size_t count = position_lines(in, display_name(file), {}).size(); count > 0)
+            return count > 1;
+    } catch (const Error&) {
+        return false;
+    }
     PgnReader reader{in, display_name(file)};
     const bool has_first = has_another_game(reader);
     return has_first && has_another_game(reader);
@@ -116,7 +128,9 @@ LoadedGame load_game(const std::filesystem::path& file, std::int64_t number, con
 
 LoadedGame load_pgn_text(std::string_view text, std::int64_t number, const ReadOptions& options) {
     std::istringstream in{std::string{text}};
-    return load_pgn(in, "the text", number, options);
+    LoadedGame loaded = load_pgn(in, "the text", number, options);
+    loaded.bookmark.reset();
+    return loaded;
 }
 
 std::vector<std::string> list_games(const std::filesystem::path& file, const ReadOptions& options,
@@ -126,12 +140,21 @@ std::vector<std::string> list_games(const std::filesystem::path& file, const Rea
         return {};
     }
     std::ifstream in = open_ordinary_file(file);
+    const std::string name = display_name(file);
+    if (const std::vector<EpdLine> lines = position_lines(in, name, options); !lines.empty()) {
+        for (std::int64_t number = 1;
+             number <= std::ssize(lines) &&
+             take({number, "", "", "", "", notation::terminal_safe(lines[number - 1].text)});)
+            ++number;
+        return {};
+    }
     GameTree header;
-    for (PgnReader reader{in, display_name(file), options}; reader.next_game();) {
+    PgnReader reader{in, name, options};
+    while (reader.next_game()) {
         header.tags = reader.read_tags();
         if (!take(summary_of(reader.game_number(), header))) break;
     }
-    return {};
+    return reader.take_warnings();
 }
 
 std::string text_to_save(const std::filesystem::path& file, const GameTree& tree,

@@ -74,9 +74,6 @@ bool has_foreign_letter(std::string_view move) {
 }
 
 std::optional<std::string> in_english(std::string_view move, Language language) {
-    // No pawn's move names its file twice, so `Cc3` is never c3. English may still have `Cxd4` or `Pe4`.
-    const bool repeats_file =
-        move.size() >= 3 && is_one_of(move[0], "ACDFacdf") && (move[0] | 0x20) == (move[1] | 0x20);
     std::string english{move};
     for (std::size_t place = 0; language != Language::english && place < move.size(); ++place) {
         if (!names_piece(move, place)) continue;
@@ -84,7 +81,6 @@ std::optional<std::string> in_english(std::string_view move, Language language) 
         if (piece == std::string_view::npos) return std::nullopt;
         english[place] = alphabet_of(Language::english).letters[piece];
     }
-    if (repeats_file && english[0] == move[0]) return std::nullopt;
     return english;
 }
 

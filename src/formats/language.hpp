@@ -2,6 +2,7 @@
 
 // The languages whose piece letters are read in PGN.
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -10,6 +11,10 @@
 namespace ivory::formats {
 
 enum class Language : std::uint8_t { english, german, french, spanish, italian, dutch };
+
+/// Italian has the letters of Spanish.
+inline constexpr std::array foreign_alphabets{Language::german, Language::french, Language::spanish,
+                                              Language::dutch};
 
 /// By its English name or its two-letter code, in any case. Throws Error, which lists the names.
 Language parse_language(std::string_view name);

@@ -19,6 +19,26 @@ Error located_error(std::string_view file, std::int64_t line, std::string_view c
     return Error{fmt::format("{}:{}: {}", file, line, cause)};
 }
 
+/// In blocks whose count fits a byte, which the compiler vectorises far better than std::count.
+std::int64_t count_lines(std::string_view text) {
+    constexpr std::size_t block = 64;
+    std::int64_t count = 0;
+    for (; text.size() >= block; text.remove_prefix(block)) {
+        std::uint8_t in_block = 0;
+        for (std::size_t at = 0; at < block; ++at)
+            in_block = static_cast<std::uint8_t>(in_block + (text[at] == '\n' ? 1 : 0));
+        count += in_block;
+    }
+    return count + std::ranges::count(text, '\n');
+}
+
+std::string windows_1252_notice(std::string_view file) {
+    return fmt::format(
+        "{} is not UTF-8, and was read as Windows-1252; if its letters look wrong, name its encoding with "
+        "--encoding",
+        file);
+}
+
 std::ifstream open_input(const std::filesystem::path& file) {
     std::error_code unknown;
     if (std::filesystem::is_directory(file, unknown)) {

@@ -21,6 +21,11 @@ std::string display_name(const std::filesystem::path& file);
 /// `FILE:LINE: cause`, as compilers write it and editors follow it.
 Error located_error(std::string_view file, std::int64_t line, std::string_view cause);
 
+std::int64_t count_lines(std::string_view text);
+
+/// What to tell the user, once, of a file with bytes that are not UTF-8.
+std::string windows_1252_notice(std::string_view file);
+
 /// Opens a file in binary mode. Throws Error with the file and the cause.
 std::ifstream open_input(const std::filesystem::path& file);
 
@@ -67,7 +72,7 @@ class LineReader {
 public:
     static constexpr std::size_t longest_line = std::size_t{1} << 20;
 
-    explicit LineReader(std::istream& in) : text_(in) {}
+    explicit LineReader(std::istream& in, std::string encoding = {}) : text_(in, std::move(encoding)) {}
 
     /// The next line as UTF-8, without its end; nothing at the end of the input. A line over the limit
     /// throws Error at once, and the next call goes on after that line.

@@ -86,6 +86,8 @@ std::optional<MovePattern> with_piece_letter(std::string_view origin, MovePatter
 
 std::optional<MovePattern> without_piece_letter(std::string_view origin, MovePattern pattern) {
     if (!read_origin(origin, pattern) || (pattern.rank && !pattern.file)) return std::nullopt;
+    // No pawn's move names its file twice, so `Bb5` is never b5.
+    if (!pattern.rank && pattern.file == pattern.to.file()) return std::nullopt;
     if (!pattern.rank) pattern.type = PieceType::pawn;
     if (!pattern.file) pattern.file = pattern.to.file();
     return pattern;

@@ -72,7 +72,8 @@ private:
     std::unique_ptr<std::FILE, int (*)(std::FILE*)> stream_;
 };
 
-void replace_contents(const std::filesystem::path& file, std::span<const std::string_view> parts) {
+bool replace_contents(const std::filesystem::path& file, std::span<const std::string_view> parts,
+                      const std::function<bool()>& may_replace) {
     const std::filesystem::file_status old = std::filesystem::status(file);
     const bool replaces = std::filesystem::exists(old);
     if (replaces && !std::filesystem::is_regular_file(old)) {
@@ -86,7 +87,9 @@ void replace_contents(const std::filesystem::path& file, std::span<const std::st
     std::error_code ignored;  // Some file systems have no permissions.
     if (replaces) std::filesystem::permissions(temporary.path(), old.permissions(), ignored);
     temporary.write_and_close(parts);
+    if (!may_replace()) return false;
     std::filesystem::rename(temporary.path(), target);
+    return true;
 }
 
 }  // namespace
@@ -106,8 +109,13 @@ void write_atomically(const std::filesystem::path& file, std::string_view bytes)
 }
 
 void write_atomically(const std::filesystem::path& file, std::span<const std::string_view> parts) {
+    write_atomically_if(file, parts, [] { return true; });
+}
+
+bool write_atomically_if(const std::filesystem::path& file, std::span<const std::string_view> parts,
+                         const std::function<bool()>& may_replace) {
     try {
-        replace_contents(file, parts);
+        return replace_contents(file, parts, may_replace);
     } catch (const std::system_error& failure) {
         throw Error(fmt::format("cannot write {}: {}", file.string(), failure.code().message()));
     }

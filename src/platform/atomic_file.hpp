@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <span>
 #include <string_view>
 
@@ -14,5 +15,8 @@ void remove_drafts_of(const std::filesystem::path& file);
 void write_atomically(const std::filesystem::path& file, std::string_view bytes);
 /// The same for contents that are too large to join first.
 void write_atomically(const std::filesystem::path& file, std::span<const std::string_view> parts);
+/// The same, unless `may_replace` returns false. It is asked at the last moment, with the bytes on the disk.
+bool write_atomically_if(const std::filesystem::path& file, std::span<const std::string_view> parts,
+                         const std::function<bool()>& may_replace);
 
 }  // namespace ivory

@@ -64,6 +64,7 @@ public:
         std::ifstream in = formats::open_input(file);
         formats::PgnReader reader{in, formats::display_name(file), options_.reading};
         while (reader.next_game()) {
+            write_paragraph(reader.text_before());
             auto record = readable_game(reader);
             log_warnings(reader.take_warnings());
             if (record) {
@@ -75,6 +76,7 @@ public:
         log_warnings(reader.take_warnings());
         if (reader.game_number() == 0)
             throw Error(formats::display_name(file) + ": there is no game in the file");
+        write_paragraph(reader.text_before());
     }
 
     void take_saved_game(const std::filesystem::path& file) {
@@ -117,12 +119,7 @@ private:
     }
 
     void pass_through(formats::PgnReader& reader) {
-        bool ends_in_blank_line = false;
-        reader.copy_text([&](std::string_view text) {
-            write(options_.output_is_terminal ? notation::terminal_safe_lines(text) : std::string{text});
-            ends_in_blank_line = text.ends_with("\n\n");
-        });
-        if (!ends_in_blank_line) write("\n\n");
+        write_paragraph(reader.text());
         ++tally_.passed_through;
     }
 
@@ -169,6 +166,14 @@ private:
         const bool is_full = charted_.size() == most_charted_games;
         if (is_full || std::chrono::steady_clock::now() >= chart_due_) write_chart();
         if (is_full) log_ << fmt::format("The chart is full, at {} games.\n\n", most_charted_games);
+    }
+
+    /// Text of the input that is not reviewed, as it stands.
+    void write_paragraph(std::string_view text) {
+        text = notation::trimmed(text);
+        if (text.empty()) return;
+        write((options_.output_is_terminal ? notation::terminal_safe_lines(text) : std::string{text}) +
+              "\n\n");
     }
 
     void write(std::string_view text) {

@@ -55,7 +55,30 @@ TEST_CASE("an EPD file reads the same however it was saved, and a fault names it
     testing::write_file(folder / "a.epd", text + "4k3/8/8/8/8/8/8/4K2R w K - bm Qd1;");
     CHECK(testing::refusal_of([&] {
               read_epd(folder / "a.epd");
-          }).ends_with("a.epd:4: the move 'Qd1' cannot be played: White has no queen"));
+          }).ends_with("a.epd:4: move 1. 'Qd1' cannot be played: White has no queen"));
+}
+
+TEST_CASE("an EPD record's moves are read as in PGN") {
+    const std::string board = "7k/7p/8/8/8/8/1P6/K1B4Q w - - ";
+    const std::vector<Move> queen = parse_epd(board + "bm Qxh7;").best_moves;
+    for (const std::string move : {"Qxh7 +", "\u00A0Qxh7+\u00A0", "Qh1–h7!!", "1. Qxh7+ +-", "♕xh7,"})
+        CHECK_MESSAGE(parse_epd(board + "bm " + move + ";").best_moves == queen, move);
+    CHECK(parse_epd(testing::replaced(board + "bm Qxh7 b3;", " ", "\u00A0")).best_moves.size() == 2);
+    for (const std::string move : {"Bb3", "N b3", "--", "!", "be3"})
+        CHECK_THROWS_AS_MESSAGE(parse_epd(board + "bm " + move + ";"), Error, move);
+}
+
+TEST_CASE("a bad line of a suite can be named and skipped") {
+    const testing::ScratchFolder folder;
+    const std::string board = "4k3/8/8/8/8/8/8/4K2R w K - ";
+    testing::write_file(folder / "a.epd", "A title\n" + board + "bm Qd1;\n" + board + "bm O-O;");
+    std::vector<std::string> faults;
+    const auto records =
+        read_epd(folder / "a.epd", [&](const std::string& fault) { faults.push_back(fault); });
+    REQUIRE(records.size() == 1);
+    CHECK(records[0].line_number == 3);
+    REQUIRE(faults.size() == 2);
+    CHECK(faults[1].ends_with("a.epd:2: move 1. 'Qd1' cannot be played: White has no queen"));
 }
 
 TEST_CASE("an EPD file over its limit is refused before any of it is taken") {

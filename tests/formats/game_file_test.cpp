@@ -1,7 +1,6 @@
 #include "formats/game_file.hpp"
 
 #include <doctest/doctest.h>
-#include <sys/resource.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -9,6 +8,7 @@
 #include <csignal>
 #include <sstream>
 
+#include "formats/full_disk.hpp"
 #include "formats/pgn/reader.hpp"
 #include "formats/pgn/syntax.hpp"
 #include "formats/pgn/writer.hpp"
@@ -24,26 +24,6 @@ namespace {
 namespace fs = std::filesystem;
 
 std::string final_fen(const GameTree& record) { return notation::to_fen(record.game().position()); }
-
-/// While it lives, files cannot grow past a few bytes, as on a full disk.
-class FullDisk {
-public:
-    FullDisk() : handler_(std::signal(SIGXFSZ, SIG_IGN)) {
-        getrlimit(RLIMIT_FSIZE, &usual_);
-        const rlimit tight{20, usual_.rlim_max};
-        setrlimit(RLIMIT_FSIZE, &tight);
-    }
-    ~FullDisk() {
-        setrlimit(RLIMIT_FSIZE, &usual_);
-        std::signal(SIGXFSZ, handler_);
-    }
-    FullDisk(const FullDisk&) = delete;
-    FullDisk& operator=(const FullDisk&) = delete;
-
-private:
-    void (*handler_)(int);
-    rlimit usual_{};
-};
 
 TEST_CASE("random games come back from both formats as they were saved") {
     const testing::ScratchFolder folder;
@@ -120,6 +100,57 @@ TEST_CASE("pasted text loads like a file, with the warnings from either side of 
                                    "the text:3: text that looks like moves was skipped: '1... c5'"});
     CHECK_THROWS_WITH(load_pgn_text("Then 9. e4"),
                       "there is no game; the text:1: text that looks like moves was skipped: '9. e4'");
+}
+
+TEST_CASE("a file of FEN or EPD lines loads as games without moves") {
+    const testing::ScratchFolder folder;
+    const std::string fen = "4k3/8/8/8/8/8/8/4K2R w K - 0 1";
+    for (const std::string& bytes : testing::saved_forms(fen + "\n")) {
+        testing::write_file(folder / "a.fen", bytes);
+        CHECK(final_fen(load_game(folder / "a.fen").tree) == fen);
+    }
+    CHECK(!holds_several_games(folder / "a.fen"));
+    testing::write_file(folder / "a.epd",
+                        "# Two\n8/8/8/8/8/8/8/8 w - -\n4k3/8/8/8/8/8/8/4K2R w K - bm O-O; id \"x\";");
+    const LoadedGame second = load_game(folder / "a.epd", 2);
+    CHECK(final_fen(second.tree) == fen);
+    CHECK(second.tree.tag("Event") == "x");
+    CHECK(second.tree[GameTree::root].comments == std::vector<std::string>{"bm O-O;"});
+    CHECK(!second.bookmark);
+    CHECK(holds_several_games(folder / "a.epd"));
+    CHECK(testing::refusal_of([&] { load_game(folder / "a.epd"); }).ends_with("a.epd:2: White has no king"));
+    CHECK(load_pgn_text(fen + "\n1. e4").warnings.size() == 1);
+}
+
+TEST_CASE("a compressed file is named as such") {
+    const testing::ScratchFolder folder;
+    for (const auto& [bytes, program] : {std::pair{"\x1F\x8B\x08\n1. e4", "gzip"},
+                                         {"BZh51AY&SY", "bzip2"},
+                                         {"PK\3\4", "zip"},
+                                         {"\x28\xB5\x2F\xFD", "zstd"}}) {
+        testing::write_file(folder / "a.pgn", bytes);
+        CHECK(testing::refusal_of([&] {
+                  load_game(folder / "a.pgn");
+              }).ends_with(std::string{"a.pgn is compressed with "} + program + ": unpack it first"));
+    }
+}
+
+TEST_CASE("a filter matches in any letter case of any script") {
+    const GameSummary game{1, "Müller, K", "Карпов", "1990", "1-0", "Βόλος"};
+    for (const auto* words : {"MÜLLER", "карпов", "ΒΌΛΟΣ 1990", ""})
+        CHECK_MESSAGE(game.matches(words), words);
+    CHECK(!game.matches("müller каспаров"));
+}
+
+TEST_CASE("what XML drops is named, and a picture's name is refused") {
+    CHECK(dropped_by_xml(load_pgn_text("[Site \"?\"] 1. f3 e5 2. g4 Qh4# 0-1").tree).empty());
+    CHECK(dropped_by_xml(load_pgn_text("1. e4 1-0").tree) == "the result");
+    CHECK(dropped_by_xml(load_pgn_text("[White \"A\"] 1. e4! {[%clk 0:01:00] x} (1. d4) *").tree) ==
+          "the tags, the comments, the marks, the variations and the clock times");
+    const testing::ScratchFolder folder;
+    for (const auto* name : {"a.png", "a.JPG", "a.svg", "a.pdf"})
+        CHECK_THROWS_AS(save_game(folder / name, GameTree{}), Error);
+    CHECK(fs::is_empty(folder.path()));
 }
 
 TEST_CASE("a named pipe is refused, not waited for") {
@@ -220,7 +251,8 @@ TEST_CASE("the public PGN files hold the games and moves that python-chess finds
             PgnReader again{saved, "saved"};
             REQUIRE(again.next_game());
             CHECK(to_pgn(again.read()) == saved.str());
-            CHECK(reader.take_warnings().empty());
+            CHECK(reader.take_warnings().size() ==
+                  (expected.name.ends_with("latin1") && reader.game_number() == 1 ? 1 : 0));
         }
         CHECK(reader.game_number() == expected.games);
         CHECK(plies == expected.plies);

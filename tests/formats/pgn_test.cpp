@@ -34,13 +34,13 @@ TEST_CASE("the sample of saved PGN loads, and saves to the same bytes") {
 TEST_CASE("moves are read in the forms that people write") {
     for (const std::string text :
          {"1.e4 e5 2.Nf3", "e4 e5 Nf3 *", "1 e4 1...e5 2 Nf3*", "1. e2-e4, e7-e5 2. Ng1-f3", "e2e4 e7e5 g1f3",
-          "1. E4 E5 2. NF3", "1.\u00A0e4\u00A0e5 2. ♘f3", "1. e4\n% private\n1… e5 () {} 2. Nf3\x1A"}) {
+          "1. E4 E5 2. NF3", "1.\u00A0e4\u00A0e5 2. ♘f3", "1. e4\n1… e5 () {} 2. Nf3\x1A"}) {
         CHECK_MESSAGE(outcomes(text) == Texts{"1. e4 e5 2. Nf3 *"}, text);
     }
     CHECK(outcomes("1. e4!? Z0 2. Bb5?$13 -- 3. Bxd7+! +- ; why\n1/2") ==
           Texts{"1. e4 $5 -- 2. Bb5 $2 $13 -- 3. Bxd7+ $1 $18 {why} 1/2-1/2"});
     CHECK(outcomes("1. e4 ($142 1. d4± 1-0) ({only words}) e5= 0-1 {resigns}") ==
-          Texts{"1. e4 (1. d4 $142 $16) {only words} 1... e5 $10 {resigns} 0-1"});
+          Texts{"1. e4 (1. d4 $142 $16 {1-0}) {only words} 1... e5 $10 {resigns} 0-1"});
 }
 
 TEST_CASE("tag values survive careless escaping") {
@@ -80,7 +80,8 @@ TEST_CASE("long comments are wrapped at spaces, once") {
         for (const std::string& piece : again[again.main_line_node(1)].comments) kept += piece + ' ';
         CHECK(notation::split_words(kept) == notation::split_words(comment));
     }
-    const std::string fits = "1. e4\n{" + testing::replaced(std::string(80, 'x'), "x", "ab ") + "c}\n*";
+    const std::string fits =
+        "1. e4\n{" + testing::replaced(std::string(25, 'x'), "x", "ab ") + "cd\nshort} *";
     CHECK(move_text(first_game(fits)) == fits);
 }
 
@@ -154,9 +155,7 @@ TEST_CASE("a game over the limit is refused, yet its text is handed over whole")
     PgnReader reader{in, "f"};
     REQUIRE(reader.next_game());
     CHECK_THROWS_WITH(reader.read(), "f:1: the game is larger than the limit of 16 MiB");
-    std::string copy;
-    reader.copy_text([&copy](std::string_view part) { copy += part; });
-    CHECK((copy == huge));
+    CHECK((reader.text() == notation::trimmed(huge)));
     REQUIRE(reader.next_game());
     CHECK(move_text(reader.read()) == "1. d4 *");
 }

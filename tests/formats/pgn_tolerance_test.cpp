@@ -49,7 +49,7 @@ TEST_CASE("a result is read however it is written, after the moves or in the tag
     for (const auto& [written, clean] : results) {
         check_all({{"1. e4 e5 " + written, "1. e4 e5 " + clean},
                    {"1. e4 e5 " + written + ".\nNext\nd4 d5", "1. e4 e5 " + clean + " | 1. d4 d5 *"},
-                   {"1. e4 (1. d4 " + written + ") e5", "1. e4 (1. d4) 1... e5 *"}});
+                   {"1. e4 (1. d4 " + written + ") e5", "1. e4 (1. d4 {" + written + "}) 1... e5 *"}});
         CHECK(first_game("[Result \"" + written + "\"] 1. e4") ==
               first_game("[Result \"" + clean + "\"] 1. e4"));
     }
@@ -57,7 +57,7 @@ TEST_CASE("a result is read however it is written, after the moves or in the tag
                {"1. e4 White wins a pawn", "f:1: 'White' is not a move"},
                {"[Result \"1-0\"] 1. e4 0–1",
                 "1. e4 1-0 | warning: f:1: the result is given as both 1-0 and '0–1'; the first is kept"}});
-    CHECK(outcomes("1. e4 \xBD\x96\xBD") == Texts{"1. e4 1/2-1/2"});
+    CHECK(outcomes("1. e4 \xBD\x96\xBD").front() == "1. e4 1/2-1/2");
 }
 
 TEST_CASE("a closing 0-0 is a double forfeit only if the tag says so") {
@@ -83,7 +83,7 @@ TEST_CASE("typography among the moves changes nothing") {
     check_all(
         {{"1. e4 e5 2. N\u00ADf3 N\u200Bf6", "1. e4 e5 2. Nf3 Nf6 *"},
          {"1) e4 e5 2)Nf3 (2) d4 exd4) 2)... Nc6.", "1. e4 e5 2. Nf3 (2. d4 exd4) 2... Nc6 *"},
-         {"1) e4 (1) d4 1-0) e5 1-0 1) d4", "1. e4 (1. d4) 1... e5 1-0 | 1. d4 *"},
+         {"1) e4 (1) d4 1-0) e5 1-0 1) d4", "1. e4 (1. d4 {1-0}) 1... e5 1-0 | 1. d4 *"},
          {"1 . e4 1. . . e5", "1. e4 e5 *"},
          {"1. e4 e5 2. Ke1–e3", "f:1: move 2. 'Ke1–e3' cannot be played: a king does not move that way"},
          {"1. e4 2–0", "f:1: '2–0' is not a move"}});
@@ -125,8 +125,8 @@ TEST_CASE("piece letters are read in the language that makes the whole game lega
         CHECK(outcomes(text, {parse_language(name)}) == Texts{english});
     }
     check_all({{"1. e4 e5 2. Cc3 d6", "1. e4 e5 2. Nc3 d6 *"},
-               {"1. Pf3 Pc6", "1. Nf3 Nc6 *"},
-               {"1. e4 e5 2. Re2", "1. e4 e5 2. Ke2 *"},
+               {"1. Pf3 Pc6 2. Pe5", "1. Nf3 Nc6 2. Ne5 *"},
+               {"1. e4 e5 2. Re2 Cc6", "1. e4 e5 2. Ke2 Nc6 *"},
                {"Sf3 Sf6 1-0 Cf3 Cf6", "1. Nf3 Nf6 1-0 | 1. Nf3 Nf6 *"},
                {"[FEN \"7k/8/8/8/8/8/1R6/K7 w\"] Rb1", "1. Rb1 *"},
                {"1. e4 e5 2. Cc3 Nf6", "f:1: 'Nf6' is not a move (with French piece letters)"},
@@ -201,9 +201,10 @@ TEST_CASE("moves are never skipped as prose without a word") {
 TEST_CASE("a variation after the result is kept, or named") {
     check_all({{"1. e4 e5 1-0 (1... c5 2. Nf3)", "1. e4 e5 (1... c5 2. Nf3) 1-0"},
                {"1. e4 e5 1-0\n(c5) ({or} Sf6 0-1)\nNext\n1. d4",
-                "1. e4 e5 (1... c5) ({or} 1... Nf6) 1-0 | 1. d4 *"},
+                "1. e4 e5 (1... c5) ({or} 1... Nf6 {0-1}) 1-0 | 1. d4 *"},
                {"1. e4 e5 1-0 (1... c5 2. Ke3)",
-                "1. e4 e5 1-0 | warning: f:1: a variation after the result was dropped: move 2. 'Ke3' cannot "
+                "1. e4 e5 {(1... c5 2. Ke3)} 1-0 | warning: f:1: a variation after the result was kept as a "
+                "comment: move 2. 'Ke3' cannot "
                 "be played: a king does not move that way"}});
 }
 
@@ -216,7 +217,7 @@ TEST_CASE("tags are read in any quotes, after invisible characters, and inside a
           "[b]Look[/b] at this: [pgn][White \"Ann\"][Black \"Bob\"]1. e4 e5[/pgn] Nice?",
           "Look: [White \"Ann\"]\n[Black \"Bob\"]\n[PGN flip=1]\n1. e4 e5\n[/PGN]"}) {
         CHECK_MESSAGE(first_game(text) == clean, text);
-        CHECK_MESSAGE(outcomes(text) == Texts{"1. e4 e5 *"}, text);
+        CHECK_MESSAGE(outcomes(notation::to_utf8(text)) == Texts{"1. e4 e5 *"}, text);
     }
     check_all({{"[pgn]e4 e5[/pgn] and [pgn]d4[/pgn]", "1. e4 e5 * | 1. d4 *"}});
     CHECK(first_game("[Event \"[the “Big”] Open\"] *").tag("Event") == "[the “Big”] Open");

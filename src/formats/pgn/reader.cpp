@@ -2,7 +2,9 @@
 
 #include <algorithm>
 
+#include "formats/pgn/tags.hpp"
 #include "formats/pgn/tolerant/any_language.hpp"
+#include "formats/pgn/tolerant/game_end.hpp"
 #include "formats/pgn/tolerant/prose.hpp"
 #include "formats/pgn/tolerant/spellings.hpp"
 #include "notation/words.hpp"
@@ -11,53 +13,71 @@
 namespace ivory::formats {
 
 bool PgnReader::next_game() {
-    text_.clear();
+    if (window_.empty()) refuse_compressed(in_, name_);
     warnings_.clear();
-    bool found = false;
-    try {
-        found = splitter_.next_game();
-    } catch (const Error& fault) {
-        throw located_error(name_, splitter_.line(), fault.what());
+    line_ += count_lines(text_before_) + count_lines(text_);
+    start_ += text_before_.size() + text_.size();
+    // A game that comes too near the window's end is cut again in a longer window.
+    for (;; read_more()) {
+        const std::string_view unread = std::string_view{window_}.substr(start_);
+        const pgn::Prose prose = pgn::prose_at(unread);
+        text_before_ = unread.substr(0, prose.length);
+        text_ = unread.substr(prose.length);
+        if (prose.length > largest_game) throw error_at(unread.data(), "there is no game in 16 MiB of text");
+        if (text_.size() > 4 * largest_game)
+            throw error_at(text_.data(), "the game is larger than the limit of 16 MiB");
+        if (pgn::tokenize_game(text_, tokens_) + pgn::lookahead > text_.size() && !source_ended_) continue;
+
+        text_ = {text_.data(), tokens_.back().text.data()};
+        text_ = text_.substr(0, text_.find_last_not_of(" \t\n") + 1);
+        if (!prose.skipped.empty()) {
+            const std::string cause =
+                "text that looks like moves was skipped: " + notation::excerpt(prose.skipped);
+            warnings_.emplace_back(error_at(prose.skipped.data(), cause).what());
+        }
+        if (!text_.empty()) ++game_number_;
+        return !text_.empty();
     }
-    if (const auto& skipped = splitter_.skipped_moves()) {
-        const std::string cause =
-            "text that looks like moves was skipped: " + notation::excerpt(skipped->text);
-        warnings_.emplace_back(located_error(name_, skipped->line, cause).what());
-    }
-    if (!found) return false;
-    first_line_ = splitter_.line();
-    ++game_number_;
-    return true;
+}
+
+/// Doubles the unread text, so that the work on a long game stays in proportion.
+void PgnReader::read_more() try {
+    window_.erase(0, std::exchange(start_, 0));
+    const std::size_t wanted = std::min(2 * window_.size(), window_.size() + largest_game);
+    do {
+        const std::string_view piece = source_.read();
+        source_ended_ = piece.empty();
+        window_ += piece;
+    } while (!source_ended_ && window_.size() < wanted);
+} catch (const Error& fault) {
+    throw error_at(window_.data() + window_.size(), fault.what());
 }
 
 GameTree PgnReader::read() {
-    if (!gather_text()) throw error_at(0, "the game is larger than the limit of 16 MiB");
-    pgn::ParsedGame game = pgn::parse_in_any_language(text_, language_);
-    if (!game.tree) throw error_at(game.fault->offset, game.fault->text);
-    if (game.fault)
-        game.warnings.push_back(
-            {game.fault->offset, "a variation after the result was dropped: " + game.fault->text});
-    for (const pgn::Remark& warning : game.warnings)
-        warnings_.emplace_back(error_at(warning.offset, warning.text).what());
+    if (text_.size() > largest_game)
+        throw error_at(text_.data(), "the game is larger than the limit of 16 MiB");
+    if (tokens_.size() > pgn::most_tokens + 1)
+        throw error_at(text_.data(), "the game has more than the limit of 2,000,000 tokens");
+    pgn::ParsedGame game = pgn::parse_in_any_language(tokens_, language_);
+    const auto located = [this](const pgn::Remark& remark) {
+        return error_at(std::min(tokens_[remark.token].text.data(), text_.data() + text_.size()),
+                        remark.text);
+    };
+    if (!game.tree) throw located(*game.fault);
+    for (const pgn::Remark& warning : game.warnings) warnings_.emplace_back(located(warning).what());
     return std::move(*game.tree);
 }
 
-std::vector<Tag> PgnReader::read_tags() {
+std::vector<Tag> PgnReader::read_tags() const {
     using Kind = pgn::Token::Kind;
-    gather_text();
     GameTree header;
-    pgn::Tokenizer tokens{text_};
+    std::int64_t depth = 0;
     try {
-        pgn::Token token = tokens.next();
-        for (; token.kind == Kind::tag || token.kind == Kind::comment; token = tokens.next()) {
-            if (token.kind == Kind::tag)
-                header.tags.push_back({std::string{token.text}, std::move(token.value)});
-        }
-        if (!header.tag("Result").empty()) return std::move(header.tags);
-        for (std::int64_t depth = 0; token.kind != Kind::end; token = tokens.next()) {
+        for (const pgn::Token& token : tokens_) {
+            if (token.kind == Kind::tag) header.tags.push_back(pgn::read_tag(token.text));
             depth += token.kind == Kind::open ? 1 : token.kind == Kind::close ? -1 : 0;
             if (token.kind != Kind::result || depth > 0) continue;
-            header.set_tag("Result", to_text(token.result));
+            if (header.tag("Result").empty()) header.set_tag("Result", to_text(token.result));
             break;
         }
     } catch (const Error&) {
@@ -66,29 +86,14 @@ std::vector<Tag> PgnReader::read_tags() {
     return std::move(header.tags);
 }
 
-void PgnReader::copy_text(const std::function<void(std::string_view)>& sink) {
-    gather_text();
-    sink(text_);
-    for (std::string_view part = splitter_.next_part(); !part.empty(); part = splitter_.next_part())
-        sink(part);
+std::vector<std::string> PgnReader::take_warnings() {
+    if (source_.has_read_windows_1252() && !std::exchange(has_named_encoding_, true))
+        warnings_.insert(warnings_.begin(), windows_1252_notice(name_));
+    return std::exchange(warnings_, {});
 }
 
-/// False if the game goes on past the limit.
-bool PgnReader::gather_text() try {
-    while (text_.size() <= largest_game) {
-        const std::string_view part = splitter_.next_part();
-        if (part.empty()) return true;
-        text_ += part;
-    }
-    return false;
-} catch (const Error& fault) {
-    throw located_error(name_, splitter_.line(), fault.what());
-}
-
-Error PgnReader::error_at(std::size_t offset, std::string_view cause) const {
-    // A fault at the very end belongs to the last line with anything on it.
-    const auto before = std::string_view{text_}.substr(0, std::min(offset, text_.find_last_not_of(" \n")));
-    return located_error(name_, first_line_ + std::ranges::count(before, '\n'), cause);
+Error PgnReader::error_at(const char* place, std::string_view cause) const {
+    return located_error(name_, line_ + count_lines({window_.data() + start_, place}), cause);
 }
 
 bool looks_like_pgn(std::string_view line) {

@@ -31,10 +31,10 @@ bool spells_position(std::string_view fen, const Position& position) {
 std::vector<Tag> reconciled_tags(const GameTree& tree, const WriteOptions& options) {
     GameTree header;
     header.tags = tree.tags;
-    // A result that PGN has no mark for, such as a forfeit's `+/-`, lives in the tag alone.
-    if (tree.result() != Result::unfinished || parse_result(tree.tag("Result"))) {
+    // What PGN has no mark for, such as a forfeit's `+/-` or `1-0 ff`, lives in the tag alone.
+    const auto tagged = pgn::result_at(pgn::after_blanks(tree.tag("Result")));
+    if ((tagged ? tagged->result : Result::unfinished) != tree.result() || parse_result(tree.tag("Result")))
         header.set_tag("Result", to_text(tree.result()));
-    }
     if (tree.is_chess960() && !names_chess960(tree.tag("Variant"))) header.set_tag("Variant", "Chess960");
     if (!options.variant.empty() && !names_chess960(options.variant)) {
         throw Error(fmt::format("{} is not a name of Chess960, such as Chess960 or fischerandom",
@@ -74,22 +74,11 @@ std::string tag_section(std::vector<Tag> tags) {
     return text;
 }
 
-/// Unindented, the tag would be read as the start of the next game, after an unclosed comment.
-std::string with_event_tags_indented(std::string_view comment) {
-    std::string text;
-    for (; !comment.empty(); comment.remove_prefix(1)) {
-        if (text.ends_with("\n\n") && pgn::starts_event_tag(comment)) text += ' ';
-        text += comment.front();
-    }
-    return text;
-}
-
 constexpr std::size_t longest_line = 79;
 
 /// Where to break a comment's line: at the last space that fits, or else the first. No break falls inside a
 /// command like `[%eval 0.3]`, or before a `%` or a `[`, which other readers take for an escape or a tag.
-std::size_t wrap_place(std::string_view line) {
-    constexpr std::size_t width = longest_line - std::string_view{"({}"}.size();
+std::size_t wrap_place(std::string_view line, std::size_t width) {
     std::size_t place = std::string_view::npos;
     if (line.size() <= width) return place;
     bool has_text = false;
@@ -99,27 +88,23 @@ std::size_t wrap_place(std::string_view line) {
             place = at;
         has_text = has_text || line[at] != ' ';
         if (!line.substr(at).starts_with("[%")) continue;
-        if (const std::size_t end = line.substr(at, longest_line).find(']'); end != std::string_view::npos)
+        if (const std::size_t end = line.substr(at, width - 2).find(']'); end != std::string_view::npos)
             at += end;
     }
     return place;
 }
 
-/// Wraps the lines that would pass PGN's limit of 255 characters, and leaves the others as their author broke
-/// them. A wrapped comment therefore stays as it is when it is saved again.
-std::string wrapped(std::string text) {
-    constexpr std::size_t longest_unwrapped = 250;
-    for (std::size_t start = 0; start < text.size();) {
+/// Wraps the lines that are too long, and leaves the others as their author broke them. A wrapped comment
+/// therefore stays as it is when it is saved again.
+std::string wrapped(std::string text, std::size_t width) {
+    for (std::size_t start = 0; start < text.size(); ++start) {
         std::string_view line = pgn::first_line(std::string_view{text}.substr(start));
-        const std::size_t end = start + line.size();
-        if (line.size() > longest_unwrapped) {
-            for (std::size_t place = wrap_place(line); place != std::string_view::npos;
-                 place = wrap_place(line)) {
-                text[end - line.size() + place] = '\n';
-                line.remove_prefix(place + 1);
-            }
+        for (std::size_t place = 0; (place = wrap_place(line, width)) != std::string_view::npos;
+             start += place + 1) {
+            text[start + place] = '\n';
+            line.remove_prefix(place + 1);
         }
-        start = end + 1;
+        start += line.size();
     }
     return text;
 }
@@ -216,10 +201,12 @@ private:
     /// Braces have no escape, so a comment that holds a closing one takes the rest-of-line form.
     void write_comment(std::string_view comment) {
         if (comment.find('}') == std::string_view::npos)
-            return write('{' + with_event_tags_indented(wrapped(notation::terminal_safe_lines(comment))) +
-                         '}');
+            return write(
+                wrapped(std::exchange(opening_, "") + '{' + notation::terminal_safe_lines(comment) + '}',
+                        longest_line));
         // That form is one line long, so each line of a wrapped one becomes a comment of its own.
-        const std::string text = wrapped(notation::terminal_safe(comment));
+        const std::string text =
+            wrapped(notation::terminal_safe(comment), longest_line - std::string_view{"(; "}.size());
         if (text.find('\n') != std::string::npos) {
             for (const std::string_view line : notation::split_at(text, '\n'))
                 write_comment(notation::trimmed(line));

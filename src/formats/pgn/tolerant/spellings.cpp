@@ -5,7 +5,6 @@
 #include <utility>
 
 #include "formats/pgn/syntax.hpp"
-#include "notation/numbers.hpp"
 #include "notation/words.hpp"
 
 namespace ivory::formats::pgn {
@@ -144,20 +143,32 @@ std::optional<ResultMark> result_at(std::string_view text) {
     return ResultMark{*result, text.size() - rest.size()};
 }
 
+/// Four digits without a dot are a move of correspondence chess, or `0000` for a pass.
 std::optional<MoveNumber> move_number_at(std::string_view text) {
-    const std::string_view digits{text.begin(), std::ranges::find_if_not(text, is_digit)};
-    if (digits.empty() || digits.starts_with("0000")) return std::nullopt;
-    std::string_view rest = text.substr(digits.size());
-    const bool has_bracket = !digits.starts_with('0') && take(rest, ")");
-    std::size_t dot_bytes = 0;  // An ellipsis has three.
+    constexpr int highest = 99'999'999;
+    int number = 0;
+    std::size_t digits = 0;
+    for (; digits < text.size() && is_digit(text[digits]); ++digits)
+        number = std::min(10 * number + text[digits] - '0', highest);
+    if (digits == 0) return std::nullopt;
+    const bool has_bracket = number > 0 && text.substr(digits).starts_with(')');
+    std::string_view rest = text.substr(digits + (has_bracket ? 1 : 0));
+    std::size_t dots = 0;  // An ellipsis has three bytes.
     for (std::string_view next = after_spaces(rest); first_letter(next) == '.'; next = after_spaces(rest)) {
-        dot_bytes += plain_character(next).length;
+        dots += plain_character(next).length;
         rest = next.substr(plain_character(next).length);
     }
-    const bool is_punctuated = has_bracket || dot_bytes > 0;
+    const bool is_punctuated = has_bracket || dots > 0;
+    if (digits >= 4 && (dots == 0 || number == 0)) return std::nullopt;
     if (!is_punctuated && blank_length(rest) == 0 && !first_word(rest).empty()) return std::nullopt;
-    return MoveNumber{notation::parse_integer(digits).value_or(0), text.size() - rest.size(), is_punctuated,
-                      dot_bytes > 1};
+    return MoveNumber{number, text.size() - rest.size(),
+                      static_cast<std::uint8_t>(std::min<std::size_t>(dots, 3)), is_punctuated};
+}
+
+std::string_view after_move_number(std::string_view text) {
+    text = after_blanks(text);
+    const auto number = move_number_at(text);
+    return number ? after_blanks(text.substr(number->length)) : text;
 }
 
 std::string_view tag_name_at(std::string_view text) { return take_tag_name(text); }

@@ -1,14 +1,13 @@
 #pragma once
 
-// The ways in which people write the parts of a game. Each function looks at the start of UTF-8 text. The
-// splitter and the tokenizer share them, and so agree on what they see.
+// The ways in which people write the parts of a game. Each function looks at the start of UTF-8 text.
 
 #include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <string_view>
 
-#include "formats/game_tree.hpp"
+#include "formats/outcome.hpp"
 #include "notation/typography.hpp"
 
 namespace ivory::formats::pgn {
@@ -41,18 +40,19 @@ struct ResultMark {
 std::optional<ResultMark> result_at(std::string_view text);
 
 struct MoveNumber {
-    std::int64_t number;
+    int number;
     std::size_t length;
+    std::uint8_t dots;   ///< Up to three.
     bool is_punctuated;  ///< `12.` or `12)`, not a bare `12`.
-    bool is_blacks;      ///< `12...`
 };
 
 std::optional<MoveNumber> move_number_at(std::string_view text);
+/// After the blanks and any move number that start the text.
+std::string_view after_move_number(std::string_view text);
 
 /// The name, if the text starts as a tag does (`[Name "`); otherwise empty.
 std::string_view tag_name_at(std::string_view text);
 
-/// After a blank line it starts a game, even inside braces.
 bool starts_event_tag(std::string_view text);
 
 struct TagText {

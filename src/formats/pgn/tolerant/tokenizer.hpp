@@ -1,57 +1,62 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
-#include <optional>
-#include <string>
+#include <cstdint>
 #include <string_view>
 
-#include "formats/language.hpp"
-#include "formats/pgn/token.hpp"
+#include "formats/game_tree.hpp"
 
 namespace ivory::formats::pgn {
 
-/// Cuts one game's text, as people write it, into standard tokens.
+struct Token {
+    /// An `escape` is a `%` line. `damage` is a brace without its partner, or a `$` without a glyph's number.
+    /// A `move` is any word that is nothing else.
+    enum class Kind : std::uint8_t {
+        tag,
+        comment,
+        escape,
+        forum_mark,
+        end,
+        damage,
+        nag,
+        open,
+        close,
+        result,
+        number,
+        move
+    };
+
+    Kind kind = Kind::end;
+    std::string_view text{};  ///< As it was written.
+    int number = 0;
+    std::uint8_t dots = 0;  ///< After a number.
+    Nag nag{};
+    Result result{};
+    bool is_plain = false;  ///< A move in ASCII, with no capital but an English piece's.
+
+    /// False for what may stand among the tags.
+    bool is_movetext() const { return kind > Kind::forum_mark; }
+};
+
+/// Cuts text, as people write it, into tokens. It knows nothing of games or positions, and never fails.
 class Tokenizer {
 public:
-    explicit Tokenizer(std::string_view text, Language language = Language::english)
-        : text_(text), rest_(text), language_(language) {}
+    explicit Tokenizer(std::string_view text) : text_(text), rest_(text) {}
 
-    /// Throws Error.
     Token next();
 
-    /// Where the latest token starts in the text.
-    std::size_t offset() const { return offset_; }
-
-    /// The first move so far with a piece letter that English lacks, or empty.
-    std::string_view first_foreign_move() const { return first_foreign_move_; }
-
-    /// Whether a pawn's move has been written like `E4`, so that `Cxd4` may be one too.
-    bool has_capital_files() const { return has_capital_files_; }
+    /// How much of the text the tokens so far depend on, but for the few hundred bytes after the last.
+    std::size_t horizon() const { return std::max(horizon_, text_.size() - rest_.size()); }
 
 private:
-    void skip_filler();
     std::string_view advance(std::size_t length);
-    Token take_token();
-    Token take_tag();
     Token take_braces();
-    Token take_rest_of_line();
-    Token take_nag();
-    Token take_open_bracket();
-    std::optional<Token> take_forfeit();
-    Token take_word();
-    Token move_token(std::string_view written, std::string_view plain);
+    Token take_other();
 
     std::string_view text_;
     std::string_view rest_;
-    Language language_;
-    std::size_t offset_ = 0;
-    Token::Kind last_kind_ = Token::Kind::end;
-    std::string forfeit_;  ///< The Result tag, if it is a mark such as `0-0` or `+/-` that PGN lacks.
-    std::string_view first_foreign_move_;
-    bool has_capital_files_ = false;
+    std::size_t horizon_ = 0;
 };
-
-/// Whether the text starts with something shaped like a move, in any language, legal or not.
-bool starts_with_move(std::string_view text);
 
 }  // namespace ivory::formats::pgn

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "formats/language.hpp"
 #include "formats/pgn/syntax.hpp"
 #include "formats/pgn/tolerant/spellings.hpp"
 #include "notation/typed_move.hpp"
@@ -56,10 +57,16 @@ std::size_t detached_promotion_length(std::string_view text) {
     return is_alone ? text.size() - rest.size() : 0;
 }
 
-/// The first word, with the parts of a move that spaces or brackets would cut off.
+/// The first word, with the parts of a move that spaces or brackets would cut off, and without a result that
+/// is joined to it, as in `R8xg20-1`.
 std::string_view whole_word(std::string_view text) {
-    std::size_t length = castling_length(text);
-    length += first_word(text.substr(length)).size();
+    const std::size_t castling = castling_length(text);
+    std::size_t length = castling + first_word(text.substr(castling)).size();
+    for (std::size_t cut = std::max<std::size_t>(castling, 1); cut < length; ++cut) {
+        const bool follows_move =
+            cut == castling || (!is_digit(text[0]) && is_one_of(text[cut - 1], "12345678+#!?QRBN"));
+        if (follows_move && !is_letter(text[cut]) && result_at(text.substr(cut))) return text.substr(0, cut);
+    }
     std::string_view square = text.substr(0, length);
     if (square.ends_with('=')) square.remove_suffix(1);
     if (square.empty() || !awaits_promotion(square, 'N')) return text.substr(0, length);
@@ -124,6 +131,16 @@ Word word_at(std::string_view text) {
     Word first = without_signs(std::string_view{plain.letters}.substr(0, plain.before_invisible), plain.ends);
     const bool is_cut_short = is_one_of(plain.letters[plain.before_invisible], "-x:=+#(");
     return notation::looks_like_move(first.plain) && !is_cut_short ? first : word;
+}
+
+bool starts_with_move(std::string_view text) {
+    const Word word = word_at(text);
+    if (word.nag || word.plain.empty()) return false;
+    return notation::looks_like_move(word.plain) ||
+           std::ranges::any_of(foreign_alphabets, [&word](Language language) {
+               return has_foreign_letter(word.plain) &&
+                      notation::looks_like_move(in_english(word.plain, language).value_or(""));
+           });
 }
 
 std::size_t castling_length(std::string_view text) {

@@ -20,6 +20,13 @@ struct Word {
 /// The move or the sign that starts the text. The signs after it are left for the next call.
 Word word_at(std::string_view text);
 
+/// Whether the text starts with something shaped like a move, in any language, legal or not.
+bool starts_with_move(std::string_view text);
+
+inline bool is_null_move(std::string_view plain) {
+    return plain == "--" || plain == "Z0" || plain == "z0" || plain == "0000" || plain == "@@@@";
+}
+
 /// The length of `O-O` or `0 – 0 – 0`; otherwise 0.
 std::size_t castling_length(std::string_view text);
 

@@ -101,7 +101,7 @@ void try_xml(std::string_view input) {
     const auto loaded = accepted([&] { return formats::read_xml(in, "input"); });
     if (!loaded) return;
     require(std::ranges::all_of(loaded->warnings, is_printable), "a warning is a printable line");
-    require_sound(loaded->record);
+    require_sound(loaded->tree);
 }
 
 }  // namespace ivory::fuzz

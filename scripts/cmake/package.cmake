@@ -15,9 +15,9 @@ file(ARCHIVE_CREATE OUTPUT "${PROJECT_BINARY_DIR}/engine.6.gz" PATHS "${manual}"
 install(FILES "${PROJECT_BINARY_DIR}/engine.6.gz" DESTINATION "${CMAKE_INSTALL_MANDIR}/man6")
 
 set(documents "${CMAKE_INSTALL_DATAROOTDIR}/doc/ivory")
-install(FILES README.md DESTINATION "${documents}")
+install(FILES README.md COPYING DESTINATION "${documents}")
 install(FILES COPYING DESTINATION "${documents}" RENAME copyright)
-install(DIRECTORY docs DESTINATION "${documents}" PATTERN engine.6 EXCLUDE)
+install(DIRECTORY docs perft DESTINATION "${documents}" PATTERN engine.6 EXCLUDE)
 
 set(CPACK_PACKAGE_NAME ivory)
 set(CPACK_PACKAGE_CONTACT "The Ivory project")

@@ -9,6 +9,7 @@
     test_packages=(doctest-dev librapidcheck-dev python3 git lld qemu-user xvfb xauth xdotool)
     fuzz_packages=(clang libclang-rt-dev)
     cross_packages=(g++-aarch64-linux-gnu g++-mingw-w64-x86-64-posix dpkg-dev xz-utils)
+    packaging_packages=(dpkg-dev file make)
     lint_packages=(clang-format clang-tidy shellcheck mypy python3)
 }
 

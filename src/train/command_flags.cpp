@@ -80,7 +80,8 @@ Flags series_flags(Series& series) {
 Flags analyser_flags(AnalyserSettings& analyser) {
     return {
         text_flag("teacher", analyser.program, "a UCI engine to use in place of Ivory"),
-        text_flag("network", analyser.network, "a network for Ivory as the teacher"),
+        Flag{"network", "FILE", "a network for Ivory as the teacher, or builtin",
+             [&](const std::string& name) { analyser.network = name == builtin_network ? "" : name; }},
         number_flag("depth", analyser.depth, 1, max_ply, "the depth of each search"),
         number_flag("nodes", analyser.nodes, 1, max_count, "the most nodes of each search"),
     };

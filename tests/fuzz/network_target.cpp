@@ -11,7 +11,7 @@
 namespace ivory::fuzz {
 namespace {
 
-// From the layout in docs/training.md.
+// From the layout in docs/training-formats.md.
 constexpr std::size_t network_header_bytes = 64;
 constexpr std::size_t version_place = 8;
 constexpr std::size_t last_zone_place = 24;

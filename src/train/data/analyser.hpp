@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -35,10 +36,11 @@ public:
 };
 
 struct AnalyserSettings {
-    std::string program;            ///< A UCI engine, or empty for Ivory's own search.
-    std::filesystem::path network;  ///< For Ivory's search; empty means the embedded one.
-    int depth = 0;                  ///< 0 means no limit.
-    std::int64_t nodes = 0;         ///< Likewise.
+    std::string program;  ///< A UCI engine, or empty for Ivory's own search.
+    /// For Ivory's search, if one was named. An empty path is the embedded one, which is also the default.
+    std::optional<std::filesystem::path> network;
+    int depth = 0;           ///< 0 means no limit.
+    std::int64_t nodes = 0;  ///< Likewise.
     int lines = 1;
     int batch = 1;  ///< How many searches a UCI engine is sent at once. Above 1, it must queue them.
 

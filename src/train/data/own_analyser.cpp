@@ -13,7 +13,7 @@ public:
         limits_.multipv = settings.lines;
         // The table need only span a few moves of one game, and a small one stays in the cache.
         searcher_.resize_hash(1);
-        searcher_.load_network(settings.network);
+        searcher_.load_network(settings.network.value_or(""));
     }
 
     std::vector<Analysis> analyse(std::span<const Game* const> games) override {

@@ -47,7 +47,7 @@ void search_records(Analyser& analyser, std::span<Record> records) {
 Teacher make_teacher(const TeacherSettings& settings) {
     const bool searches = settings.searches();
     const bool names_engine = !settings.analyser.program.empty();
-    const bool names_network = !settings.analyser.network.empty();
+    const bool names_network = settings.analyser.network.has_value();
     if (!settings.program.empty()) {
         if (searches || names_engine || names_network)
             throw Error("--program cannot go with --teacher, --network, --depth or --nodes");
@@ -56,7 +56,8 @@ Teacher make_teacher(const TeacherSettings& settings) {
     if (names_engine && !searches) throw Error("--teacher needs --depth or --nodes");
     if (!settings.scores_every_record()) return [](std::span<Record> /*records*/) {};
     if (!searches) {
-        return [network = eval::open_network(settings.analyser.network)](std::span<Record> records) {
+        return [network =
+                    eval::open_network(settings.analyser.network.value_or(""))](std::span<Record> records) {
             IVORY_FOR_TIER(best_tier(), evaluate_records)(*network, records);
         };
     }

@@ -21,7 +21,7 @@ struct TeacherSettings {
     bool searches() const { return analyser.depth != 0 || analyser.nodes != 0; }
     /// If not, the tables alone change scores; or, without any, the embedded network is the teacher.
     bool names_teacher() const {
-        return searches() || !program.empty() || !analyser.program.empty() || !analyser.network.empty();
+        return searches() || !program.empty() || !analyser.program.empty() || analyser.network;
     }
     bool scores_every_record() const { return names_teacher() || tablebases.empty(); }
 };
@@ -29,7 +29,7 @@ struct TeacherSettings {
 /// Gives records new scores. It throws Error if it fails.
 using Teacher = std::function<void(std::span<Record> records)>;
 
-/// Starts a program that speaks the binary protocol of docs/training.md. Throws Error.
+/// Starts a program that speaks the binary protocol of docs/training-formats.md. Throws Error.
 Teacher make_program_teacher(const std::string& program);
 
 /// A teacher for each thread, and the tables that overrule them.

@@ -17,8 +17,6 @@
 namespace ivory::train {
 namespace {
 
-constexpr std::string_view builtin_network = "builtin";
-
 std::filesystem::path checkpoint_file(const TrainingSettings& settings) {
     return std::filesystem::path{settings.output} += ".checkpoint";
 }

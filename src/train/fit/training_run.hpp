@@ -5,6 +5,7 @@
 #include <functional>
 #include <iosfwd>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "platform/tier.hpp"
@@ -14,6 +15,8 @@
 namespace ivory::train {
 
 inline constexpr std::size_t max_validation_records = 200'000;
+/// Stands for the embedded network where a flag takes a file.
+inline constexpr std::string_view builtin_network = "builtin";
 
 struct TrainingSettings {
     std::filesystem::path output;  ///< The checkpoint is this with ".checkpoint" added.

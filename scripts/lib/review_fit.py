@@ -4,7 +4,7 @@ import math
 import re
 from collections.abc import Callable
 from itertools import pairwise
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from lib.project import ScriptError
 
@@ -18,8 +18,10 @@ class Ply(NamedTuple):
     san: str
     mark: str = ""
     centipawns: float | None = None  # For White; None for a mate or no evaluation.
+    mate: int | None = None  # In so many moves, for White.
 
 
+Item = TypeVar("Item")
 Game = list[Ply]
 # Lichess's and Ivory's view of one game.
 Pair = tuple[Game, Game]
@@ -51,6 +53,8 @@ def parse_game(movetext: str) -> Game:
             plies[-1] = plies[-1]._replace(mark=MARKS.get(token, token))
         elif plies and (pawns := re.search(r"%eval\s+(-?[\d.]+)", token)):
             plies[-1] = plies[-1]._replace(centipawns=100 * float(pawns[1]))
+        elif plies and (moves := re.search(r"%eval\s+#(-?\d+)", token)):
+            plies[-1] = plies[-1]._replace(mate=int(moves[1]))
     return plies
 
 
@@ -64,9 +68,9 @@ def bare_pgn(games: list[Game]) -> str:
     return "".join(f'[Event "?"]\n\n{" ".join(ply.san for ply in game)} *\n\n' for game in games)
 
 
-def spread_sample(games: list[Game], count: int) -> list[Game]:
-    count = min(count, len(games))
-    return [games[place * len(games) // count] for place in range(count)]
+def spread_sample(items: list[Item], count: int) -> list[Item]:
+    count = min(count, len(items))
+    return [items[place * len(items) // count] for place in range(count)]
 
 
 def winning_chances(centipawns: float) -> float:

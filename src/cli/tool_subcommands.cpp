@@ -62,6 +62,16 @@ std::filesystem::path input_file(const std::string& name) {
     return file;
 }
 
+std::optional<std::filesystem::path> output_file(const Arguments& arguments, const std::string& flag,
+                                                 const std::string& kind) {
+    const auto name = arguments.text(flag);
+    if (!name) return std::nullopt;
+    if (name->empty()) throw Error("--" + flag + " needs a file");
+    if (receives_output(path_named(*name)))
+        throw Error("the " + kind + " would replace the output; give it a name of its own");
+    return path_named(*name);
+}
+
 /// Decides whether a bad operand is reported as a broken FEN or as a missing file.
 bool looks_like_fen(const std::string& text) {
     std::error_code ignored;
@@ -141,9 +151,10 @@ int run_annotate(const Arguments& arguments) {
     } else if (options.effort.depth || options.effort.nodes) {
         options.effort.time_per_game.reset();
     }
-    if (const auto chart = arguments.text("chart")) options.chart = path_named(*chart);
-    if (options.chart && receives_output(*options.chart))
-        throw Error("the chart would replace the output; give it a name of its own");
+    options.chart = output_file(arguments, "chart", "chart");
+    options.page = output_file(arguments, "html", "page");
+    if (arguments.has("quiz") && !options.page) throw Error("--quiz needs --html FILE");
+    if (arguments.has("quiz")) options.page_kind = review::PageKind::quiz;
     options.force = arguments.has("force");
     if (const auto name = arguments.text("language"))
         options.reading.language = formats::parse_language(*name);
@@ -152,10 +163,8 @@ int run_annotate(const Arguments& arguments) {
     if (scale != "human" && scale != "engine") throw Error("--scale must be human or engine");
     options.scale = scale == "human" ? review::Scale::human : review::Scale::engine;
     options.player = arguments.text("player");
-    if (const auto eco = arguments.text("eco"))
-        options.openings = formats::OpeningNames{path_named(*eco)};
-    else if (options.player)
-        options.openings = formats::OpeningNames::installed();
+    const auto eco = arguments.text("eco");
+    options.openings = eco ? formats::OpeningNames{path_named(*eco)} : formats::OpeningNames::installed();
     options.output_is_terminal = terminal::is_output();
     Searcher searcher{arguments.tier};
     set_up_searcher(searcher, arguments);

@@ -31,8 +31,10 @@ OpeningNames::OpeningNames(const std::filesystem::path& file) {
             if (tree.tag(tag).empty()) continue;
             opening.name += (opening.name.empty() ? "" : ", ") + notation::terminal_safe(tree.tag(tag));
         }
-        if (!opening.text().empty() && !tree.main_line().empty())
-            openings_.emplace(tree.game().position().key(), std::move(opening));
+        if (opening.text().empty() || tree.main_line().empty()) continue;
+        const Game game = tree.game();
+        openings_.emplace(game.position().key(), std::move(opening));
+        for (const Position& position : game.positions()) book_positions_.insert(position.key());
     }
     if (openings_.empty()) throw Error(display_name(file) + " has no game with an ECO or Opening tag");
 }
@@ -43,16 +45,25 @@ OpeningNames OpeningNames::installed() {
     return names;
 }
 
+const OpeningNames& OpeningNames::loaded() const {
+    if (!uses_installed_) return *this;
+    static const OpeningNames names = read_installed();
+    return names;
+}
+
 const Opening* OpeningNames::find(const Game& game) const {
-    if (uses_installed_) {
-        static const OpeningNames names = read_installed();
-        return names.find(game);
-    }
+    const auto& openings = loaded().openings_;
     for (std::size_t ply = game.positions().size(); ply-- > 0;) {
-        if (const auto found = openings_.find(game.positions()[ply].key()); found != openings_.end())
+        if (const auto found = openings.find(game.positions()[ply].key()); found != openings.end())
             return &found->second;
     }
     return nullptr;
+}
+
+std::size_t OpeningNames::plies_in_book(const Game& game) const {
+    std::size_t plies = game.moves().size();
+    while (plies > 0 && !loaded().book_positions_.contains(game.positions()[plies].key())) --plies;
+    return plies;
 }
 
 }  // namespace ivory::formats

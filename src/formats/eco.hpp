@@ -1,8 +1,10 @@
 #pragma once
 
+#include <cstddef>
 #include <filesystem>
 #include <string>
 #include <unordered_map>
+#include <unordered_set>
 
 #include "chess/game.hpp"
 
@@ -28,9 +30,14 @@ public:
 
     /// The opening of the game's last position that has one, or null.
     const Opening* find(const Game& game) const;
+    /// How many moves lead to the game's last position that lies on the way to a named one.
+    std::size_t plies_in_book(const Game& game) const;
 
 private:
+    const OpeningNames& loaded() const;
+
     std::unordered_map<Key, Opening> openings_;
+    std::unordered_set<Key> book_positions_;
     bool uses_installed_ = false;
 };
 

@@ -121,4 +121,8 @@ bool write_atomically_if(const std::filesystem::path& file, std::span<const std:
     }
 }
 
+void check_writable(const std::filesystem::path& file) {
+    write_atomically_if(file, {}, [] { return false; });
+}
+
 }  // namespace ivory

@@ -19,4 +19,7 @@ void write_atomically(const std::filesystem::path& file, std::span<const std::st
 bool write_atomically_if(const std::filesystem::path& file, std::span<const std::string_view> parts,
                          const std::function<bool()>& may_replace);
 
+/// Throws the Error that write_atomically would, short of a full disk, and changes nothing.
+void check_writable(const std::filesystem::path& file);
+
 }  // namespace ivory

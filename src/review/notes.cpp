@@ -4,12 +4,12 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <array>
 #include <cctype>
+#include <iterator>
 
-#include "formats/comments.hpp"
 #include "notation/san.hpp"
 #include "notation/words.hpp"
+#include "review/evaluation.hpp"
 #include "review/move_stats.hpp"
 #include "review/people.hpp"
 #include "review/reasons.hpp"
@@ -17,112 +17,94 @@
 namespace ivory::review {
 namespace {
 
-using formats::Nag;
-
-/// Better lines are cut here, because the end of a short search's line is unreliable.
-constexpr std::size_t max_line_plies = 10;
-
-Nag nag_of(Verdict verdict) {
-    if (verdict == Verdict::inaccuracy) return Nag::dubious;
-    return verdict == Verdict::mistake ? Nag::mistake : Nag::blunder;
+std::string numbered_move(const Review& review, std::size_t ply) {
+    return notation::to_san_line(review.game.positions()[ply], review.game.moves().subspan(ply, 1));
 }
 
-void add_evaluation(formats::GameTree::Node& node, Score score) {
-    if (!formats::find_command(node.comments, "eval"))
-        formats::set_command(node.comments, "eval", score_text(score));
+/// Empty if a saved review does not name it.
+std::string better_move(const Review& review, std::size_t ply) {
+    const std::vector<Move>& line = review.positions[ply].best_line;
+    return line.empty() ? "" : notation::to_san(review.game.positions()[ply], line.front());
 }
 
-void add_verdict(formats::GameTree::Node& ply, Verdict verdict) {
-    const auto judges_move = [](Nag nag) { return nag >= Nag::good && nag <= Nag::dubious; };
-    if (std::ranges::none_of(ply.nags, judges_move)) ply.nags.insert(ply.nags.begin(), nag_of(verdict));
+std::string described(const Review& review, std::size_t ply, std::string text, std::string_view best) {
+    const Reason reason = reason_for(review, ply);
+    const std::string better = better_move(review, ply);
+    text += ':';
+    if (!reason.text().empty()) text += ' ' + reason.text() + '.';
+    if (better.empty()) return text;
+    if (!reason.names_better_move) text += fmt::format(" {} was {}.", better, best);
+    return review.verdict(ply) >= Verdict::mistake ? text + ' ' + describe_difficulty(review, ply) : text;
 }
 
-std::string capitalised(Verdict verdict) {
-    std::string name{name_of(verdict)};
-    name.front() = static_cast<char>(std::toupper(name.front()));
-    return name;
-}
+bool is_from_tables(Score score) { return score.is_decisive() && !score.is_mate(); }
 
-/// Whether a comment holds the words of describe_error(), perhaps wrapped or among a user's own.
-bool holds_reason(const std::string& comment) {
-    const std::string text = fmt::format("{}", fmt::join(notation::split_words(comment), " "));
-    const auto has = [&text](const std::string& part) { return text.find(part) != std::string::npos; };
-    return std::ranges::any_of(std::array{Verdict::inaccuracy, Verdict::mistake, Verdict::blunder},
-                               [&](Verdict verdict) {
-                                   return has(capitalised(verdict) + ": misses ") ||
-                                          (has(capitalised(verdict) + ':') && has(" was best."));
-                               });
-}
-
-void add_better_line(formats::GameTree& tree, formats::NodeId fork, const PositionScore& best) {
-    if (tree.child(fork, best.best_line.front())) return;
-    formats::NodeId last = fork;
-    for (std::size_t ply = 0; ply < std::min(best.best_line.size(), max_line_plies); ++ply) {
-        last = tree.append(last, best.best_line[ply]);
-        // The score is written after the line's first move, so a mate is one ply nearer.
-        if (ply == 0) add_evaluation(tree[last], best.score.nearer_by(1));
+/// `0.30 to 2.85`, or words where the tablebases have spoken.
+std::string change_of_score(const Review& review, std::size_t ply) {
+    const Score before = review.score_for(review.mover(ply), ply);
+    const Score after = review.score_for(review.mover(ply), ply + 1);
+    if (!is_from_tables(before) && !is_from_tables(after)) {
+        return fmt::format("{} to {}", evaluation_text(review.positions[ply].score),
+                           evaluation_text(review.positions[ply + 1].score));
     }
+    if (after.is_win()) return "wins more slowly";
+    if (before.is_win()) return after.is_loss() ? "turns a win into a loss" : "throws away the win";
+    return before == Score::draw() ? "throws away the draw" : "loses by force";
 }
+
+}  // namespace
 
 std::string counted(int count, std::string_view one, std::string_view several) {
     return fmt::format("{} {}", count, count == 1 ? one : several);
 }
 
-}  // namespace
-
-std::string score_text(Score score) {
-    if (score.is_mate())
-        return fmt::format("#{}", (score.plies_to_mate() + 1) / 2 * (score.is_win() ? 1 : -1));
-    constexpr int tablebase_win = 20'000;
-    return fmt::format("{:.2f}", std::clamp(score.value(), -tablebase_win, tablebase_win) / 100.0);
-}
-
 std::string marked_move(const Review& review, std::size_t ply) {
-    return notation::to_san_line(review.game.positions()[ply], review.game.moves().subspan(ply, 1))
-        .append(mark_of(review.verdict(ply)));
+    return numbered_move(review, ply).append(mark_of(review.verdict(ply)));
 }
 
 std::string describe_error(const Review& review, std::size_t ply) {
-    if (review.verdict(ply) == Verdict::sound) return {};
-    const Reason reason = reason_for(review, ply);
-    std::string text = capitalised(review.verdict(ply)) + ':';
-    if (!reason.text().empty()) text += ' ' + reason.text() + '.';
-    if (!reason.names_better_move) {
-        text += fmt::format(" {} was best.", notation::to_san(review.game.positions()[ply],
-                                                              review.positions[ply].best_line.front()));
-    }
-    return review.verdict(ply) >= Verdict::mistake ? text + ' ' + describe_difficulty(review, ply) : text;
+    std::string verdict{name_of(review.verdict(ply))};
+    if (verdict.empty()) return {};
+    verdict.front() = static_cast<char>(std::toupper(verdict.front()));
+    return described(review, ply, verdict, "best");
 }
 
-void add_notes(formats::GameTree& record, const Review& review) {
-    if (record.tag("Annotator").empty()) record.set_tag("Annotator", "Ivory");
-    const std::size_t plies = std::min(record.main_line().size(), review.game.moves().size());
-    for (std::size_t at = 0; at < plies; ++at) {
-        formats::GameTree::Node& ply = record[record.main_line()[at]];
-        add_evaluation(ply, review.positions[at + 1].score);
-        if (review.verdict(at) == Verdict::sound) continue;
-        add_verdict(ply, review.verdict(at));
-        if (std::ranges::none_of(ply.comments, holds_reason))
-            ply.comments.push_back(describe_error(review, at));
-        add_better_line(record, ply.parent, review.positions[at]);
-    }
+std::string second_opinion(const Review& review, std::size_t ply) {
+    return described(review, ply, "Ivory", "better");
+}
+
+std::string reason_in(std::string_view description) {
+    const std::vector<std::string_view> words = notation::split_words(description);
+    if (words.size() < 2) return {};
+    // Each sentence after the reason starts with a move, and goes on with one of these.
+    const auto starts_sentence = [](std::string_view word, std::string_view next) {
+        return word == "was" || (word == "is" && next == "found");
+    };
+    const auto verb = std::ranges::adjacent_find(words.begin() + 2, words.end(), starts_sentence);
+    std::string reason =
+        fmt::format("{}", fmt::join(words.begin() + 1, verb == words.end() ? verb : verb - 1, " "));
+    if (reason.ends_with('.')) reason.pop_back();
+    return reason;
+}
+
+std::vector<std::string> error_lines(const Review& review, std::size_t ply) {
+    const Verdict verdict = review.verdict(ply);
+    if (verdict == Verdict::sound) return {};
+    const std::string better = better_move(review, ply);
+    std::vector<std::string> lines{fmt::format("{:<14} {:<11} {}{}", marked_move(review, ply),
+                                               name_of(verdict), change_of_score(review, ply),
+                                               better.empty() ? "" : ", and " + better + " was better")};
+    if (const std::string reason = reason_for(review, ply).text(); !reason.empty())
+        lines.push_back(fmt::format("{:<14} It {}.", "", reason));
+    if (verdict >= Verdict::mistake && !better.empty())
+        lines.push_back(fmt::format("{:<14} {}", "", describe_difficulty(review, ply)));
+    return lines;
 }
 
 std::vector<std::string> list_errors(const Review& review) {
     std::vector<std::string> lines;
-    for (std::size_t ply = 0; ply < review.game.moves().size(); ++ply) {
-        const Verdict verdict = review.verdict(ply);
-        if (verdict == Verdict::sound) continue;
-        const Position& position = review.game.positions()[ply];
-        lines.push_back(fmt::format("{:<14} {:<11} {} to {}, and {} was better", marked_move(review, ply),
-                                    name_of(verdict), score_text(review.positions[ply].score),
-                                    score_text(review.positions[ply + 1].score),
-                                    notation::to_san(position, review.positions[ply].best_line.front())));
-        if (const std::string reason = reason_for(review, ply).text(); !reason.empty())
-            lines.push_back(fmt::format("{:<14} It {}.", "", reason));
-        if (verdict >= Verdict::mistake)
-            lines.push_back(fmt::format("{:<14} {}", "", describe_difficulty(review, ply)));
-    }
+    for (std::size_t ply = 0; ply < review.game.moves().size(); ++ply)
+        std::ranges::move(error_lines(review, ply), std::back_inserter(lines));
     return lines;
 }
 
@@ -134,6 +116,20 @@ std::string summary_of(const Review& review, Colour colour) {
                        counted(stats.count(Verdict::inaccuracy), "inaccuracy", "inaccuracies"),
                        counted(stats.count(Verdict::mistake), "mistake", "mistakes"),
                        counted(stats.count(Verdict::blunder), "blunder", "blunders"));
+}
+
+std::string describe_book(const Review& review) {
+    if (review.book_plies == 0) return {};
+    if (review.book_plies >= review.game.moves().size()) return "Still in the book: " + review.opening.text();
+    return fmt::format("{} left the book: {}", numbered_move(review, review.book_plies),
+                       review.opening.text());
+}
+
+std::vector<std::string> summary_lines(const Review& review) {
+    std::vector<std::string> lines{summary_of(review, Colour::white), summary_of(review, Colour::black)};
+    std::ranges::move(describe_ratings(review), std::back_inserter(lines));
+    if (review.book_plies > 0) lines.push_back(describe_book(review));
+    return lines;
 }
 
 }  // namespace ivory::review

@@ -1,18 +1,21 @@
 #pragma once
 
-// One player's accuracy and errors over a collection of games.
+// What one player should work on, from reviews of their games.
 
 #include <array>
 #include <cstdint>
 #include <map>
 #include <string>
+#include <string_view>
+#include <utility>
 #include <vector>
 
 #include "formats/game_tree.hpp"
 #include "human/rating.hpp"
 #include "review/move_stats.hpp"
-#include "review/phase.hpp"
+#include "review/opening_groups.hpp"
 #include "review/review.hpp"
+#include "review/themes.hpp"
 
 namespace ivory::review {
 
@@ -20,41 +23,61 @@ class PlayerReport {
 public:
     explicit PlayerReport(std::string name) : name_(std::move(name)) {}
 
-    /// The sides whose tag has all the words of the name, in any order and letter case. If both do and one is
-    /// the name exactly, that one.
-    std::vector<Colour> sides_in(const formats::GameTree& record) const;
-    /// Counts the player's moves in game `number`. The variations of an `opening` are counted together, and
-    /// without one the game is listed by its first moves.
-    void add(std::int64_t number, const formats::GameTree& record, const Review& review,
-             const std::string& opening);
+    /// Counts the player's moves in game `number`, if they played in it.
+    void add(std::int64_t number, const formats::GameTree& tree, const Review& review);
 
-    bool empty() const { return total_.games == 0; }
-    /// The report, safe to print in a terminal.
-    std::vector<std::string> lines() const;
+    bool empty() const { return games_by_name_.empty(); }
+    bool has_mistakes() const { return !by_kind_.empty(); }
+    /// The report, within 79 columns and safe to print. Its `drill` commands name `reviewed_file`.
+    std::vector<std::string> lines(std::string_view reviewed_file) const;
 
 private:
+    /// Totals over games, or over some moves of each.
     struct Row {
         int games = 0;
-        MoveStats stats;
-        std::string name{};  ///< Of an opening: the longest of its spellings.
+        int moves = 0;
+        std::array<int, 3> errors{};  ///< Inaccuracies, mistakes and blunders.
+        double accuracies = 0;
+        int finished_games = 0;
+        double points = 0;
+
+        static Row of(const MoveStats& stats);
+        Row& operator+=(const Row& other);
+        std::string text(std::string_view label) const;
     };
-    struct CostlyMove {
-        double loss;
+    struct KindTotal {
+        ErrorKind kind;
+        int count = 0;
+        double cost = 0;  ///< In points of expected score.
+    };
+    struct Example {
+        double cost;
         std::string heading;
-        std::string reason;
+        std::string reason{};
     };
 
-    void add_side(Colour side, const Review& review, Row& opening);
-    void add_costly_moves(Colour side, const Review& review, const std::string& game);
+    void add_side(Colour side, const formats::GameTree& tree, const Review& review);
+    void add_time_left(Colour side, const formats::GameTree& tree, const Review& review);
+    void add_mistakes(Colour side, const Review& review, const std::string& game);
+    void add_won_game(Colour side, const formats::GameTree& tree, const Review& review,
+                      const std::string& game);
+
+    void write_table(std::vector<std::string>& lines) const;
+    void write_examples(std::vector<std::string>& lines) const;
+    std::vector<KindTotal> kinds() const;
 
     std::string name_;
     std::map<std::string, int> games_by_name_;  ///< By the name as the tags spell it.
-    Row total_;
-    human::RatingEvidence rating_;
+    std::array<std::vector<Row>, 2> games_;     ///< By colour.
+    std::array<std::vector<OpeningPlayed>, 2> openings_;
     std::array<Row, 3> by_phase_;
-    std::array<Row, 2> by_colour_;
-    std::map<std::string, Row> by_opening_;
-    std::vector<CostlyMove> costliest_;
+    std::array<Row, 3> by_time_left_;
+    human::RatingEvidence rating_;
+    std::map<std::string_view, KindTotal> by_kind_;
+    std::vector<Example> costliest_;
+    int won_games_ = 0;
+    int games_not_won_ = 0;
+    std::vector<Example> not_won_;
 };
 
 }  // namespace ivory::review

@@ -4,12 +4,10 @@
 
 #include <algorithm>
 #include <array>
-#include <initializer_list>
-#include <pugixml.hpp>
 #include <sstream>
-#include <utility>
 
-#include "notation/encoding.hpp"
+#include "notation/score_text.hpp"
+#include "review/markup.hpp"
 #include "review/notes.hpp"
 
 namespace ivory::review {
@@ -26,22 +24,11 @@ constexpr double plot_bottom = plot_top + plot_height;
 /// By Verdict, from Okabe and Ito's palette for the colour-blind.
 constexpr std::array verdict_colours{"", "#56b4e9", "#e69f00", "#d55e00"};
 
-using Attributes = std::initializer_list<std::pair<const char*, std::string>>;
-
-std::string svg_number(double value) { return fmt::format("{:.1f}", value); }
-
-pugi::xml_node add_element(pugi::xml_node parent, const char* name, Attributes attributes) {
-    pugi::xml_node element = parent.append_child(name);
-    for (const auto& [key, value] : attributes) element.append_attribute(key) = value.c_str();
-    return element;
-}
-
 pugi::xml_node add_label(pugi::xml_node parent, double x, double y, const std::string& text,
                          const char* anchor = "start") {
-    const pugi::xml_node label =
-        add_element(parent, "text", {{"x", svg_number(x)}, {"y", svg_number(y)}, {"text-anchor", anchor}});
-    label.text() = text.c_str();
-    return label;
+    return add_text(
+        add_element(parent, "text", {{"x", svg_number(x)}, {"y", svg_number(y)}, {"text-anchor", anchor}}),
+        text);
 }
 
 pugi::xml_node add_dot(pugi::xml_node parent, double x, double y, Verdict verdict) {
@@ -97,16 +84,21 @@ void draw_errors(pugi::xml_node panel, const Review& review) {
     for (std::size_t ply = 0; ply < review.game.moves().size(); ++ply) {
         const Verdict verdict = review.verdict(ply);
         if (verdict == Verdict::sound) continue;
-        add_dot(panel, x_of(review, ply + 1), y_of(review.expected(ply + 1)), verdict)
-            .append_child("title")
-            .text() =
-            fmt::format("{} {}", marked_move(review, ply), score_text(review.positions[ply + 1].score))
-                .c_str();
+        const pugi::xml_node dot =
+            add_dot(panel, x_of(review, ply + 1), y_of(review.expected(ply + 1)), verdict);
+        add_text(add_element(dot, "title"),
+                 marked_move(review, ply) + ' ' + notation::score_text(review.positions[ply + 1].score));
     }
 }
 
+void draw_plot(pugi::xml_node panel, const Review& review) {
+    draw_area(panel, review);
+    draw_axes(panel, review);
+    draw_errors(panel, review);
+}
+
 void draw_captions(pugi::xml_node panel, const TitledReview& game) {
-    pugi::xml_node title = add_label(panel, plot_left, plot_top - 16, notation::terminal_safe(game.title));
+    pugi::xml_node title = add_label(panel, plot_left, plot_top - 16, game.title);
     title.append_attribute("font-size") = 17;
     title.append_attribute("font-weight") = "bold";
     for (const Colour colour : both_colours) {
@@ -122,6 +114,23 @@ void draw_captions(pugi::xml_node panel, const TitledReview& game) {
 }
 
 }  // namespace
+
+void add_chart(pugi::xml_node parent, const Review& review) {
+    const std::string plot_alone =
+        fmt::format("10 {} {} {}", plot_top - 12, page_width - 30, plot_height + 38);
+    const pugi::xml_node chart =
+        add_element(parent, "svg", {{"class", "chart"}, {"viewBox", plot_alone}, {"role", "img"}});
+    add_text(add_element(chart, "title"), "White's expected score, move by move");
+    draw_plot(chart, review);
+}
+
+bool is_svg_chart(std::string_view first_bytes) {
+    const std::string_view start = first_bytes.substr(0, first_bytes.find("<rect "));
+    return start.starts_with(
+               fmt::format("<?xml version=\"1.0\"?>\n<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{}\" ",
+                           page_width)) &&
+           start.ends_with("font-family=\"sans-serif\" font-size=\"13\" fill=\"#222\">\n  ");
+}
 
 std::string svg_chart(std::span<const TitledReview> games) {
     const std::string width = std::to_string(page_width);
@@ -140,9 +149,7 @@ std::string svg_chart(std::span<const TitledReview> games) {
     for (const TitledReview& game : games) {
         const pugi::xml_node panel =
             add_element(page, "g", {{"transform", fmt::format("translate(0 {})", top)}});
-        draw_area(panel, game.review);
-        draw_axes(panel, game.review);
-        draw_errors(panel, game.review);
+        draw_plot(panel, game.review);
         draw_captions(panel, game);
         top += panel_height;
     }

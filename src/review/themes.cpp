@@ -44,7 +44,7 @@ ErrorKind kind_of_error(const Review& review, std::size_t ply) {
     };
     for (const auto& [kind, phrases] : kinds_by_phrase)
         if (std::ranges::any_of(phrases, is_in_words)) return kind;
-    return {"positional", "Positional and other errors"};
+    return other_errors;
 }
 
 std::vector<std::string_view> themes_of(const Review& review, std::size_t ply) {

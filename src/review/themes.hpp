@@ -16,6 +16,8 @@ struct ErrorKind {
     std::string_view label;  ///< `Hanging pieces`.
 };
 
+inline constexpr ErrorKind other_errors{"positional", "Positional and other errors"};
+
 /// Read off the move's reason, so that it is the same in a saved review.
 ErrorKind kind_of_error(const Review& review, std::size_t ply);
 

@@ -7,7 +7,7 @@
 
 #include "formats/comments.hpp"
 #include "platform/error.hpp"
-#include "review/notes.hpp"
+#include "review/saved_review.hpp"
 #include "session/movetext.hpp"
 #include "session/play.hpp"
 #include "session/tags.hpp"

@@ -9,6 +9,7 @@
 #include "formats/game_file.hpp"
 #include "formats/pgn/reader.hpp"
 #include "formats/pgn/writer.hpp"
+#include "formats/player_name.hpp"
 #include "formats/text_reader.hpp"
 #include "formats/xml/saved_game.hpp"
 #include "notation/encoding.hpp"
@@ -16,16 +17,17 @@
 #include "platform/atomic_file.hpp"
 #include "platform/error.hpp"
 #include "platform/overwrite.hpp"
+#include "review/background.hpp"
 #include "review/notes.hpp"
-#include "review/people.hpp"
 #include "review/player_report.hpp"
+#include "review/saved_review.hpp"
 #include "review/svg_chart.hpp"
 #include "review/text_chart.hpp"
 
 namespace ivory::tools {
 namespace {
 
-constexpr std::size_t most_charted_games = 100;
+constexpr std::size_t most_drawn_games = 100;
 
 std::string title_of(const formats::GameTree& record, std::int64_t number) {
     const auto player = [&record](Colour colour) {
@@ -36,20 +38,28 @@ std::string title_of(const formats::GameTree& record, std::int64_t number) {
                                                player(Colour::black), to_text(record.result())));
 }
 
-std::string opening_of(const formats::GameTree& record, const formats::OpeningNames& names) {
-    if (const formats::Opening* opening = names.find(record.game()))
-        return opening->name.empty() ? opening->code : opening->name;
-    return record.tag("Opening") == "?" ? "" : std::string{record.tag("Opening")};
+bool is_same_file(const std::filesystem::path& one, const std::filesystem::path& other) {
+    std::error_code absent;
+    const auto full_name = [&absent](const std::filesystem::path& file) {
+        return std::filesystem::weakly_canonical(std::filesystem::absolute(file, absent), absent);
+    };
+    return std::filesystem::equivalent(one, other, absent) || full_name(one) == full_name(other);
 }
 
-/// Whether the first element, after any declarations and comments, is `<svg>`.
-bool is_svg(std::string_view text) {
-    for (text = notation::trimmed(text); text.starts_with("<?") || text.starts_with("<!");) {
-        const std::size_t end = text.find(text.starts_with("<!--") ? "-->" : ">");
-        if (end == std::string_view::npos) return false;
-        text = notation::trimmed(text.substr(text.find('>', end) + 1));
-    }
-    return text.starts_with("<svg");
+/// A review may take hours, so what would keep its chart or page from being written is found first.
+void check_outputs(const std::filesystem::path& input, const AnnotateOptions& options) {
+    const auto check = [&](const std::optional<std::filesystem::path>& file, std::string_view kind,
+                           auto is_ivorys) {
+        if (!file) return;
+        if (is_same_file(input, *file))
+            throw Error(fmt::format("the {} would replace the games; give it a name of its own", kind));
+        if (!options.force) check_overwrite(*file, fmt::format("a {} of Ivory's", kind), is_ivorys);
+        check_writable(*file);
+    };
+    if (options.chart && options.page && is_same_file(*options.chart, *options.page))
+        throw Error("the page would replace the chart; give it a name of its own");
+    check(options.chart, "chart", review::is_svg_chart);
+    check(options.page, "page", review::is_html_page);
 }
 
 class Annotator {
@@ -94,11 +104,16 @@ public:
         chart_due_ = std::chrono::steady_clock::now() + std::chrono::seconds{1};
     }
 
+    void write_page() {
+        if (!paged_.empty()) write_atomically(*options_.page, review::html_page(paged_, options_.page_kind));
+    }
+
     void write_player_report() {
         if (!player_) return;
         if (player_->empty())
             throw Error("no game has a player named '" + notation::terminal_safe(*options_.player) + "'");
-        for (const std::string& line : player_->lines()) log_ << line << '\n';
+        for (const std::string& line : player_->lines("FILE")) log_ << line << '\n';
+        if (player_->has_mistakes()) log_ << "Type these in the console, with the reviewed games as FILE.\n";
     }
 
     AnnotateTally tally() const { return tally_; }
@@ -124,23 +139,23 @@ private:
     }
 
     void take_game(formats::GameTree record, std::int64_t number) {
-        if (player_ && player_->sides_in(record).empty()) {
+        if (player_ && formats::sides_played_by(*options_.player, record).empty()) {
             write(formats::to_pgn(record));
             return;
         }
         const std::string title = title_of(record, number);
         log_ << title << '\n';
         review::TitledReview game{title, review_with_progress(record.game())};
-        game.review.ratings = {record.rating(Colour::white), record.rating(Colour::black)};
+        review::add_background(game.review, record, options_.openings);
         review::add_notes(record, game.review);
-        if (player_) player_->add(number, record, game.review, opening_of(record, options_.openings));
+        if (player_) player_->add(number, record, game.review);
         for (const std::string& line : review::text_chart(game.review)) log_ << line << '\n';
-        for (const Colour colour : both_colours) log_ << review::summary_of(game.review, colour) << '\n';
-        for (const std::string& line : review::describe_ratings(game.review)) log_ << line << '\n';
+        for (const std::string& line : review::summary_lines(game.review)) log_ << line << '\n';
         log_ << '\n' << std::flush;
         write(formats::to_pgn(record));
         ++tally_.annotated;
         if (options_.chart) add_chart(std::move(game));
+        if (options_.page) add_to_page(std::move(record));
     }
 
     /// A row of dots needs no cursor control, so it reads as well in a log as in a terminal.
@@ -161,11 +176,18 @@ private:
     /// The file is rewritten on the way, so that an interrupted run leaves the charts so far. Doing so after
     /// each of many quick games would cost more than reviewing them.
     void add_chart(review::TitledReview game) {
-        if (charted_.size() == most_charted_games) return;
+        if (charted_.size() == most_drawn_games) return;
         charted_.push_back(std::move(game));
-        const bool is_full = charted_.size() == most_charted_games;
+        const bool is_full = charted_.size() == most_drawn_games;
         if (is_full || std::chrono::steady_clock::now() >= chart_due_) write_chart();
-        if (is_full) log_ << fmt::format("The chart is full, at {} games.\n\n", most_charted_games);
+        if (is_full) log_ << fmt::format("The chart is full, at {} games.\n\n", most_drawn_games);
+    }
+
+    void add_to_page(formats::GameTree tree) {
+        if (paged_.size() == most_drawn_games) return;
+        paged_.push_back(std::move(tree));
+        if (paged_.size() == most_drawn_games)
+            log_ << fmt::format("The page is full, at {} games.\n\n", most_drawn_games);
     }
 
     /// Text of the input that is not reviewed, as it stands.
@@ -186,6 +208,7 @@ private:
     std::ostream& log_;
     const search::Signals& signals_;
     std::vector<review::TitledReview> charted_;
+    std::vector<formats::GameTree> paged_;
     std::optional<review::PlayerReport> player_;
     std::size_t charts_written_ = 0;
     search::TimePoint chart_due_;
@@ -197,11 +220,7 @@ private:
 AnnotateTally annotate(search::Searcher& searcher, const std::filesystem::path& file,
                        const AnnotateOptions& options, std::ostream& out, std::ostream& log,
                        const search::Signals& signals) {
-    std::error_code absent;
-    if (options.chart && std::filesystem::equivalent(file, *options.chart, absent)) {
-        throw Error("the chart would replace the games; give it a name of its own");
-    }
-    if (options.chart && !options.force) check_overwrite(*options.chart, "an SVG picture", is_svg);
+    check_outputs(file, options);
     Annotator annotator{searcher, options, out, log, signals};
     if (formats::has_xml_ending(file)) {
         annotator.take_saved_game(file);
@@ -210,6 +229,7 @@ AnnotateTally annotate(search::Searcher& searcher, const std::filesystem::path& 
     }
     annotator.write_chart();
     annotator.write_player_report();
+    annotator.write_page();
     const AnnotateTally tally = annotator.tally();
     if (tally.passed_through > 0) {
         log << fmt::format("Games annotated: {}. Passed through unchanged: {}.\n", tally.annotated,

@@ -8,6 +8,7 @@
 
 #include "formats/eco.hpp"
 #include "formats/pgn/reader.hpp"
+#include "review/html_page.hpp"
 #include "review/review.hpp"
 
 namespace ivory::tools {
@@ -15,13 +16,15 @@ namespace ivory::tools {
 struct AnnotateOptions {
     review::Effort effort;
     std::optional<std::filesystem::path> chart{};  ///< Where to write the SVG.
-    bool output_is_terminal = false;               ///< Then even a bad game loses its control characters.
+    std::optional<std::filesystem::path> page{};   ///< Where to write the HTML.
+    review::PageKind page_kind = review::PageKind::lesson;
+    bool output_is_terminal = false;  ///< Then even a bad game loses its control characters.
     review::Scale scale = review::Scale::human;
-    /// Only this player's games are reviewed, and `log` gets a summary of them.
+    /// Only this player's games are reviewed, and `log` gets a report on them.
     std::optional<std::string> player{};
-    formats::OpeningNames openings{};  ///< For that summary.
+    formats::OpeningNames openings{};
     formats::ReadOptions reading{};
-    bool force = false;  ///< Lets the chart replace a file that is not SVG.
+    bool force = false;  ///< Lets the chart and the page replace a file that is not Ivory's.
 };
 
 struct AnnotateTally {

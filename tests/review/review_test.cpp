@@ -1,54 +1,30 @@
 #include "review/review.hpp"
 
 #include <doctest/doctest.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>
 #include <cmath>
 #include <pugixml.hpp>
-#include <sstream>
 
-#include "formats/pgn/reader.hpp"
-#include "formats/pgn/writer.hpp"
 #include "notation/fen.hpp"
-#include "notation/words.hpp"
+#include "review/background.hpp"
+#include "review/evaluation.hpp"
 #include "review/move_stats.hpp"
 #include "review/notes.hpp"
 #include "review/people.hpp"
-#include "review/player_report.hpp"
 #include "review/reasons.hpp"
 #include "review/retry.hpp"
+#include "review/reviews.hpp"
 #include "review/svg_chart.hpp"
 #include "review/text_chart.hpp"
+#include "support/files.hpp"
 #include "support/games.hpp"
 
 namespace ivory::review {
 namespace {
 
 const Effort little_effort{std::nullopt, std::nullopt, 3};
-
-formats::GameTree record_of(const std::string& text) {
-    std::istringstream in{text};
-    formats::PgnReader reader{in, "test"};
-    REQUIRE(reader.next_game());
-    return reader.read();
-}
-
-/// The fool's mate, with scores made up for the test.
-Review fools_mate() {
-    const auto line = [](std::string_view moves, std::size_t played) {
-        const Game game = testing::game_of(moves);
-        return std::vector<Move>{game.moves().begin() + static_cast<std::ptrdiff_t>(played),
-                                 game.moves().end()};
-    };
-    return {testing::game_of("f2f3 e7e5 g2g4 d8h4"),
-            {{Score{20}, line("e2e4 e7e5", 0)},
-             {Score{-40}, line("f2f3 e7e5", 1)},
-             {Score{-30}, line("f2f3 e7e5 b1c3", 2)},
-             {Score::mated_in(1), line("f2f3 e7e5 g2g4 d8h4", 3)},
-             {Score::mated_in(0), {}}}};
-}
 
 TEST_CASE("a move is judged by the expected score that it loses") {
     const Review review = fools_mate();
@@ -177,69 +153,46 @@ TEST_CASE("an attempt is accepted if it is about as good as the best, and otherw
     CHECK(!judge_attempt(searcher, review, 0, testing::game_of("h2h3", start).moves()[0], signals));
 }
 
-TEST_CASE("a player is found by the words of a name, and summed up") {
-    formats::GameTree record =
-        record_of("[White \"Polgar, Judit\"][Black \"Polgar, Sofia\"] 1. f3 e5 2. g4 Qh4# 0-1");
-    CHECK(PlayerReport{"judit POLGAR"}.sides_in(record) == std::vector{Colour::white});
-    CHECK(PlayerReport{"Polgar"}.sides_in(record).size() == 2);
-    CHECK(PlayerReport{"Pol"}.sides_in(record).empty());
-    CHECK(PlayerReport{""}.sides_in(record).empty());
+TEST_CASE("a move of a named opening is marked only if it loses material or is a blunder") {
+    const testing::ScratchFolder folder;
+    testing::write_file(
+        folder / "eco.pgn",
+        "[ECO \"A00\"][Opening \"Barnes\"] 1. f3 *\n[ECO \"A00\"][Opening \"Fried fox\"] 1. f3 e5 2. Kf2 *");
+    Review review = fools_mate();
+    add_background(review, formats::GameTree{review.game}, formats::OpeningNames{folder / "eco.pgn"});
+    CHECK(review.verdict(0) == Verdict::sound);
+    CHECK(describe_book(review) == "2. g4 left the book: A00 Barnes");
+    review.book_plies = 3;
+    CHECK(review.verdict(2) == Verdict::blunder);
 
-    PlayerReport report{"Judit"};
-    report.add(7, record, fools_mate(), "");
-    record.set_tag("Black", "Judit");
-    report.add(8, record, fools_mate(), "Barnes Opening: Fool's Mate");
-    const std::vector<std::string> lines = report.lines();
-    const auto row = [&lines](std::string_view label) {
-        const auto found =
-            std::ranges::find_if(lines, [&](const std::string& line) { return line.starts_with(label); });
-        return found == lines.end()
-                   ? ""
-                   : fmt::format(
-                         "{}", fmt::join(notation::split_words(std::string_view{*found}.substr(label.size())),
-                                         " "));
-    };
-    CHECK(lines.front() == "Games of Judit (1); Polgar, Judit (1)");
-    CHECK(row("  Opening").starts_with("2 4 "));
-    CHECK(row("  Endgame").empty());
-    CHECK(row("  Black") == "1 2 100% 0 0 0");
-    CHECK(row("  Barnes Opening") == "1 2 100% 0 0 0");
-    CHECK(row("  1. f3 e5").ends_with("% 1 0 1"));
-    CHECK(row("  Game 7 against Polgar, Sofia: 2. g4??").ends_with("to 0%"));
-    CHECK(lines.back().starts_with(
-        "    Blunder: allows mate in 1 (2... Qh4#). Nc3 was best. Nc3 is found by "));
-    CHECK(phase_of(notation::parse_fen("r1b1kb2/8/8/8/8/8/8/R1B1KB2 w - -")) == GamePhase::endgame);
-    CHECK(phase_of(notation::parse_fen("rnb1kb2/8/8/8/8/8/8/R1B1KB2 w - -")) == GamePhase::middlegame);
+    Review gambit{testing::game_of("e2e4 e7e5 f2f4"), std::vector<PositionScore>(4)};
+    const Game accepted = testing::game_of("e2e4 e7e5 f2f4 e5f4 g1f3 g7g5");
+    gambit.book_plies = 3;
+    gambit.positions[2].best_line = {testing::game_of("e2e4 e7e5 b1c3").moves()[2]};
+    gambit.positions[3] = {lichess(-70), {accepted.moves().begin() + 3, accepted.moves().end()}};
+    CHECK(gambit.verdict(2) == Verdict::sound);
+    gambit.positions[3].score = lichess(-130);
+    CHECK(gambit.verdict(2) == Verdict::mistake);
 }
 
-TEST_CASE("notes are added once, beside those that a game has") {
-    formats::GameTree record =
-        record_of("1. f3 {[%clk 0:01:00]} e5 {[%eval 9.99]} 2. g4! {Blunder: mine} (2. e4) Qh4# 0-1");
-    add_notes(record, fools_mate());
-    const formats::GameTree expected =
-        record_of("1. f3?! {[%eval -0.40]} {[%clk 0:01:00]} {" + describe_error(fools_mate(), 0) +
-                  "} "
-                  "(1. e4 {[%eval 0.20]} e5) e5 {[%eval 9.99]} 2. g4! {[%eval #-1]} {Blunder: mine} "
-                  "{Blunder: allows mate in 1 (2... Qh4#). Nc3 was best. " +
-                  describe_difficulty(fools_mate(), 2) +
-                  "} (2. e4) (2. Nc3 {[%eval -0.30]}) Qh4# "
-                  "{[%eval #0]}");
-    CHECK(record.has_same_movetext(expected));
-    const std::string once = formats::to_pgn(record);
-    add_notes(record, fools_mate());
-    CHECK(formats::to_pgn(record) == once);
-
-    record[record.main_line_node(1)].comments = {
-        "[%eval 0.1] Mine. Mistake: is met by 1... d5. d4 was\nbest. Mine again."};
-    add_notes(record, fools_mate());
-    CHECK(record[record.main_line_node(1)].comments.size() == 1);
+TEST_CASE("the tablebases' results are put in words") {
+    Review review = fools_mate();
+    const auto change = [&review](Score before, Score after) {
+        review.positions[0].score = before;
+        review.positions[1].score = after;
+        return error_lines(review, 0).at(0).substr(27);
+    };
+    CHECK(change(Score::tb_win_in(1), Score{}) == "throws away the win, and e4 was better");
+    CHECK(change(Score{}, -Score::tb_win_in(1)) == "throws away the draw, and e4 was better");
+    CHECK(change(Score::tb_win_in(1), -Score::tb_win_in(1)) == "turns a win into a loss, and e4 was better");
+    CHECK(verdict_on(Scale::human, -Score::tb_win_in(1), Score::mated_in(4), 0, false) == Verdict::sound);
 }
 
 TEST_CASE("scores are written from White's side") {
-    CHECK(score_text(Score{-5}) == "-0.05");
-    CHECK(score_text(Score::mate_in(4)) == "#2");
-    CHECK(score_text(Score::mated_in(3)) == "#-2");
-    CHECK(score_text(Score::tb_win_in(9)) == "200.00");
+    CHECK(evaluation_text(Score{-5}) == "-0.05");
+    CHECK(evaluation_text(Score::mate_in(4)) == "#2");
+    CHECK(evaluation_text(Score::mated_in(3)) == "#-2");
+    CHECK(evaluation_text(Score::tb_win_in(9)) == "200.00");
 }
 
 TEST_CASE("the search finds the blunder of either side") {
@@ -251,7 +204,7 @@ TEST_CASE("the search finds the blunder of either side") {
     REQUIRE(review);
     CHECK(searched == 8);
     CHECK(review->verdict(5) == Verdict::blunder);
-    CHECK(score_text(review->positions[6].score) == "#1");
+    CHECK(evaluation_text(review->positions[6].score) == "#1");
     CHECK(review->expected(7) == doctest::Approx(1));
     CHECK(review_game(searcher, fools_mate().game, little_effort)->verdict(2) != Verdict::sound);
 }
@@ -290,13 +243,13 @@ TEST_CASE("the text chart shows who stands better, and fits a terminal") {
 }
 
 TEST_CASE("the SVG chart marks each error, and keeps a title as text") {
-    const std::vector<TitledReview> games{{"<script> & \x1B", fools_mate()},
+    const std::vector<TitledReview> games{{"<script> & \x1B \xEF\xBF\xBF", fools_mate()},
                                           {"No moves", {Game{}, {PositionScore{}}}}};
     pugi::xml_document document;
     REQUIRE(document.load_string(svg_chart(games).c_str()));
     CHECK(document.select_nodes("/svg/g").size() == 2);
     CHECK(document.select_nodes("//circle/title").size() == 2);
-    CHECK(document.select_nodes("//text[.='<script> & ?']").size() == 1);
+    CHECK(document.select_nodes("//text[.='<script> & ? ?']").size() == 1);
 }
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include <doctest/doctest.h>
 
 #include <sstream>
+#include <utility>
 
 #include "formats/game_file.hpp"
 #include "platform/error.hpp"
@@ -52,7 +53,7 @@ TEST_CASE_FIXTURE(Annotation, "a bad game is reported and passed through, betwee
     const formats::GameTree::Node blunder = output_node(6);
     CHECK(blunder.nags == std::vector{formats::Nag::blunder});
     REQUIRE(blunder.comments.size() == 3);
-    CHECK(blunder.comments[0] == "[%eval #1]");
+    CHECK(blunder.comments[0].starts_with("[%eval #1] [%ivory "));
     CHECK(blunder.comments[1] == "oh");
     CHECK(blunder.comments[2].starts_with("Blunder: allows mate in 1 (4. Qxf7#)."));
     CHECK(output_game(1).variations(blunder.parent).size() == 1);
@@ -75,18 +76,21 @@ TEST_CASE_FIXTURE(Annotation,
     CHECK(output_node(1).comments.empty());
     CHECK(logged("Games of Bo (1)"));
     CHECK(logged("Game 2 against ?: 3... Nf6??"));
+    CHECK(logged("drill FILE bo mate"));
+    options.player = "КАРПОВ";
+    CHECK(of_text("[White \"Карпов, Анатолий\"] 1. e4 *").annotated == 1);
     options.player = "Cy";
     CHECK_THROWS_WITH(of_text(games), "no game has a player named 'Cy'");
 }
 
-TEST_CASE_FIXTURE(Annotation, "a chart replaces only a picture, unless forced") {
+TEST_CASE_FIXTURE(Annotation, "a chart replaces only a chart of Ivory's, unless forced") {
     options.chart = folder / "chart";
     for (const std::string other :
-         {"1. d4 {<svg>} *", "<?xml version='1.0'?><chessgame/>", "<!-- <svg> -->"}) {
+         {"1. d4 {<svg>} *", "<?xml version='1.0'?><chessgame/>", "<svg width=\"900\"><rect /></svg>"}) {
         testing::write_file(*options.chart, other);
         CHECK_THROWS_WITH(
             of_text("1. e4 *"),
-            (options.chart->string() + " is not an SVG picture; add --force to replace it").c_str());
+            (options.chart->string() + " is not a chart of Ivory's; add --force to replace it").c_str());
         CHECK(testing::read_file(*options.chart) == other);
     }
     CHECK(out.str().empty());
@@ -95,6 +99,41 @@ TEST_CASE_FIXTURE(Annotation, "a chart replaces only a picture, unless forced") 
     options.force = false;
     of_text("[White \"Again\"] 1. e4 *");
     CHECK(testing::read_file(*options.chart).find("Again") != std::string::npos);
+}
+
+TEST_CASE_FIXTURE(Annotation, "a page replaces only a page of Ivory's, and a quiz leads with its questions") {
+    const std::string game = "1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. Qxf7# 1-0";
+    options.page = folder / "page.html";
+    testing::write_file(*options.page, "<!DOCTYPE html>\n<html>Mine</html>");
+    CHECK_THROWS_WITH(of_text(game), doctest::Contains("is not a page of Ivory's"));
+    options.force = true;
+    of_text(game);
+    options.force = false;
+    options.page_kind = review::PageKind::quiz;
+    of_text(game);
+    const std::string page = testing::read_file(*options.page);
+    CHECK(page.find("Find a better move than Nf6.") < page.find("allows mate in 1"));
+    options.chart = folder / "." / "page.html";
+    CHECK_THROWS_WITH(of_text(game), "the page would replace the chart; give it a name of its own");
+}
+
+TEST_CASE_FIXTURE(Annotation, "a chart that cannot be written is found out before any search") {
+    options.chart = folder / "absent" / "chart.svg";
+    CHECK_THROWS_WITH(of_text("1. e4 *"), doctest::Contains("cannot write"));
+    CHECK(log.str().empty());
+}
+
+TEST_CASE_FIXTURE(Annotation, "annotating again replaces the review, also where a command was wrapped") {
+    const std::string game = "1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 {oh} 4. Qxf7# 1-0";
+    of_text(game);
+    const std::string once = std::exchange(out, {}).str();
+    options.effort.depth = 1;
+    of_text(game);
+    std::string shallow = std::exchange(out, {}).str();
+    shallow[shallow.find("[%eval ") + 6] = '\n';
+    options.effort.depth = 2;
+    of_text(shallow);
+    CHECK(out.str() == once);
 }
 
 TEST_CASE_FIXTURE(Annotation, "annotate passes on the reader's warnings") {

@@ -119,12 +119,13 @@ std::string Console::prompt() const {
                                                      : " (looking back)";
         return prompt_for(mover, place, style);
     }
+    if (state().phase() == session::Phase::studying) return prompt_for(mover, " (study)", style);
     if (state().phase() != session::Phase::playing)
         return style.apply(Emphasis::strong, in_setup() ? "setup>" : "ivory>") + " ";
 
     std::string detail;
     // Without cursor codes the prompt cannot be redrawn, so a clock in it would stand still.
-    if (const auto left = session.time_left(mover); left && style.has_cursor())
+    if (const auto left = session.time_left(mover); left && state().clock && style.has_cursor())
         detail += " " + session::clock_text(*left);
     if (const Square picked = context_.printer.picked()) detail += fmt::format(" {} to", picked.name());
     if (state().computer_to_move() && !session.thinking()) detail += " (Enter lets the computer move)";
@@ -185,7 +186,8 @@ bool Console::starts_paste(std::string_view line) const {
     if (line.find('[') != std::string_view::npos) return true;
     const bool is_one_move = notation::split_words(line).size() <= 2;
     if (is_interactive()) return !is_one_move || !state().shows_game();
-    return !is_one_move && state().phase() != session::Phase::playing;
+    return !is_one_move && state().phase() != session::Phase::playing &&
+           state().phase() != session::Phase::studying;
 }
 
 void Console::continue_paste(std::string_view line) {
@@ -223,10 +225,15 @@ void Console::execute(std::string_view line) {
         command = find_command("move");
         arguments = line;
     }
-    check_use(*command, arguments, in_setup());
     const bool is_about_game = command->group == Group::playing || command->group == Group::studying;
-    if (is_about_game && command->run != handle::move) context_.printer.pick(Square{});
-    command->run(context_, arguments);
+    try {
+        check_use(*command, arguments, in_setup());
+        if (is_about_game && command->run != handle::move) context_.printer.pick(Square{});
+        command->run(context_, arguments);
+    } catch (const std::exception&) {
+        if (command->run == handle::save && !is_interactive()) failed_to_save_ = true;
+        throw;
+    }
     long_task_ = state().computers == session::Computers::whole_game || context_.session.review_progress() ||
                  command->run == handle::games || command->group == Group::debugging;
 }

@@ -36,6 +36,8 @@ public:
     /// Whether that work is of a kind that people stop on purpose: `cvc`, `review`, `games` or a debugger's.
     bool has_long_task() const { return busy() && long_task_; }
     bool finished() const { return finished_; }
+    /// Whether a script's `save` was refused.
+    bool failed_to_save() const { return failed_to_save_; }
 
     std::string prompt() const;
     CompletionState completion_state() const;
@@ -66,6 +68,7 @@ private:
     bool awaits_session_ = false;
     bool long_task_ = false;
     bool finished_ = false;
+    bool failed_to_save_ = false;
 };
 
 }  // namespace ivory::console

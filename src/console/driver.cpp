@@ -22,11 +22,13 @@ using terminal::Signal;
 
 /// What a shell reports for a program that Ctrl-C ended.
 constexpr int interrupted_status = 130;
+constexpr int failure_status = 2;
 
 /// Returns the remarks for the user.
 std::vector<std::string> open_at_start(session::Session& session, const Options& options) {
     if (!options.file) return {};
-    return session.load(formats::load_game(*options.file, 1, options.reading));
+    return session.load(formats::load_game(*options.file, 1, options.reading), *options.file,
+                        options.reading);
 }
 
 }  // namespace
@@ -71,7 +73,9 @@ public:
     }
 
     bool finished() const { return console_.finished(); }
-    int exit_status() const { return exit_status_; }
+    int exit_status() const {
+        return exit_status_ == 0 && console_.failed_to_save() ? failure_status : exit_status_;
+    }
 
 private:
     DisplayMode display_mode(const Options& options) {

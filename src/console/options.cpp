@@ -1,6 +1,7 @@
 #include "console/options.hpp"
 
 #include "platform/paths.hpp"
+#include "platform/terminal.hpp"
 #include "session/session.hpp"
 
 namespace ivory::console {
@@ -38,6 +39,8 @@ session::Options session_options(const flags::Parsed& given) {
     options.human_model = human::SharedModel{path_named(given.text("human-model").value_or(""))};
     const auto eco = given.text("eco");
     options.openings = eco ? formats::OpeningNames{path_named(*eco)} : formats::OpeningNames::installed();
+    options.data_folder = data_folder();
+    options.attended = terminal::is_input();
     return options;
 }
 

@@ -29,7 +29,8 @@ std::vector<flags::Flag> console_flags();
 // Each throws Error for a bad value.
 formats::ReadOptions read_options(const flags::Parsed& given);
 Options console_options(const flags::Parsed& given);
-/// The book, the human model and the opening names. The tier and the seed are left to the caller.
+/// The book, the human model, the opening names and the data folder. The tier and the seed are left to the
+/// caller.
 session::Options session_options(const flags::Parsed& given);
 
 }  // namespace ivory::console

@@ -26,6 +26,7 @@ PlayerPanel panel_of(const Session& session, Colour colour) {
     PlayerPanel panel;
     const std::string name = human_name(state, colour);
     panel.player = name.empty() ? name_of(state.seats[colour]) : cut_to(name, longest_name);
+    if (state.origin == session::Origin::study && name.empty()) panel.player = "study";
     if (const auto left = session.time_left(colour)) panel.clock = session::clock_text(*left);
     for (const PieceType type : state.captured(~colour)) panel.captures.emplace_back(~colour, type);
     panel.lead = state.material_lead(colour);
@@ -75,8 +76,10 @@ std::vector<std::string> setup_notes(const Setup& setup, const Style& style) {
             tip("done, cancel", "leave the set-up", style)};
 }
 
-std::vector<std::string> idle_notes(const Style& style) {
-    return {style.apply(Emphasis::faint, "Type a move, or for level 3"), "  game human computer3",
+std::vector<std::string> idle_notes(bool offers_resume, const Style& style) {
+    return {style.apply(Emphasis::faint,
+                        offers_resume ? "Go on with your last game" : "Type a move, or pick a rating"),
+            offers_resume ? "  resume" : "  play elo1200",
             style.apply(Emphasis::faint, "For all the commands, type"), "  help"};
 }
 
@@ -95,7 +98,7 @@ Scene scene_of(const Session& session, Square picked, const Style& style) {
     if (session.state().shows_game()) {
         add_game(scene, session, style);
     } else {
-        scene.notes = idle_notes(style);
+        scene.notes = idle_notes(session.offers_resume(), style);
     }
     scene.picked = picked;
     if (picked) {

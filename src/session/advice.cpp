@@ -8,6 +8,7 @@
 #include "session/edits.hpp"
 #include "session/retry.hpp"
 #include "session/session.hpp"
+#include "session/tags.hpp"
 
 namespace ivory::session {
 
@@ -108,7 +109,7 @@ void Session::begin_retry(std::optional<Colour> side, const review::Effort& effo
     const review::Review* review = state_.review();
     if (review == nullptr || review->game.moves().size() < state_.main_line.moves().size())
         request_review(effort);
-    state_.retry = {.waits_for_review = true, .side = side ? side : state_.seats.only_human()};
+    state_.retry = {.waits_for_review = true, .side = side ? side : my_side(state_)};
     commit();
 }
 

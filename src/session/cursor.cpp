@@ -33,6 +33,7 @@ Events switch_variation(State& state, int places) {
 
 Events set_flip(State& state, Flip mode) {
     state.flip = mode;
+    state.facing.reset();
     return {StatusChanged{}};
 }
 
@@ -41,8 +42,8 @@ Events flip(State& state) {
 }
 
 Events face_human(State& state) {
-    if (state.flip == Flip::human_below) return {};
-    return set_flip(state, state.seats.only_human() == Colour::black ? Flip::black_below : Flip::white_below);
+    state.facing = state.seats.only_human();
+    return {StatusChanged{}};
 }
 
 }  // namespace ivory::session

@@ -21,7 +21,7 @@ Events switch_variation(State& state, int places);
 Events set_flip(State& state, Flip mode);
 /// Turns the board, and leaves it that way up.
 Events flip(State& state);
-/// Turns the board towards a human who plays a computer, unless it follows the human on move.
+/// Turns the board towards a human who plays a computer, for this game.
 Events face_human(State& state);
 
 }  // namespace ivory::session

@@ -15,6 +15,8 @@ Events add_comment(State& state, std::string_view text);
 /// Replaces the node's comments, but keeps commands such as `[%eval]`. The text may be empty.
 Events set_comment(State& state, NodeId node, std::string_view text);
 Events set_mark(State& state, std::optional<formats::Nag> mark);
+/// An empty value removes the tag.
+Events set_tag(State& state, std::string_view name, std::string_view value);
 /// Raises the variation by one level. If it becomes the main line, the game's outcome is that line's, and the
 /// computers wait until they are asked.
 Events promote(State& state);
@@ -22,5 +24,10 @@ Events promote(State& state);
 Events prune(State& state);
 /// Writes marks, reasons and better lines into the game.
 Events add_review(State& state, review::Review review);
+
+/// Takes back the last of those edits that has not been taken back. Moves that were made since stay.
+Events revert(State& state);
+/// Ctrl+Z: reverts an edit that came after the last move, and otherwise undoes that move.
+Events revert_or_undo(State& state);
 
 }  // namespace ivory::session

@@ -2,62 +2,95 @@
 
 #include <fmt/format.h>
 
+#include <fstream>
+#include <iterator>
 #include <system_error>
 #include <utility>
 
-#include "formats/pgn/reader.hpp"
-#include "notation/encoding.hpp"
-#include "notation/words.hpp"
+#include "formats/collection.hpp"
+#include "formats/text_reader.hpp"
 #include "platform/error.hpp"
-#include "platform/overwrite.hpp"
 #include "session/session.hpp"
 #include "session/tags.hpp"
 
 namespace ivory::session {
 namespace {
 
-/// One spelling for the many names of a file. A path that cannot be resolved is left for the writer to
-/// explain.
+/// An XML file holds one game, so it has the bookmark of its whole text.
+formats::Bookmark xml_bookmark(const std::filesystem::path& file) {
+    std::ifstream in{file, std::ios::binary};
+    return formats::bookmark_of(1, std::string{std::istreambuf_iterator{in}, {}});
+}
+
+void check_xml_is_own(const std::filesystem::path& file, const FileCopy& copy) {
+    std::error_code absent;
+    if (!std::filesystem::is_regular_file(file, absent) || std::filesystem::is_empty(file, absent)) return;
+    if (copy.bookmark && copy.bookmark == xml_bookmark(file)) return;
+    throw Error(fmt::format("{} {}, and XML holds only one game; add --force to replace it",
+                            formats::display_name(file),
+                            copy.bookmark ? "has changed on disk" : "already exists"));
+}
+
+}  // namespace
+
 std::filesystem::path canonical_name(const std::filesystem::path& file) {
     std::error_code error;
     const auto name = std::filesystem::weakly_canonical(std::filesystem::absolute(file, error), error);
     return error ? file : name;
 }
 
-bool is_saved_game(std::string_view first_bytes) {
-    return formats::looks_like_pgn(notation::trimmed(first_bytes)) ||
-           first_bytes.find("<chessgame") != std::string_view::npos;
-}
-
-}  // namespace
-
-std::vector<std::string> Session::load(formats::LoadedGame loaded) {
+std::vector<std::string> Session::load(formats::LoadedGame loaded, const std::filesystem::path& file,
+                                       const formats::ReadOptions& reading) {
     state_.require_no_setup();
     replace_game(loaded_game(std::move(loaded.tree)));
+    if (!file.empty() && loaded.bookmark) {
+        state_.file = canonical_name(file);
+        state_.copies[*state_.file] = {loaded.bookmark, reading, {}, state_.version()};
+    }
     commit();
     if (loaded.more_games_follow && (!loaded.bookmark || loaded.bookmark->number == 1))
         loaded.warnings.emplace_back("there are more games; this is the first");
     return loaded.warnings;
 }
 
-void Session::save(const std::filesystem::path& file, bool force, const std::string& variant) {
+std::string Session::save(const std::filesystem::path& file, bool force, const std::string& variant) {
     if (!state_.has_game()) throw Error("there is no game");
     const std::filesystem::path name = canonical_name(file);
-    std::error_code unreadable;
-    if (!force && !files_written_.contains(name) && std::filesystem::is_regular_file(file, unreadable)) {
-        throw Error(fmt::format("{} already exists; add --force to replace it",
-                                notation::terminal_safe(notation::to_utf8(file.string()))));
+    const std::string shown = formats::display_name(file.filename());
+    const GameTree record = state_.record();
+    FileCopy copy = state_.copies.contains(name) ? state_.copies.at(name) : FileCopy{};
+    if (!variant.empty()) copy.writing.variant = variant;
+    std::string news = fmt::format("Saved as {}.", shown);
+    std::string dropped;
+    if (formats::has_xml_ending(file)) {
+        if (!force) check_xml_is_own(file, copy);
+        formats::save_game(file, record, copy.writing);
+        copy.bookmark = xml_bookmark(file);
+        dropped = formats::dropped_by_xml(record);
+    } else if (force) {
+        copy.bookmark = formats::save_game(file, record, copy.writing);
+        copy.reading = {};
+    } else {
+        const formats::SavedGame saved =
+            formats::Collection{file, copy.reading}.save(record, copy.bookmark, copy.writing);
+        copy.bookmark = saved.bookmark;
+        if (saved.bookmark.number > 1 || saved.replaced)
+            news = fmt::format("{} game {} of {}.", saved.replaced ? "Updated" : "Added as",
+                               saved.bookmark.number, shown);
+        if (saved.changed_on_disk) {
+            post({Warning{fmt::format(
+                "this game has been changed or removed in {} meanwhile, so your version was added as game {}",
+                shown, saved.bookmark.number)}});
+        }
     }
-    if (!force) check_overwrite(file, "a saved game", is_saved_game);
-    formats::WriteOptions writing{variant};
-    if (writing.variant.empty() && files_written_.contains(name)) writing = files_written_.at(name);
-    formats::save_game(file, state_.tree, writing);
-    files_written_[name] = writing;
+    if (!dropped.empty())
+        post({Warning{fmt::format("XML has no place for {}; save as PGN to keep everything", dropped)}});
+    state_.saved = copy.version = dropped.empty() ? state_.version() : Version{};
+    state_.copies[name] = copy;
     state_.file = name;
-    if (formats::has_xml_ending(file) && !state_.tree.has_same_movetext(GameTree{state_.main_line}))
-        return commit({Warning{"XML holds no variations, comments or marks; PGN does"}});
-    state_.saved = state_.version();
+    is_kept_ = false;
     commit({StatusChanged{}});
+    return news;
 }
 
 }  // namespace ivory::session

@@ -5,6 +5,7 @@
 
 #include "chess/rules.hpp"
 #include "platform/error.hpp"
+#include "session/cursor.hpp"
 #include "session/edits.hpp"
 #include "session/play.hpp"
 #include "session/session.hpp"
@@ -13,33 +14,67 @@
 
 namespace ivory::session {
 
-void Session::replace_game(CurrentGame game) { post(session::replace_game(state_, std::move(game))); }
+void Session::replace_game(CurrentGame game) {
+    put_game_away();
+    post(session::replace_game(state_, std::move(game)));
+}
+
+void Session::begin_game(const Position& start, const Seats& seats) {
+    state_.require_no_setup();
+    last_start_ = start;
+    last_seats_ = seats;
+    state_.next_start = Game{};
+    replace_game(fresh_game(state_, *last_start_, *last_seats_));
+}
 
 void Session::start_game(const Seats& seats) {
     state_.require_no_running_game();
-    replace_game(fresh_game(std::exchange(state_.next_start, Game{}).position(), seats, state_.time_control));
-    last_seats_ = seats;
-    has_played_ = true;
+    begin_game(state_.next_start.position(), seats);
     commit();
 }
 
 void Session::new_game(std::optional<Seats> seats) {
-    clear_board();
-    if (!seats && !last_seats_) return start_against_computer();
-    if (!seats && !has_played_) state_.auto_reply = true;
-    start_game(seats.value_or(usual_seats()));
+    const Position start = state_.next_start.position();
+    const bool is_first = !seats && !last_start_;
+    if (!seats) seats = last_seats_.value_or(Seats::against(usual_opponent(), start.side_to_move()));
+    begin_game(start, *seats);
+    if (is_first) state_.auto_reply = true;
+    commit();
 }
 
-void Session::start_against_computer() {
-    const Seats usual = usual_seats();
-    Seat computer = usual.black.is_human() ? usual.white : usual.black;
-    if (computer.is_human()) computer.computer = player::Strength{};
+void Session::play_from_view(std::optional<Seat> opponent) {
+    const Position start = position();
+    if (Game{start}.ending() != Ending::none) throw Error("a game from this position would be over at once");
+    begin_game(start, Seats::against(opponent.value_or(usual_opponent()), start.side_to_move()));
     state_.auto_reply = true;
-    const bool human_is_white = state_.next_start.position().side_to_move() == Colour::white;
-    start_game(human_is_white ? Seats{{}, computer} : Seats{computer, {}});
+    commit(face_human(state_));
 }
 
-Seats Session::usual_seats() const { return last_seats_.value_or(Seats{{}, {player::Strength{}}}); }
+void Session::play_again() {
+    if (!last_start_) throw Error("no game has been started yet");
+    const bool faced_human = state_.facing.has_value();
+    begin_game(*last_start_, *last_seats_);
+    commit(faced_human ? face_human(state_) : Events{});
+}
+
+void Session::study(const std::optional<Position>& start) {
+    state_.require_no_setup();
+    replace_game(fresh_study(start ? *start : std::exchange(state_.next_start, Game{}).position()));
+    commit();
+}
+
+Seat Session::usual_opponent() const {
+    using player::Strength;
+    constexpr int club_rating = 1500;
+    if (last_seats_ && !last_seats_->black.is_human()) return last_seats_->black;
+    if (last_seats_ && !last_seats_->white.is_human()) return last_seats_->white;
+    return {Strength::of_elo(
+        std::clamp(state_.me.rating.value_or(club_rating), Strength::lowest_elo, Strength::highest_elo))};
+}
+
+Seats Session::usual_seats() const {
+    return last_seats_.value_or(Seats::against(usual_opponent(), Colour::white));
+}
 
 void Session::abort() {
     state_.require_running_game();
@@ -54,12 +89,13 @@ void Session::clear_board() {
 
 void Session::set_seats(const Seats& seats) {
     state_.require_game();
+    if (state_.origin == Origin::study) throw Error("a study has no players; 'play' starts a game from it");
     engines_.opponent.cancel();
     state_.computers = Computers::on_auto_reply;
     state_.draw_offer.reset();
-    state_.seats = seats;
+    change_seats(state_, seats);
     last_seats_ = seats;
-    commit({StatusChanged{}});
+    commit({NotesChanged{}});
 }
 
 int Session::set_next_chess960(std::optional<int> number) {
@@ -75,7 +111,10 @@ void Session::enter_move(Move move) {
     if (was_running) state_.require_running_game();
     state_.require_may_move();
     if (!legal_moves(position()).contains(move)) throw Error("that move is not legal");
-    if (state_.phase() == Phase::idle) start_against_computer();
+    if (state_.phase() == Phase::idle) {
+        state_.auto_reply = true;
+        start_game(Seats::against(usual_opponent(), position().side_to_move()));
+    }
     if (state_.awaits_attempt()) return judge_attempt(move);
     commit(state_.enters_variation() ? follow_move(state_, move) : play_move(state_, move, false));
 }
@@ -100,8 +139,13 @@ void Session::let_computers_play() {
 }
 
 std::optional<Milliseconds> Session::time_left(Colour colour) const {
-    if (!state_.shows_game() || !state_.clock) return std::nullopt;
-    return state_.clock->left(colour, now_());
+    if (!state_.shows_game()) return std::nullopt;
+    if (state_.clock && !(state_.outcome() && state_.looking_back()))
+        return state_.clock->left(colour, now_());
+    if (const auto recorded = state_.recorded_time(colour)) return recorded;
+    const auto control = recorded_time_control(state_.tree);
+    const bool has_times = state_.tree[state_.tree.main_line_node(1)].clock.has_value();
+    return control && has_times ? std::optional{control->initial} : std::nullopt;
 }
 
 void Session::steer_opponent() {
@@ -124,6 +168,7 @@ void Session::start_opponent() {
     const player::Strength strength = *state_.seats[state_.mover()].computer;
     player::Request request;
     request.game = state_.main_line;
+    request.has_human_pace = attended_;
     if (state_.clock) {
         request.limits.time_left = state_.clock->left(state_.mover(), state_.now);
         request.limits.increment = state_.clock->control().increment;

@@ -6,7 +6,6 @@
 #include <utility>
 
 #include "platform/error.hpp"
-#include "session/tags.hpp"
 
 namespace ivory::session {
 namespace {
@@ -32,11 +31,11 @@ void set_outcome(State& state, std::optional<Outcome> outcome) {
     state.undone.clear();
     state.undone_end.reset();
     ++state.revision;
-    describe_end(state.tree);
 }
 
 Events end_game(State& state, Outcome outcome) {
     set_outcome(state, outcome);
+    state.recent_edits = 0;
     state.follow_main_line();
     return {GameEnded{outcome}};
 }
@@ -47,9 +46,10 @@ Events replace_game(State& state, CurrentGame game) {
     state.earlier_games = state.score();
     static_cast<CurrentGame&>(state) = std::move(game);
     state.follow_main_line();
-    state.saved = state.version();
+    rewind_clock(state);
     if (!state.has_game()) return {StartChanged{}};
-    if (state.origin != Origin::played || !outcome_by_rules(state.main_line)) return {GameChanged{}};
+    if (state.origin != Origin::played || state.outcome() || !outcome_by_rules(state.main_line))
+        return {GameChanged{}};
     set_outcome(state, outcome_by_rules(state.main_line));
     return {GameChanged{}, GameEnded{*state.outcome()}};
 }
@@ -60,7 +60,8 @@ Events play_move(State& state, Move move, bool by_computer) {
     const NodeId node = state.tree.extend_main_line(move);
     state.main_line.play(move);
     if (state.clock) state.tree[node].clock = state.clock->press(mover, state.now);
-    set_outcome(state, outcome_by_rules(state.main_line));
+    set_outcome(state, state.origin == Origin::study ? std::nullopt : outcome_by_rules(state.main_line));
+    if (!by_computer) state.recent_edits = 0;
     if (state.outcome()) events.emplace_back(GameEnded{*state.outcome()});
     if (state.outcome() || state.draw_offer != mover) state.draw_offer.reset();
     if (state.outcome() || state.computers != Computers::whole_game)
@@ -101,6 +102,18 @@ Events resign(State& state, std::optional<Colour> loser) {
                     {Cause::resignation, ~loser.value_or(state.seats.only_human().value_or(state.mover()))});
 }
 
+Events set_result(State& state, formats::Result result) {
+    state.require_game();
+    if (state.origin == Origin::study) throw Error("a study has no result");
+    if (state.outcome() && state.outcome() == outcome_by_rules(state.main_line))
+        throw Error("the rules have decided this game");
+    state.tree.set_result(result);
+    set_outcome(state, state.outcome());
+    state.ends_played.erase(state.tree.end());
+    state.follow_main_line();
+    return {state.outcome() ? Event{GameEnded{*state.outcome()}} : GameChanged{}};
+}
+
 Events answer_draw(State& state, bool accept) {
     state.require_running_game();
     const std::optional<Colour> offerer = std::exchange(state.draw_offer, std::nullopt);
@@ -126,6 +139,7 @@ Events undo(State& state, int steps) {
     state.require_game();
     if (!can_undo(state)) throw Error("there is nothing to undo");
     GameTree& tree = state.tree;
+    state.recent_edits = 0;
     if (ended_without_move(state)) {
         state.undone_end = {*state.outcome(), state.clock};
         --steps;
@@ -152,6 +166,7 @@ Events redo(State& state, int steps) {
     state.require_game();
     if (!can_redo(state)) throw Error("there is nothing to redo");
     GameTree& tree = state.tree;
+    state.recent_edits = 0;
     tree.set_end(state.undone.empty() ? tree.end() : state.undone.front());
     for (; steps > 0 && !state.undone.empty(); state.undone.pop_back()) {
         state.main_line.play(tree[state.undone.back()].move);
@@ -171,10 +186,8 @@ Events redo(State& state, int steps) {
 void rewind_clock(State& state) {
     if (!state.clock) return;
     state.clock = Clock{state.clock->control()};
-    Colour mover = state.tree.start().side_to_move();
-    for (const NodeId node : state.tree.main_line()) {
-        if (const auto left = state.tree[node].clock) state.clock->set(mover, *left);
-        mover = ~mover;
+    for (const Colour colour : both_colours) {
+        if (const auto left = state.recorded_time(colour)) state.clock->set(colour, *left);
     }
 }
 

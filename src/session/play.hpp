@@ -22,6 +22,8 @@ Events set_time_control(State& state, std::optional<TimeControl> control);
 
 /// `loser` is by default the only human, or else the side to move.
 Events resign(State& state, std::optional<Colour> loser);
+/// Gives a game that the board has not decided its result, as when one from a scoresheet is entered.
+Events set_result(State& state, formats::Result result);
 Events answer_draw(State& state, bool accept);
 /// Ends the game if the mover's time is up.
 Events check_flag(State& state);
@@ -33,7 +35,7 @@ Events redo(State& state, int steps);
 bool can_undo(const State& state);
 bool can_redo(const State& state);
 
-/// Sets each side's clock to what it showed after that side's last move.
+/// Sets each side's clock to what it showed after that side's last move. The present must be on view.
 void rewind_clock(State& state);
 
 }  // namespace ivory::session

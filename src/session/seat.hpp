@@ -21,6 +21,10 @@ struct Seats {
     Seat white;
     Seat black;
 
+    static Seats against(const Seat& opponent, Colour human) {
+        return human == Colour::white ? Seats{{}, opponent} : Seats{opponent, {}};
+    }
+
     const Seat& operator[](Colour colour) const { return colour == Colour::white ? white : black; }
     bool has_human() const { return white.is_human() || black.is_human(); }
     /// The human's colour in a game against a computer.

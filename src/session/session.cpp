@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "session/play.hpp"
+#include "session/profile.hpp"
 #include "session/retry.hpp"
 
 namespace ivory::session {
@@ -11,12 +12,17 @@ namespace ivory::session {
 Session::Session(Options options)
     : engines_(options.tier, [this](const std::string& cause) { post({SearchFailed{cause}}); }),
       openings_(std::move(options.openings)),
-      now_(std::move(options.now)) {
+      now_(std::move(options.now)),
+      data_folder_(std::move(options.data_folder)),
+      attended_(options.attended) {
     player::Player& opponent = engines_.opponent.player();
     opponent.set_seed(options.seed);
     opponent.set_book(options.book);
     opponent.set_human_model(options.human_model);
     if (options.book) engines_.settings.book = options.book->file();
+    if (data_folder_.empty()) return;
+    state_.me = read_profile(data_folder_);
+    left_before_start_ = GameAtHand::list_left(data_folder_);
 }
 
 void Session::set_settings(const EngineSettings& settings) {
@@ -91,6 +97,7 @@ void Session::commit(const Events& events) {
     steer_opponent();
     post(update_retry(state_, job() == Job::review));
     steer_analyst();
+    keep_game();
     std::erase_if(observers_, [](const auto& observer) { return observer.expired(); });
     for (const Event& event : std::exchange(unsent_, {})) {
         for (const auto& entry : observers_) {

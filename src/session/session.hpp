@@ -4,9 +4,9 @@
 #include <cstdint>
 #include <filesystem>
 #include <functional>
-#include <map>
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
 #include <type_traits>
 #include <vector>
@@ -14,6 +14,7 @@
 #include "formats/eco.hpp"
 #include "formats/game_file.hpp"
 #include "session/engines.hpp"
+#include "session/game_at_hand.hpp"
 #include "session/state.hpp"
 
 namespace ivory::session {
@@ -25,9 +26,16 @@ struct Options {
     std::optional<formats::Book> book{};
     human::SharedModel human_model{};
     formats::OpeningNames openings{};
+    /// Where my games, name and rating are. Without one there are none.
+    std::filesystem::path data_folder{};
+    /// Whether a person is there, at a terminal or in the window. A script keeps nothing unasked.
+    bool attended = false;
     /// The source of time for the chess clock.
     std::function<TimePoint()> now = std::chrono::steady_clock::now;
 };
+
+/// One spelling for the many names of a file.
+std::filesystem::path canonical_name(const std::filesystem::path& file);
 
 /// Owns the State that the console and the window show. It alone starts searches, holds the policy and sends
 /// events. A command that is refused throws Error and changes nothing.
@@ -37,7 +45,7 @@ struct Options {
 class Session {
 public:
     explicit Session(Options options = {});
-    ~Session() { on_wake({}); }
+    ~Session();
 
     const State& state() const { return state_; }
     // What is on view.
@@ -58,12 +66,19 @@ public:
     void start_game(const Seats& seats);
     /// The same, but it drops a running game. The players are by default the last ones.
     void new_game(std::optional<Seats> seats = {});
+    /// A new game from the position on view, in which a human has the side to move. The opponent is by
+    /// default the last computer to play. Like the next two, it drops a running game.
+    void play_from_view(std::optional<Seat> opponent = {});
+    /// Starts the last game that was started once more, from the same position.
+    void play_again();
+    /// A board with no opponent, clock or result. Its position is by default the next game's start.
+    void study(const std::optional<Position>& start = {});
     /// Drops the running game, unscored.
     void abort();
     /// Drops a running game or a set-up, if there is one.
     void clear_board();
     void set_seats(const Seats& seats);
-    /// The players that were last chosen, or at first a human with White against a computer.
+    /// The players that were last chosen, or at first a human with White against a computer of their rating.
     Seats usual_seats() const;
     void set_usual_seats(const Seats& seats) { last_seats_ = seats; }
     /// By number, or at random. Returns the number.
@@ -78,19 +93,35 @@ public:
     void let_computers_play();
     bool thinking() const { return engines_.opponent.active(); }
     bool computers_run() const { return thinking() || state_.computers == Computers::whole_game; }
-    /// Absent if the game on view has no clock.
+    /// On the clock; or, outside a running game with a clock, as recorded at the move on view.
     std::optional<Milliseconds> time_left(Colour colour) const;
 
     // Files, in files.cpp
 
-    /// Makes this the current game, between two humans, even if another is running. Returns remarks for the
-    /// user.
-    std::vector<std::string> load(formats::LoadedGame loaded);
-    /// Writes XML if the name ends in `.xml`, and otherwise PGN. Without `force` it replaces only a game that
-    /// it wrote itself. `variant` spells a Chess960 game's `Variant` tag, in that file from then on.
-    void save(const std::filesystem::path& file, bool force = false, const std::string& variant = {});
-    /// Whether a person must be asked before the game is replaced, or the session ends.
-    bool risks_loss() const { return state_.unsaved(); }
+    /// Makes this the current game, between two humans, even if another is running. `file` is where it came
+    /// from, if it was not pasted. Returns remarks for the user.
+    std::vector<std::string> load(formats::LoadedGame loaded, const std::filesystem::path& file = {},
+                                  const formats::ReadOptions& reading = {});
+    /// Adds the game to a PGN file, or replaces it there; a name that ends in `.xml` means XML. `force`
+    /// replaces the whole file. `variant` spells a Chess960 game's `Variant` tag, in that file from then on.
+    /// Returns a sentence that says where the game went.
+    std::string save(const std::filesystem::path& file, bool force = false, const std::string& variant = {});
+
+    // My games, in my_games.cpp
+
+    bool attended() const { return attended_; }
+    const std::filesystem::path& data_folder() const { return data_folder_; }
+    /// The collection of my games, with the current one brought up to date. It may not exist yet.
+    std::filesystem::path my_games();
+    /// Gives a loaded game its clocks and its opponent back, or else takes up the game that an earlier run
+    /// left.
+    void resume();
+    /// Whether an earlier run left a game, and none has been started since.
+    bool offers_resume() const { return !left_before_start_.empty() && !state_.has_game(); }
+    void set_profile(const Profile& profile);
+    /// Whether a person must be asked before the game is replaced or the session ends, since no file holds
+    /// it.
+    bool risks_loss() const { return state_.unsaved() && !(state_.changed() && is_kept_); }
 
     // Advice from the full engine, in advice.cpp. It does one job at a time, and a new one replaces the last.
 
@@ -112,7 +143,7 @@ public:
     void request_review(const review::Effort& effort = {});
     /// How far the running review has got, in percent.
     std::optional<int> review_progress() const;
-    /// Reviews the game first, if need be. By default the side is the only human, or else the one at the
+    /// Reviews the game first, if need be. By default the side is mine, or else the one at the
     /// bottom unless only the other has made mistakes.
     void begin_retry(std::optional<Colour> side = {}, const review::Effort& effort = {});
 
@@ -162,9 +193,19 @@ private:
     void commit(const Events& events = {});
 
     void replace_game(CurrentGame game);
-    void start_against_computer();
+    void begin_game(const Position& start, const Seats& seats);
+    Seat usual_opponent() const;
     void steer_opponent();
     void start_opponent();
+
+    /// Writes the game at hand after a change, and puts it among my games when it ends.
+    void keep_game();
+    void collect_left_games();
+    /// Makes room for another game.
+    void put_game_away();
+    /// Throws Error.
+    void add_to_my_games(CurrentGame& game) const;
+    std::filesystem::path my_games_file() const;
 
     Job job() const { return engines_.analyst.active() ? last_job_ : Job::none; }
     void begin_job(Job job, const Game& subject);
@@ -181,7 +222,7 @@ private:
     std::function<TimePoint()> now_;
     Milliseconds thinking_time_{1000};
     std::optional<Seats> last_seats_;
-    bool has_played_ = false;
+    std::optional<Position> last_start_;
     bool was_thinking_ = false;
     /// While two computers play for a person to follow: when the next may start to think.
     std::optional<TimePoint> pause_end_;
@@ -189,7 +230,13 @@ private:
     Game job_subject_;
     bool live_analysis_ = false;
     int reviewed_percent_ = 0;
-    std::map<std::filesystem::path, formats::WriteOptions> files_written_;
+    std::filesystem::path data_folder_;
+    bool attended_;
+    std::optional<GameAtHand> at_hand_;
+    bool is_kept_ = false;     ///< Whether `at_hand_` holds the current game as it is.
+    bool has_warned_ = false;  ///< That the game cannot be kept. It is said once, until keeping works again.
+    /// The games that this run's first one replaces. One that another copy leaves later is not among them.
+    std::set<std::filesystem::path> left_before_start_;
     std::vector<std::weak_ptr<const Observer>> observers_;
     Events unsent_;
 };

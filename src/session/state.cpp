@@ -12,6 +12,7 @@ namespace ivory::session {
 
 Phase State::phase() const {
     if (!shows_game()) return draft ? Phase::setting_up : Phase::idle;
+    if (origin == Origin::study) return Phase::studying;
     return outcome() ? Phase::over : Phase::playing;
 }
 
@@ -19,6 +20,15 @@ MatchScore State::score() const {
     MatchScore total = earlier_games;
     if (outcome() && ends_played.contains(tree.end())) total.add(*outcome());
     return total;
+}
+
+GameTree CurrentGame::record() const {
+    GameTree copy = tree;
+    if (first_end == std::pair{tree.end(), outcome()}) return copy;
+    copy.erase_tag("Termination");
+    copy.erase_tag("PlyCount");
+    if (outcome() && outcome()->is_on_time()) copy.set_tag("Termination", "time forfeit");
+    return copy;
 }
 
 bool State::agrees_with(const Game& other) const {
@@ -32,7 +42,8 @@ const review::Review* State::review() const {
 }
 
 Colour State::bottom() const {
-    if (flip != Flip::human_below) return flip == Flip::white_below ? Colour::white : Colour::black;
+    if (flip != Flip::human_below)
+        return facing.value_or(flip == Flip::white_below ? Colour::white : Colour::black);
     if (!shows_game()) return Colour::white;
     return seats[mover()].is_human() ? mover() : seats.only_human().value_or(Colour::white);
 }
@@ -47,6 +58,14 @@ std::vector<PieceType> State::captured(Colour owner) const {
     }
     std::ranges::sort(men, std::greater{});
     return men;
+}
+
+std::optional<Milliseconds> State::recorded_time(Colour colour) const {
+    Colour moved = ~position().side_to_move();
+    for (NodeId id = node(); id != GameTree::root; id = tree[id].parent, moved = ~moved) {
+        if (moved == colour && tree[id].clock) return tree[id].clock;
+    }
+    return std::nullopt;
 }
 
 int State::material_lead(Colour colour) const {
@@ -84,6 +103,7 @@ void State::require_game() const {
 void State::require_running_game() const {
     require_no_setup();
     if (phase() == Phase::over) throw Error("the game is over");
+    if (phase() == Phase::studying) throw Error("this is a study, not a game; 'play' starts one from it");
     if (phase() != Phase::playing) throw Error("no game is running");
 }
 
@@ -96,7 +116,7 @@ void State::require_may_move() const {
     require_no_setup();
     if (legal_moves(position()).empty())
         throw Error(looking_back() ? "this variation is over" : "the game is over");
-    if (computer_to_move() && !looking_back())
+    if (!person_may_move())
         throw Error(fmt::format("it is {}'s turn, and the computer plays that side", name_of(mover())));
 }
 

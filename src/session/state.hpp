@@ -7,10 +7,15 @@
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
+#include <map>
 #include <optional>
 #include <set>
+#include <string>
+#include <string_view>
+#include <utility>
 #include <vector>
 
+#include "formats/game_file.hpp"
 #include "formats/game_tree.hpp"
 #include "review/review.hpp"
 #include "session/clock.hpp"
@@ -27,9 +32,10 @@ enum class Phase : std::uint8_t {
     setting_up,
     playing,
     over,  ///< The finished game is on view.
+    studying,
 };
 
-enum class Origin : std::uint8_t { none, played, loaded };
+enum class Origin : std::uint8_t { none, played, loaded, study };
 enum class Flip : std::uint8_t { white_below, black_below, human_below };
 /// When a computer on move starts to think.
 enum class Computers : std::uint8_t { on_auto_reply, paused, one_move, whole_game };
@@ -47,6 +53,40 @@ struct Version {
 struct UndoneEnd {
     Outcome outcome;
     std::optional<Clock> clock;
+};
+
+/// What revert needs to take an edit back. It holds only the nodes that changed, so that moves made since
+/// stay.
+struct Edit {
+    struct Change {
+        NodeId id;
+        GameTree::Node before;
+        GameTree::Node after;
+    };
+
+    std::string_view name;  ///< As in "the comment".
+    std::vector<Change> changes{};
+    std::optional<std::vector<formats::Tag>> tags_before{};
+    std::optional<NodeId> end_before{};  ///< If the main line changed.
+    NodeId view_before = 0;
+    NodeId view_after = 0;
+    NodeId first_later_node = 0;
+};
+
+/// A file that the game was loaded from or saved to.
+struct FileCopy {
+    std::optional<formats::Bookmark> bookmark{};
+    formats::ReadOptions reading{};
+    formats::WriteOptions writing{};
+    Version version{};
+};
+
+/// The user.
+struct Profile {
+    std::string name{};
+    std::optional<int> rating{};
+
+    bool operator==(const Profile&) const = default;
 };
 
 /// Going through one side's mistakes, like Lichess's "learn from your mistakes".
@@ -79,9 +119,24 @@ struct CurrentGame {
     std::set<NodeId> ends_played{};  ///< Only these earn points.
     std::optional<review::Review> last_review{};
     Retry retry{};
+    std::vector<Edit> edits{};
+    std::size_t recent_edits = 0;    ///< How many of them came after a person's last move, undo or redo.
+    std::optional<Colour> facing{};  ///< The side at the bottom for this game, until the board is turned.
     unsigned revision = 0;
+    Version opened{};
+    /// The end that the game came with, which its `Termination` and `PlyCount` tags describe.
+    std::pair<NodeId, std::optional<Outcome>> first_end{};
     Version saved{};
-    std::optional<std::filesystem::path> file{};  ///< Where a bare `save` writes.
+    std::map<std::filesystem::path, FileCopy> copies{};  ///< By canonical name.
+    std::optional<std::filesystem::path> file{};         ///< Where a bare `save` writes.
+
+    const std::optional<Outcome>& outcome() const { return tree[tree.end()].outcome; }
+    Version version() const { return {revision, 2 * tree.main_line().size() + (outcome() ? 1 : 0)}; }
+    bool unsaved() const { return version() > saved; }
+    /// Whether more has been done than to open the game and look at it.
+    bool changed() const { return version() > opened; }
+    /// The game as a file is to hold it.
+    GameTree record() const;
 };
 
 struct State : CurrentGame {
@@ -92,6 +147,7 @@ struct State : CurrentGame {
     std::optional<Setup> draft{};               ///< The board of set-up, while that lasts.
     std::optional<TimeControl> time_control{};  ///< For the games started from now on.
     bool auto_reply = false;                    ///< Whether a computer answers a human unasked.
+    Profile me{};
     Flip flip = Flip::white_below;
     MatchScore earlier_games{};
     std::optional<HintGiven> last_hint{};
@@ -103,7 +159,6 @@ struct State : CurrentGame {
     Phase phase() const;
     bool has_game() const { return origin != Origin::none; }
     bool shows_game() const { return has_game() && !draft && !shows_next_start; }
-    const std::optional<Outcome>& outcome() const { return tree[tree.end()].outcome; }
     /// The side to move at the present.
     Colour mover() const { return main_line.position().side_to_move(); }
     bool human_to_move() const { return phase() == Phase::playing && seats[mover()].is_human(); }
@@ -111,8 +166,6 @@ struct State : CurrentGame {
     /// A human's clock runs on that side's turn, and a computer's while it thinks.
     std::optional<Colour> running_clock() const { return clock ? clock->running() : std::nullopt; }
     MatchScore score() const;
-    Version version() const { return {revision, 2 * main_line.moves().size() + (outcome() ? 1 : 0)}; }
-    bool unsaved() const { return version() > saved; }
     /// Whether one of the two lines of moves is the beginning of the other.
     bool agrees_with(const Game& other) const;
     /// The last review, while the game on view agrees with it; otherwise null.
@@ -133,10 +186,13 @@ struct State : CurrentGame {
     bool in_variation() const { return !tree.on_main_line(node()); }
     /// Whether a move that is entered leaves the main line and the result alone.
     bool enters_variation() const { return looking_back() || phase() == Phase::over; }
+    bool person_may_move() const { return looking_back() || !computer_to_move(); }
     /// The side at the bottom of the board.
     Colour bottom() const;
     /// The men of `owner` that were captured on the way, dearest first.
     std::vector<PieceType> captured(Colour owner) const;
+    /// What that side's clock showed after its last move on the way, if the game records that.
+    std::optional<Milliseconds> recorded_time(Colour colour) const;
     /// In pawns. It is counted on the board, so that promotions and set-up positions come out right.
     int material_lead(Colour colour) const;
     /// Whether an unsolved problem of retry is on view, so that a move is an attempt at it.

@@ -26,11 +26,14 @@ using session::State;
 bool always(const State& /*state*/) { return true; }
 bool outside_setup(const State& state) { return !state.draft; }
 bool shows_game(const State& state) { return state.shows_game(); }
+bool has_players(const State& state) { return state.shows_game() && state.phase() != Phase::studying; }
+bool has_edits(const State& state) { return !state.draft && !state.edits.empty(); }
+bool can_take_back(const State& state) { return can_undo(state) || (!state.draft && state.recent_edits > 0); }
 bool game_runs(const State& state) { return state.phase() == Phase::playing; }
 bool game_to_save(const State& state) { return state.has_game(); }
 bool computers_turn(const State& state) { return state.computer_to_move(); }
 bool hint_possible(const State& state) {
-    return (state.human_to_move() || state.enters_variation()) && !legal_moves(state.position()).empty();
+    return state.shows_game() && state.person_may_move() && !legal_moves(state.position()).empty();
 }
 bool shows_move(const State& state) { return state.shows_game() && state.ply() > 0; }
 bool has_moves(const State& state) { return state.shows_game() && !state.main_line.moves().empty(); }
@@ -71,7 +74,6 @@ void step_forward(Commands& commands) {
     session.apply(session::go_to, session.state().tree[session.state().node()].children.front());
 }
 void close_window(Commands& commands) { commands.window().close(); }
-void resign(Commands& commands) { commands.session().apply(session::resign, std::nullopt); }
 void review_game(Commands& commands) { commands.session().request_review(); }
 void begin_retry(Commands& commands) {
     Session& session = commands.session();
@@ -101,24 +103,30 @@ struct MenuItem {
 
 constexpr auto menu_items = std::to_array<MenuItem>({
     {"&Game", Action::new_game, "&New game…", "Ctrl+N", outside_setup, call<&Commands::new_game>},
-    {"", Action::players, "&Players…", "Ctrl+P", shows_game, call<&Commands::change_players>},
+    {"", Action::play_from_here, "Play &from here", "Ctrl+H", outside_setup, call<&Commands::play_from_here>},
+    {"", Action::again, "Play aga&in", "Ctrl+Shift+N", outside_setup, call<&Commands::play_again>},
+    {"", Action::resume, "&Resume", "Ctrl+U", outside_setup, call<&Commands::resume>},
+    {"", Action::study, "New stu&dy", "Ctrl+T", outside_setup, call<&Commands::study>},
+    {"", Action::players, "&Players…", "Ctrl+P", has_players, call<&Commands::change_players>},
     {"", Action::set_up, "Se&t up a position", "Ctrl+E", outside_setup, call<&Commands::set_up>},
     {"-", Action::open, "&Open…", "Ctrl+O", outside_setup, call_files<&FileCommands::open>},
+    {"", Action::my_games, "&My games…", "Ctrl+M", outside_setup, call_files<&FileCommands::open_my_games>},
     {"", Action::choose_game, "Another &game of the collection…", "Ctrl+G", outside_setup,
      call_files<&FileCommands::choose_game>},
     {"", Action::save, "&Save", "Ctrl+S", game_to_save, call_files<&FileCommands::save>},
     {"", Action::save_as, "Save &as…", "Ctrl+Shift+S", game_to_save, call_files<&FileCommands::save_as>},
     {"-", Action::settings, "S&ettings…", "Ctrl+,", always, call<&Commands::change_settings>},
     {"-", Action::quit, "&Quit", "Ctrl+Q; Ctrl+W", always, close_window},
-    {"&Edit", Action::undo, "&Undo", "Ctrl+Z", session::can_undo, apply<session::undo, 1>},
+    {"&Edit", Action::undo, "&Undo", "Ctrl+Z", can_take_back, apply<session::revert_or_undo>},
     {"", Action::redo, "&Redo", "Ctrl+Shift+Z; Ctrl+Y", session::can_redo, apply<session::redo, 1>},
+    {"", Action::revert, "Re&vert the last edit", "Ctrl+Alt+Z", has_edits, apply<session::revert>},
     {"-", Action::copy_fen, "&Copy FEN", "Ctrl+C", outside_setup, call<&Commands::copy_fen>},
     {"", Action::copy_pgn, "Copy the &game", "Ctrl+Shift+C", game_to_save, call<&Commands::copy_pgn>},
     {"", Action::paste, "&Paste a game or FEN", "Ctrl+V", always, call<&Commands::paste>},
     {"&Play", Action::hint, "&Hint", "H", hint_possible, call_session<&Session::request_hint>},
     {"", Action::run_or_pause, "", "Space", computers_turn, call<&Commands::run_or_pause>},
     {"-", Action::draw, "", "Ctrl+D", game_runs, call_session<&Session::offer_draw>},
-    {"", Action::resign, "&Resign", "Ctrl+R", game_runs, resign},
+    {"", Action::resign, "&Resign…", "Ctrl+R", game_runs, call<&Commands::resign>},
     {"&View", Action::flip, "&Flip the board", "F", always, apply<session::flip>},
     {"", Action::follow_mover, "Keep the &human on move below", "Shift+F", always, toggle_following},
     {"-", Action::first, "&Start of the game", "Home; Up", shows_move, apply<session::go_to_ply, 0>},
@@ -149,6 +157,8 @@ constexpr auto menu_items = std::to_array<MenuItem>({
     {"", Action::show_solution, "Show the &solution", "S", problem_open, apply<session::reveal_solution>},
     {"", Action::next_mistake, "&Next mistake", "N", retrying, apply<session::next_problem>},
     {"", Action::stop_retry, "St&op retrying", "Shift+T", retrying, apply<session::stop_retry>},
+    {"&Help", Action::keys, "&Keys and mouse", "F1", always, call<&Commands::show_keys>},
+    {"", Action::about, "&About Ivory", "", always, call<&Commands::show_about>},
 });
 
 /// The checkboxes that need live analysis, with their names in the preferences.
@@ -195,12 +205,16 @@ void Actions::refresh() {
     const State& state = commands_.session().state();
     for (const MenuItem& row : menu_items) actions_.at(row.action)->setEnabled(row.enabled(state));
     if (!commands_.files().has_collection()) (*this)[Action::choose_game].setEnabled(false);
+    if (state.origin != session::Origin::loaded && !commands_.session().offers_resume())
+        (*this)[Action::resume].setEnabled(false);
     (*this)[Action::follow_mover].setChecked(state.flip == Flip::human_below);
 
     const auto name = [this](Action action, const char* in_menu, const char* on_button) {
         (*this)[action].setText(in_menu);
         (*this)[action].setIconText(on_button);
     };
+    (*this)[Action::undo].setText(state.recent_edits > 0 ? "&Undo the " + to_qstring(state.edits.back().name)
+                                                         : "&Undo");
     (*this)[Action::next_mistake].setIconText(problem_open(state) ? "Skip" : "Next");
     if (commands_.session().computers_run())
         name(Action::run_or_pause, "&Pause the computer", "Pause");

@@ -13,9 +13,14 @@ namespace ivory::window {
 
 enum class Action : std::uint8_t {
     new_game,
+    play_from_here,
+    again,
+    resume,
+    study,
     players,
     set_up,
     open,
+    my_games,
     choose_game,
     save,
     save_as,
@@ -23,6 +28,7 @@ enum class Action : std::uint8_t {
     quit,
     undo,
     redo,
+    revert,
     copy_fen,
     copy_pgn,
     paste,
@@ -57,6 +63,8 @@ enum class Action : std::uint8_t {
     mark_interesting,
     mark_dubious,
     no_mark,
+    keys,
+    about,
 };
 
 /// Everything in the menus, with its shortcut. The panel's buttons share these.

@@ -2,6 +2,7 @@
 
 #include <QClipboard>
 #include <QGuiApplication>
+#include <QMenuBar>
 #include <utility>
 
 #include "formats/pgn/writer.hpp"
@@ -15,6 +16,7 @@
 #include "session/wording.hpp"
 #include "window/dialogs/comment_dialog.hpp"
 #include "window/dialogs/form.hpp"
+#include "window/dialogs/help_dialogs.hpp"
 #include "window/dialogs/settings_dialog.hpp"
 #include "window/style/theme.hpp"
 
@@ -58,6 +60,35 @@ void Commands::new_game() {
     session_.let_computers_play();
 }
 
+void Commands::play_from_here() {
+    if (files_.confirm_discard()) session_.play_from_view();
+}
+
+void Commands::play_again() {
+    if (!files_.confirm_discard()) return;
+    session_.play_again();
+    session_.let_computers_play();
+}
+
+void Commands::resume() {
+    session_.resume();
+    session_.let_computers_play();
+}
+
+void Commands::study() {
+    if (files_.confirm_discard()) session_.study();
+}
+
+void Commands::resign() {
+    const Colour loser = state_.seats.only_human().value_or(state_.mover());
+    if (confirm(window_, "Resign", "Resign the game for " + to_qstring(name_of(loser)) + '?'))
+        session_.apply(session::resign, loser);
+}
+
+void Commands::show_keys() { show_keys_dialog(window_, *window_.findChild<QMenuBar*>()); }
+
+void Commands::show_about() { show_about_dialog(window_, session_.data_folder()); }
+
 void Commands::change_players() {
     const auto seats = ask_players(window_, state_.seats);
     if (!seats) return;
@@ -71,12 +102,13 @@ void Commands::set_up() {
 }
 
 void Commands::change_settings() {
-    std::optional settings = session_.settings();
+    std::optional<SettingsChoice> choice{{state_.me, session_.settings()}};
     // After a refusal the dialog opens again, so that the other changes are not lost.
-    while ((settings = ask_settings(window_, *settings))) {
+    while ((choice = ask_settings(window_, *choice))) {
         try {
-            if (settings != session_.settings()) session_.set_settings(*settings);
-            preferences_.set_engine(*settings);
+            if (choice->me != state_.me) session_.set_profile(choice->me);
+            if (choice->engine != session_.settings()) session_.set_settings(choice->engine);
+            preferences_.set_engine(choice->engine);
             return;
         } catch (const Error& error) {
             show_error(window_, "The settings could not be applied", error.what());
@@ -107,7 +139,7 @@ void Commands::copy_fen() {
 }
 
 void Commands::copy_pgn() {
-    QGuiApplication::clipboard()->setText(to_qstring(formats::to_pgn(state_.tree)));
+    QGuiApplication::clipboard()->setText(to_qstring(formats::to_pgn(state_.record())));
     controller_.set_note("The game is copied.");
 }
 

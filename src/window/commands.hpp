@@ -18,6 +18,11 @@ public:
     Preferences& preferences() { return preferences_; }
 
     void new_game();
+    void play_from_here();
+    void play_again();
+    void resume();
+    void study();
+    void resign();
     void change_players();
     void set_up();
     void change_settings();
@@ -29,6 +34,8 @@ public:
     void paste();
     void edit_comment();
     void run_or_pause();
+    void show_keys();
+    void show_about();
 
 private:
     /// Drops a running game, unless the player cancels.

@@ -2,6 +2,7 @@
 
 #include <QAbstractButton>
 #include <QMessageBox>
+#include <system_error>
 #include <utility>
 
 #include "formats/game_file.hpp"
@@ -36,9 +37,18 @@ void FileCommands::open() {
     if (const auto file = ask_file_to_open(window_, folder_)) open_file(*file, {});
 }
 
+void FileCommands::open_my_games() {
+    const std::filesystem::path file = session_.my_games();
+    std::error_code absent;
+    if (!std::filesystem::exists(file, absent))
+        throw Error("you have no games yet; each one is kept when it ends");
+    collection_ = std::make_unique<CollectionDialog>(window_, file, formats::ReadOptions{}, /*is_mine=*/true);
+    choose_game();
+}
+
 void FileCommands::open_at_start(const std::filesystem::path& file, const formats::ReadOptions& reading) {
     if (formats::holds_several_games(file))
-        controller_.run([&] { session_.load(formats::load_game(file, 1, reading)); });
+        controller_.run([&] { session_.load(formats::load_game(file, 1, reading), file, reading); });
     open_file(file, reading);
 }
 
@@ -51,7 +61,8 @@ void FileCommands::open_file(const std::filesystem::path& file, const formats::R
 void FileCommands::choose_game() {
     const std::filesystem::path file = collection_->file();
     const formats::ReadOptions reading = collection_->reading();
-    if (collection_->is_stale()) collection_ = std::make_unique<CollectionDialog>(window_, file, reading);
+    if (collection_->is_stale())
+        collection_ = std::make_unique<CollectionDialog>(window_, file, reading, collection_->is_mine());
     if (const auto number = collection_->ask_game())
         open_game(file, *number, reading, QString{"game %1 of "}.arg(*number) + short_name(file));
 }
@@ -60,7 +71,7 @@ void FileCommands::open_game(const std::filesystem::path& file, int number,
                              const formats::ReadOptions& reading, const QString& name) {
     if (!confirm_discard()) return;
     try {
-        take_up(formats::load_game(file, number, reading), name);
+        take_up(formats::load_game(file, number, reading), name, file, reading);
     } catch (const Error& error) {
         show_error(window_, "The game could not be opened", error.what());
     }
@@ -72,11 +83,13 @@ void FileCommands::open_text(const std::string& pgn) {
     if (confirm_discard()) take_up(std::move(loaded), name);
 }
 
-void FileCommands::take_up(formats::LoadedGame loaded, const QString& name) {
+void FileCommands::take_up(formats::LoadedGame loaded, const QString& name, const std::filesystem::path& file,
+                           const formats::ReadOptions& reading) {
     // The name says which game of several it is.
     loaded.more_games_follow = false;
     QStringList lines{"Opened " + name + '.'};
-    for (const std::string& remark : session_.load(std::move(loaded))) lines << to_qstring(remark);
+    for (const std::string& remark : session_.load(std::move(loaded), file, reading))
+        lines << to_qstring(remark);
     controller_.set_note(lines.join('\n'));
 }
 
@@ -86,21 +99,26 @@ bool FileCommands::save() {
 }
 
 bool FileCommands::save_as() {
-    // The dialog asks before it names a file that exists.
     const auto file = ask_file_to_save(window_, folder_);
-    return file && save_to(*file, true);
+    if (!file) return false;
+    // A PGN file gains the game, but an XML file holds only one.
+    std::error_code absent;
+    const bool replaces = formats::has_xml_ending(*file) && std::filesystem::exists(*file, absent);
+    if (replaces && !confirm(window_, "Replace", short_name(*file) + " exists already. Replace it?"))
+        return false;
+    return save_to(*file, replaces);
 }
 
 bool FileCommands::save_to(const std::filesystem::path& file, bool may_replace) {
     try {
         controller_.set_note({});
-        session_.save(file, may_replace);
+        const std::string news = session_.save(file, may_replace);
+        if (!controller_.note().refusal) controller_.set_note(to_qstring(news));
+        return true;
     } catch (const Error& error) {
         show_error(window_, "The game could not be saved", error.what());
         return false;
     }
-    controller_.set_note(("Saved as " + short_name(file) + ". " + controller_.note().text).trimmed());
-    return true;
 }
 
 }  // namespace ivory::window

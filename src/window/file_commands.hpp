@@ -19,6 +19,7 @@ public:
     bool confirm_discard();
 
     void open();
+    void open_my_games();
     /// A collection's first game is opened at once, as in the console, and then its list is shown.
     void open_at_start(const std::filesystem::path& file, const formats::ReadOptions& reading);
     bool has_collection() const { return collection_ != nullptr; }
@@ -36,7 +37,8 @@ private:
     void open_file(const std::filesystem::path& file, const formats::ReadOptions& reading);
     void open_game(const std::filesystem::path& file, int number, const formats::ReadOptions& reading,
                    const QString& name);
-    void take_up(formats::LoadedGame loaded, const QString& name);
+    void take_up(formats::LoadedGame loaded, const QString& name, const std::filesystem::path& file = {},
+                 const formats::ReadOptions& reading = {});
     bool save_to(const std::filesystem::path& file, bool may_replace);
 
     QWidget& window_;

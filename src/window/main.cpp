@@ -45,6 +45,7 @@ std::vector<std::string> command_line() {
 Settings read_settings(const flags::Parsed& given) {
     if (given.operands.size() > 1) throw Error{"only one file can be opened"};
     Settings settings{console::session_options(given), console::console_options(given)};
+    settings.session.attended = true;
     if (const auto tier = given.text("cpu")) settings.session.tier = tier_named(*tier);
     if (const auto seed = given.text("seed")) settings.session.seed = notation::parse_seed(*seed);
     return settings;

@@ -1,6 +1,7 @@
 #include "window/status.hpp"
 
 #include "chess/rules.hpp"
+#include "notation/encoding.hpp"
 #include "review/retry.hpp"
 #include "session/wording.hpp"
 #include "window/style/theme.hpp"
@@ -27,9 +28,13 @@ Status final_status(const Outcome& outcome) {
 }
 
 Status running_status(const State& state, bool thinking) {
-    const QString mover = side_name(state.mover());
-    const QString heading = mover + (thinking ? " is thinking…" : " to move");
+    const QString mover = side_name(state.position().side_to_move());
+    if (legal_moves(state.position()).empty())
+        return {mover + (in_check(state.position()) ? " is mated" : " is stalemated"), ""};
+    const QString heading = mover + (thinking && !state.looking_back() ? " is thinking…" : " to move");
     if (state.looking_back()) return {heading, "A move here starts a variation. End returns to the game."};
+    if (state.phase() == session::Phase::studying)
+        return {heading, "A study: move for both sides, and add notes."};
     if (state.draw_offer)
         return {heading, side_name(*state.draw_offer) + " offers a draw. A move declines it."};
     return {heading, in_check(state.position()) ? mover + " is in check." : ""};
@@ -54,11 +59,11 @@ Status status_of(const session::Session& session) {
         return {"Set up a position", "Choose a piece and click squares. A right click empties one."};
     if (!state.shows_game())
         return {side_name(state.position().side_to_move()) + " to begin",
-                "Move a piece to play against Ivory, or choose a new game."};
+                session.offers_resume() ? "Resume your last game, or move a piece to start a new one."
+                                        : "Move a piece to play against Ivory, or choose a new game."};
     if (state.retry.active()) return retry_status(state);
-    Status status =
-        state.outcome() ? final_status(*state.outcome()) : running_status(state, session.thinking());
-    if (state.outcome() && state.looking_back()) status.detail = "A move here starts a variation.";
+    const bool shows_end = state.outcome() && !state.looking_back();
+    Status status = shows_end ? final_status(*state.outcome()) : running_status(state, session.thinking());
     if (state.in_variation()) status.detail = "This is a variation. End returns to the game.";
     if (const auto percent = session.review_progress())
         status.detail = QString{"Reviewing… %1%"}.arg(*percent);
@@ -70,7 +75,16 @@ QString title_of(const State& state) {
     return to_qstring(state.file->filename().string()) + (state.unsaved() ? "*" : "") + " – Ivory";
 }
 
-QString score_of(const State& state) {
+QString footer_of(const State& state) {
+    if (state.shows_game() && state.origin == session::Origin::loaded) {
+        QStringList facts;
+        for (const std::string_view tag : {"Event", "Date"}) {
+            const QString value = to_qstring(notation::terminal_safe(state.tree.tag(tag))).remove(".??");
+            if (!value.isEmpty() && !value.startsWith('?')) facts << value;
+        }
+        if (state.outcome()) facts << to_qstring(to_text(state.tree.result()));
+        if (!facts.isEmpty()) return facts.join(", ");
+    }
     return QString{"Score: White %1, Black %2"}.arg(to_qstring(state.score().text(Colour::white)),
                                                     to_qstring(state.score().text(Colour::black)));
 }
@@ -81,7 +95,9 @@ QString player_name(const State& state, Colour colour) {
         return strength->elo ? QString{"Ivory, Elo %1"}.arg(*strength->elo)
                              : QString{"Ivory, level %1"}.arg(strength->level);
     const std::string name = human_name(state, colour);
-    return name.empty() ? side_name(colour) : to_qstring(name);
+    const auto rating = state.tree.rating(colour);
+    return (name.empty() ? side_name(colour) : to_qstring(name)) +
+           (rating ? QString{" (%1)"}.arg(*rating) : "");
 }
 
 }  // namespace ivory::window

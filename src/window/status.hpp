@@ -15,8 +15,9 @@ struct Status {
 
 Status status_of(const session::Session& session);
 QString title_of(const session::State& state);
-QString score_of(const session::State& state);
-/// The name in the game's file, or else the kind of player.
+/// A loaded game's event, date and result, or else the points so far.
+QString footer_of(const session::State& state);
+/// The name and rating in the game's tags, or else the kind of player.
 QString player_name(const session::State& state, Colour colour);
 
 }  // namespace ivory::window

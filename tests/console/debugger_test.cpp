@@ -122,7 +122,7 @@ TEST_CASE("set lists and changes the options, and a bad value changes nothing") 
     const std::string defaults = user.type("set").out;
     CHECK(defaults ==
           "threads     1\nhash        16 MB\nlines       1\ntablebases  none\nnetwork     built-in\nbook     "
-          "   none\n");
+          "   none\nname        none\nrating      none\n");
     for (const char* line : {"set threads 0", "set hash lots", "set network missing.nnue",
                              "set tablebases missing", "set book missing.bin", "set colour red"})
         CHECK(user.type(line).errors != "");

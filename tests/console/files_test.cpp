@@ -22,7 +22,6 @@ TEST_CASE("a saved game loads with its history") {
         TestConsole user;
         CHECK(has(user.type("load " + file).out, "4  _ P _ _\n"));
         CHECK(user.type("d5;undo 2;redo;history").out.ends_with("1. d4\n"));
-        CHECK(has(user.type("save " + file).errors, "--force"));
         CHECK(!has(user.type("save " + file + " --force").errors, "Error"));
     }
     CHECK(has(read_file(folder / "my game.XML"), "<chessgame"));
@@ -40,7 +39,7 @@ TEST_CASE("load picks a game, and a failure leaves the current one") {
     CHECK(!has(errors, "\x1b"));
     CHECK(has(user.type("load my game.pgn").errors, "in quotes"));
     CHECK(has(user.type("load \"game.pgn").errors, "not closed"));
-    CHECK(has(user.type("save").errors, "usage"));
+    CHECK(has(TestConsole{}.type("game human human;save").errors, "usage"));
     CHECK(user.type("history").out == "1. e4\n");
 }
 
@@ -78,12 +77,53 @@ TEST_CASE("save does not replace a file of another kind, even under a name that 
     TestConsole user;
     user.type("game human human;save " + in_quotes(folder / "game.pgn"));
     write_file(folder / "game.pgn", "<svg/>");
-    CHECK(has(user.type("save").errors, "not a saved game"));
+    CHECK(has(user.type("save").errors, "--force"));
     CHECK(read_file(folder / "game.pgn") == "<svg/>");
     CHECK(user.type("save --force").errors == "");
 }
 
-TEST_CASE("a person is asked before an unsaved game is lost") {
+TEST_CASE("a second game joins the first, and moves that were taken back with notes are saved as moves") {
+    const ScratchFolder folder;
+    const std::string file = in_quotes(folder / "games.pgn");
+    TestConsole user;
+    CHECK(user.type("game human human;e4;save " + file + ";new;d4;comment x;d5;undo 2;save " + file).errors ==
+          "");
+    CHECK(user.type("load " + file + " 1;history").out.ends_with("1. e4\n"));
+    CHECK(user.type("load " + file + " 2;history").out.ends_with("1. d4 {x} 1... d5\n"));
+    CHECK_FALSE(user.console.failed_to_save());
+    CHECK(has(user.type("save " + in_quotes(folder / "board.PNG")).errors, ".png"));
+    CHECK(user.console.failed_to_save());
+}
+
+TEST_CASE("tag sets, lists and removes tags") {
+    TestConsole user;
+    user.type("game human human;e4");
+    CHECK(user.type("tag Event \"Club night\";tag white Ann Lee;tag Round -").errors == "");
+    CHECK(user.type("tag event;tag White").out == "Event        Club night\nWhite        Ann Lee\n");
+    CHECK_FALSE(has(user.type("tag").out, "Round"));
+    for (const char* typed : {"tag a]b x", "tag FEN 8/8", "tag Result soon", "tag Nothing"})
+        CHECK_MESSAGE(user.type(typed).errors != "", typed);
+    CHECK(user.type("tag Result 0-1;score").out == "Black wins!\nWhite: 0\nBlack: 0\n");
+}
+
+TEST_CASE("my games are listed with their openings and opponents, and nobody is asked before a game goes") {
+    const ScratchFolder folder;
+    write_file(folder / "eco.pgn", "[ECO \"B00\"]\n[Opening \"King's pawn\"]\n\n1. e4 *\n");
+    TestConsole user{at_keyboard(),
+                     {.openings = formats::OpeningNames{folder / "eco.pgn"},
+                      .data_folder = folder.path(),
+                      .attended = true}};
+    CHECK(user.type("games").out == "You have no games yet.\n");
+    CHECK_FALSE(
+        has(user.type("set name Ann;game human computer2;e4;resign;new human human;d4;abort").out, "anyway"));
+    const std::string listed = user.type("games").out;
+    CHECK(has(listed, "Ann             Ivory computer2 0-1  King's pawn\n"));
+    CHECK(listed.ends_with("2 games.\n"));
+    CHECK(user.type("games mine pawn").out.ends_with("1 of 2 games.\n"));
+    CHECK(user.type("load mine 2;history").out.ends_with("1. d4\n"));
+}
+
+TEST_CASE("where games are not kept, a person is asked before an unsaved one is lost") {
     const ScratchFolder folder;
     const std::string file = in_quotes(folder / "game.pgn");
     TestConsole user{at_keyboard()};

@@ -57,6 +57,15 @@ TEST_CASE("variations, comments and marks are listed and saved") {
     CHECK(user.type("goto 2;Nc6;prune;history").out.ends_with("1. e4 e5 2. Nf3 d6 3. d4\n"));
 }
 
+TEST_CASE("study, revert, play and again") {
+    TestConsole user;
+    CHECK(user.type("study 4k3/8/8/8/8/8/4P3/4K3 b;comment Opposition.;Kd7;mark ?;revert;history")
+              .out.ends_with("{Opposition.} 1... Kd7\n"));
+    CHECK(has(user.type("resign").errors, "this is a study"));
+    CHECK(has(user.type("play computer1;Kd2").out, "Black plays "));
+    CHECK(user.type("again;fen").out.ends_with("8/3k4/8/8/8/8/4P3/4K3 w - - 1 2\n"));
+}
+
 TEST_CASE("a comment cannot steer the terminal") {
     TestConsole user;
     CHECK(user.type("game human human;comment \x1b[2J;history").out.ends_with("{?[2J}\n"));

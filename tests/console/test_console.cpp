@@ -11,6 +11,8 @@ TestConsole::TestConsole(console::DisplayMode mode, session::Options options)
     : session({.seed = options.seed,
                .book = std::move(options.book),
                .openings = std::move(options.openings),
+               .data_folder = std::move(options.data_folder),
+               .attended = options.attended,
                .now = [this] { return now; }}),
       display_(out_, errors_, std::move(mode)),
       console(session, display_) {}

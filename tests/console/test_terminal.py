@@ -7,6 +7,7 @@ import select
 import signal
 import subprocess
 import tempfile
+import tempfile
 import termios
 import unittest
 
@@ -17,11 +18,20 @@ NO_SCORE = "Final Score:\nWhite: 0\nBlack: 0\n"
 UP, LEFT, CTRL_C, CTRL_D = "\x1b[A", "\x1b[D", "\x03", "\x04"
 
 
+def scratch_folder(test: unittest.TestCase) -> str:
+    return test.enterContext(tempfile.TemporaryDirectory())
+
+
+def setUpModule() -> None:
+    os.environ["XDG_DATA_HOME"] = unittest.enterModuleContext(tempfile.TemporaryDirectory())
+
+
 class Terminal:
     """The console, in the foreground of a pseudo-terminal of 80 by 24."""
 
     def __init__(self, test: unittest.TestCase, *options: str, **environment: str) -> None:
-        settings = {**os.environ, "TERM": "xterm", "LC_ALL": "C.UTF-8", "NO_COLOR": "", **environment}
+        usual = {"TERM": "xterm", "LC_ALL": "C.UTF-8", "NO_COLOR": "", "XDG_DATA_HOME": scratch_folder(test)}
+        settings = {**os.environ, **usual, **environment}
         self.keys, self.screen = pty.openpty()
         termios.tcsetwinsize(self.screen, (24, 80))
         self.process = subprocess.Popen(
@@ -63,7 +73,7 @@ class Terminal:
 
 class AtATerminal(unittest.TestCase):
     def test_prompts_colour_and_questions(self) -> None:
-        terminal = Terminal(self)
+        terminal = Terminal(self, XDG_DATA_HOME="", HOME="")
         terminal.start()
         terminal.type("e4\r", "♚", "Black> ")
         self.assertIn(b"48;5;", terminal.received)
@@ -73,6 +83,32 @@ class AtATerminal(unittest.TestCase):
         terminal.type("quit\ry\r", NO_SCORE)
         self.assertEqual(terminal.process.wait(PATIENCE), 0)
         self.assertTrue(terminal.echoes())
+
+    def test_a_killed_game_is_resumed(self) -> None:
+        data = scratch_folder(self)
+        first = Terminal(self, XDG_DATA_HOME=data)
+        first.start()
+        first.type("e4\rcomment Best by test.\r", "The comment is added.")
+        first.process.kill()
+        first.process.wait()
+        second = Terminal(self, XDG_DATA_HOME=data)
+        second.expect("resume")
+        second.type("resume\rhistory\r", "1. e4 {Best by test.}")
+        second.type("quit\r", NO_SCORE)
+
+    def test_a_kill_at_any_moment_leaves_every_move_that_was_shown(self) -> None:
+        data = scratch_folder(self)
+        for seen in range(1, 40, 7):
+            terminal = Terminal(self, "--plain", XDG_DATA_HOME=data)
+            terminal.type("game computer1 computer1\rcvc\r", *[" plays "] * seen)
+            terminal.process.kill()
+            terminal.process.wait()
+            shown = re.findall(r" plays (\S+)\.\n", terminal.shown())
+            out, errors = piped(b"resume\nhistory\n", XDG_DATA_HOME=data)
+            self.assertEqual(errors, "")
+            kept = re.findall(r"^1\. .*", out, re.MULTILINE)[0]
+            self.assertEqual(re.sub(r"\d+\. ", "", kept).split()[: len(shown)], shown)
+        self.assertIn(piped(b"games\n", XDG_DATA_HOME=data)[0].splitlines()[-4], ("5 games.", "6 games."))
 
     def test_editing_history_and_completion(self) -> None:
         terminal = Terminal(self)
@@ -128,15 +164,15 @@ class AtATerminal(unittest.TestCase):
         self.assertIsNone(COLOUR_CODE.search(terminal.received.decode("ascii")))
 
     def test_plain_has_no_prompts_or_codes_and_still_asks(self) -> None:
-        terminal = Terminal(self, "--plain", "-nogui")
+        terminal = Terminal(self, "--plain", "-nogui", XDG_DATA_HOME="", HOME="")
         terminal.type("game computer1 human\r\r", "8 rnbqkbnr\n", "White plays ", "abcdefgh\n")
         terminal.type("quit\r", "Quit anyway (y/n)?\n")
         terminal.type("y\r", NO_SCORE)
         self.assertNotRegex(terminal.received.decode(), "[\x1b>]")
 
 
-def piped(script: bytes, *options: str) -> tuple[str, str]:
-    no_display = {**os.environ, "DISPLAY": "", "WAYLAND_DISPLAY": "", "QT_QPA_PLATFORM": ""}
+def piped(script: bytes, *options: str, **environment: str) -> tuple[str, str]:
+    no_display = {**os.environ, "DISPLAY": "", "WAYLAND_DISPLAY": "", "QT_QPA_PLATFORM": "", **environment}
     done = subprocess.run(
         [*COMMAND, *options], input=script, capture_output=True, check=True, timeout=PATIENCE, env=no_display
     )
@@ -157,6 +193,16 @@ class OnPipes(unittest.TestCase):
         out, errors = piped(b"x" * (2**20 + 1) + b"\ngame human human\nresign\n")
         self.assertRegex(errors, "^Error in line 1: .*1 MiB.*\n$")
         self.assertIn("Black wins!", out)
+
+    def test_a_failed_save_ends_a_script_with_status_2(self) -> None:
+        script = f"game human human\nsave {scratch_folder(self)}/absent/game.pgn\nresign\n"
+        done = subprocess.run(COMMAND, input=script, capture_output=True, text=True, check=False)
+        self.assertEqual(done.returncode, 2)
+        self.assertIn("Black wins!", done.stdout)
+
+    def test_the_date_is_the_local_one(self) -> None:
+        dates = {piped(b"study\ntag Date\n", TZ=zone)[0] for zone in ("WEST12", "EAST-14")}
+        self.assertEqual(len(dates), 2)
 
     def test_without_a_display_the_text_console_carries_on(self) -> None:
         out, errors = piped(b"", "--gui")

@@ -3,6 +3,7 @@
 #include <doctest/doctest.h>
 
 #include <algorithm>
+#include <filesystem>
 #include <string>
 #include <vector>
 
@@ -111,7 +112,10 @@ TEST_CASE("help and the manual cover every command") {
     TestConsole user;
     const std::string list = user.type("help").out;
     const std::string all = user.type("help all").out;
-    const std::string manual = read_file(source_file("docs/console.md"));
+    std::string manual;
+    for (const auto& page : std::filesystem::directory_iterator{source_file("docs")}) {
+        if (page.path().extension() == ".md") manual += read_file(page);
+    }
     CHECK(count_of(list, "\n") < 24);
     for (const console::Command& command : console::all_commands()) {
         const std::string name{command.name};
@@ -132,7 +136,8 @@ TEST_CASE("completion knows commands, their words and the legal moves") {
     };
     CHECK(completed("resi").replacement == "resign ");
     CHECK(completed("RESI").replacement == "resign ");
-    CHECK(completed("re").choices == std::vector<std::string>{"redo", "resign", "retry", "review"});
+    CHECK(completed("re").choices ==
+          std::vector<std::string>{"redo", "resign", "resume", "retry", "revert", "review"});
     CHECK(completed("game human c").replacement == "computer");
     CHECK(completed("game human c").start == 11);
     CHECK(completed("Nf").replacement == "Nf3 ");

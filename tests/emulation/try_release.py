@@ -149,7 +149,8 @@ class AtATerminal(unittest.TestCase):
         self.addCleanup(os.close, self.keys)
         self.addCleanup(os.close, screen)
         termios.tcsetwinsize(screen, (24, 80))
-        settings = {**os.environ, "TERM": "xterm"}
+        data = self.enterContext(tempfile.TemporaryDirectory())
+        settings = {**os.environ, "TERM": "xterm", "XDG_DATA_HOME": data}
         console = subprocess.Popen(
             [*ENGINE, "console"], env=settings, preexec_fn=lambda: os.login_tty(screen)
         )

@@ -2,6 +2,8 @@
 #include <doctest/doctest.h>
 
 #include <algorithm>
+#include <chrono>
+#include <filesystem>
 
 #include "platform/error.hpp"
 #include "session/play.hpp"
@@ -16,7 +18,7 @@ struct SessionWithFiles : testing::TestSession {
 
     void load(std::string_view pgn) {
         testing::write_file(folder / "in.pgn", pgn);
-        session.load(formats::load_game(folder / "in.pgn"));
+        open(folder / "in.pgn");
     }
     bool saves_with(std::string_view text) {
         session.save(folder / "out.pgn");
@@ -56,13 +58,95 @@ TEST_CASE_FIXTURE(SessionWithFiles, "a game is unsaved while it has something th
     CHECK_FALSE(state.unsaved());
 }
 
-TEST_CASE_FIXTURE(SessionWithFiles, "only a file written in this run is replaced without force") {
-    load("1. e4 * 1. d4 *");
-    CHECK_FALSE(state.file);
-    CHECK_THROWS_AS(session.save(folder / "in.pgn"), Error);
-    CHECK(testing::read_file(folder / "in.pgn") == "1. e4 * 1. d4 *");
-    session.save(folder / "in.pgn", true);
-    CHECK_NOTHROW(session.save(folder / "." / "in.pgn"));
+TEST_CASE_FIXTURE(SessionWithFiles, "save adds a game to a collection, or replaces it in its place") {
+    const std::filesystem::path file = folder / "in.pgn";
+    load("1. e4 *\n\n1.d4   *\n");
+    play("e7e5");
+    CHECK(session.save(folder / "." / "in.pgn") == "Updated game 1 of in.pgn.");
+    CHECK(testing::read_file(file).ends_with("1. e4 e5 *\n\n1.d4   *\n"));
+
+    session.new_game(Seats{});
+    play("c2c4");
+    CHECK(session.save(file) == "Added as game 3 of in.pgn.");
+    session.save(folder / "other.pgn");
+    testing::write_file(file, "1. b3 *\n\n" + testing::read_file(file));
+    play("c7c5");
+    CHECK(session.save(file) == "Updated game 4 of in.pgn.");
+    CHECK(heard<Warning>().empty());
+
+    session.save(file, /*force=*/true);
+    CHECK(testing::read_file(file) == pgn());
+}
+
+TEST_CASE_FIXTURE(SessionWithFiles, "a game that has changed on disk is saved beside that version") {
+    load("1. e4 *\n");
+    play("e7e5");
+    testing::write_file(folder / "in.pgn", "1. e4 c5 *\n");
+    CHECK(session.save(folder / "in.pgn") == "Added as game 2 of in.pgn.");
+    CHECK(heard<Warning>().size() == 1);
+    CHECK(testing::read_file(folder / "in.pgn") == "1. e4 c5 *\n\n" + pgn());
+}
+
+TEST_CASE_FIXTURE(SessionWithFiles, "XML names what it drops, and replaces only its own game") {
+    load("1. e4 {note} *");
+    session.save(folder / "game.xml");
+    CHECK(heard<Warning>().at(0).text.starts_with("XML has no place for the comments"));
+    CHECK(state.unsaved());
+    CHECK_NOTHROW(session.save(folder / "game.xml"));
+    SUBCASE("not another game") { session.new_game(Seats{}); }
+    SUBCASE("not one that was edited") {
+        testing::write_file(folder / "game.xml", testing::read_file(folder / "game.xml") + "<!-- x -->");
+    }
+    CHECK_THROWS_AS(session.save(folder / "game.xml"), Error);
+    CHECK_NOTHROW(session.save(folder / "game.xml", /*force=*/true));
+}
+
+TEST_CASE_FIXTURE(SessionWithFiles, "resume gives a loaded game its clocks and its opponent") {
+    using namespace std::chrono_literals;
+    session.apply(set_time_control, TimeControl{60s, 500ms});
+    start("human", "computer1");
+    now += 10s;
+    play("e2e4");
+    session.apply(request_move);
+    now += 2s;
+    session.wait();
+    session.set_seats({{}, parse_seat("elo900")});
+    for (const char* text :
+         {"[Black \"Ivory computer1\"]", "[TimeControl \"60+0\"]", "e4 {[%clk 0:00:50.5]}"})
+        CHECK_MESSAGE(saves_with(text), text);
+
+    open(folder / "out.pgn");
+    CHECK_FALSE(state.running_clock());
+    session.resume();
+    CHECK(name_of(state.seats.black) == "elo900");
+    CHECK(state.clock->control() == TimeControl{60s, 500ms});
+    now += 1s;
+    CHECK(session.time_left(Colour::white) == 49500ms);
+    CHECK(session.time_left(Colour::black) == 58500ms);
+}
+
+TEST_CASE_FIXTURE(SessionWithFiles, "players renames only a side that has not moved, and new keeps them") {
+    start("human", "computer1");
+    play("e2e4");
+    const Seats chosen{parse_seat("computer2"), parse_seat("elo900")};
+    session.set_seats(chosen);
+    CHECK(state.tree.tag("White") == "Human");
+    CHECK(state.tree.tag("Black") == "Ivory elo900");
+    load("1. d4 *");
+    session.set_seats({{}, chosen.white});
+    session.new_game();
+    CHECK(state.seats.black == chosen.white);
+}
+
+TEST_CASE_FIXTURE(SessionWithFiles, "a flag that fell is in the tags only while it ends the game") {
+    session.apply(set_time_control, TimeControl{Milliseconds{5}, {}});
+    start();
+    play("e2e4");
+    now += Milliseconds{5};
+    session.poll();
+    CHECK(saves_with("time forfeit"));
+    session.apply(undo, 1);
+    CHECK_FALSE(saves_with("time forfeit"));
 }
 
 TEST_CASE_FIXTURE(SessionWithFiles, "a failed load leaves the game as it was") {

@@ -1,13 +1,16 @@
 #pragma once
 
+#include <filesystem>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <variant>
 #include <vector>
 
 #include "notation/fen.hpp"
 #include "notation/uci_move.hpp"
 #include "notation/words.hpp"
+#include "session/movetext.hpp"
 #include "session/session.hpp"
 #include "session/setup.hpp"
 
@@ -18,7 +21,11 @@ inline constexpr std::string_view fools_mate = "f2f3 e7e5 g2g4 d8h4";
 /// A seeded session whose time stands still until it is moved, and the events that it has sent.
 struct TestSession {
     explicit TestSession(session::Options options = {})
-        : session{{.seed = 1, .openings = std::move(options.openings), .now = [this] { return now; }}} {}
+        : session{{.seed = 1,
+                   .openings = std::move(options.openings),
+                   .data_folder = std::move(options.data_folder),
+                   .attended = options.attended,
+                   .now = [this] { return now; }}} {}
 
     session::TimePoint now;
     session::Session session;
@@ -39,6 +46,13 @@ struct TestSession {
         }
     }
 
+    void load_text(std::string_view pgn) { session.load(formats::load_pgn_text(pgn)); }
+    void open(const std::filesystem::path& file, int number = 1) {
+        session.load(formats::load_game(file, number), file);
+    }
+
+    std::string text() const { return to_text(session::movetext(state.tree)); }
+    std::string pgn() const { return formats::to_pgn(state.record()); }
     std::size_t plies() const { return session.state().main_line.moves().size(); }
     std::string score() const {
         return session.state().score().text(Colour::white) + "-" +

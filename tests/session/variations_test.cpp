@@ -2,14 +2,12 @@
 
 #include <chrono>
 #include <string>
+#include <vector>
 
 #include "chess/rules.hpp"
-#include "formats/pgn/writer.hpp"
 #include "platform/error.hpp"
-#include "platform/random.hpp"
 #include "session/cursor.hpp"
 #include "session/edits.hpp"
-#include "session/movetext.hpp"
 #include "session/play.hpp"
 #include "session/retry.hpp"
 #include "session/test_session.hpp"
@@ -23,9 +21,6 @@ using namespace std::chrono_literals;
 using formats::Nag;
 
 struct Study : testing::TestSession {
-    void load(const std::string& pgn) { session.load(formats::load_pgn_text(pgn)); }
-    std::string text() const { return to_text(movetext(session.state().tree)); }
-    std::string pgn() const { return formats::to_pgn(session.state().tree); }
     void review() {
         session.request_review({.time_per_game = {}, .nodes = 2000});
         session.wait();
@@ -64,7 +59,7 @@ TEST_CASE_FIXTURE(Study, "moves after the end leave the result alone, and load w
     CHECK(verdict() == "White wins!");
     CHECK(score() == "1-0");
     CHECK(pgn().ends_with("1. e4 (1. e4 e5 2. Nf3) 1-0\n\n"));
-    load(pgn());
+    load_text(pgn());
     play("e7e5");
     CHECK(text() == "1. e4 (1... e5 2. Nf3)");
     CHECK_FALSE(state.unsaved());
@@ -89,7 +84,7 @@ TEST_CASE_FIXTURE(Study, "a computer's move leaves a variation on view") {
 }
 
 TEST_CASE_FIXTURE(Study, "promote raises a variation by one level, and prune deletes it") {
-    load("1. e4 e5 (1... c5 2. Nf3 (2. c3 d5)) 2. Nf3 1-0");
+    load_text("1. e4 e5 (1... c5 2. Nf3 (2. c3 d5)) 2. Nf3 1-0");
     CHECK_THROWS_WITH(session.apply(promote), "the main line is on view, not a variation");
     CHECK_THROWS_AS(session.apply(prune), Error);
     session.apply(go_to_ply, 1);
@@ -135,7 +130,7 @@ TEST_CASE_FIXTURE(Study, "a promoted mate earns no points, and a computer does n
 }
 
 TEST_CASE_FIXTURE(Study, "comments and marks are edited, and commands in comments stay") {
-    load("1. e4 $1 $14 {[%clk 0:05:00] Best by test.} *");
+    load_text("1. e4 $1 $14 {[%clk 0:05:00] Best by test.} *");
     CHECK(text() == "1. e4! {Best by test.}");
     session.apply(set_mark, Nag::interesting);
     session.apply(set_comment, state.node(), "Or is it?");
@@ -150,33 +145,106 @@ TEST_CASE_FIXTURE(Study, "comments and marks are edited, and commands in comment
     CHECK(text() == "{A game.} 1. e4");
 }
 
-TEST_CASE("whatever is done to a game, it loads as it was saved") {
-    Random random{5};
-    for (int round = 0; round < 20; ++round) {
-        Study study;
-        Session& session = study.session;
-        const State& state = study.state;
-        study.start();
-        study.play("e2e4");
-        for (int turn = 0; turn < 60; ++turn) {
-            const MoveList moves = legal_moves(session.position());
-            const auto action = random.below(14);
-            if (action < 7 && !moves.empty()) session.enter_move(moves[random.below(moves.size()) % 3]);
-            if (action == 7 || action == 8) session.apply(step, -1 + static_cast<int>(random.below(3)));
-            if (action == 9) session.apply(add_comment, "note");
-            if (action == 10 && state.in_variation()) session.apply(promote);
-            if (action == 11 && state.in_variation()) session.apply(prune);
-            if (action == 12 && study.plies() > 1) session.apply(undo, 1);
-            if (action == 13 && can_redo(state)) session.apply(redo, 1);
-            REQUIRE(state.tree.game_to(state.tree.end()).position() == state.main_line.position());
-            REQUIRE(state.tree.game_to(state.node()).position() == session.position());
-        }
-        const std::string saved = study.pgn();
-        const std::string shown = study.text();
-        study.load(saved);
-        CHECK(study.pgn() == saved);
-        CHECK(study.text() == shown);
+TEST_CASE_FIXTURE(Study, "revert takes back each kind of edit, the last first") {
+    load_text("[Termination \"normal\"] 1. f3 e5 (1... c5 {why} 2. c3) (1... d5) 2. g4 {mine} Qh4# 0-1");
+    std::vector<std::string> versions;
+    const auto remember = [&] { versions.push_back(pgn()); };
+    remember();
+    session.apply(step, -1);
+    session.apply(set_comment, state.node(), "");
+    remember();
+    session.apply(set_mark, Nag::brilliant);
+    remember();
+    session.apply(set_tag, "White", "Ann");
+    remember();
+    review();
+    remember();
+    session.apply(go_to_ply, 1);
+    play("c7c5");
+    session.apply(prune);
+    remember();
+    play("d7d5");
+    session.apply(promote);
+    for (; !versions.empty(); versions.pop_back()) {
+        CHECK(pgn() != versions.back());
+        session.apply(revert);
+        CHECK(pgn() == versions.back());
     }
+    CHECK(verdict() == "Checkmate! Black wins!");
+    CHECK(state.review() == nullptr);
+    CHECK_THROWS_WITH(session.apply(revert), "there is no edit to take back");
+}
+
+TEST_CASE_FIXTURE(Study, "revert keeps the moves that were made since the edit") {
+    start();
+    play("e2e4");
+    SUBCASE("a comment") {
+        session.apply(add_comment, "note");
+        play("e7e5");
+        session.apply(revert);
+        CHECK(text() == "1. e4 e5");
+    }
+    SUBCASE("a promotion") {
+        session.apply(step, -1);
+        play("d2d4");
+        session.apply(promote);
+        play("d7d5");
+        session.apply(revert);
+        CHECK(text() == "1. e4 (1. d4 d5)");
+    }
+    SUBCASE("a comment that was removed from a move that was then taken back") {
+        session.apply(add_comment, "note");
+        session.apply(set_comment, state.node(), "");
+        session.apply(undo, 1);
+        session.apply(revert);
+        CHECK(text() == "(1. e4 {note})");
+    }
+}
+
+TEST_CASE_FIXTURE(Study, "Ctrl+Z reverts an edit that came after the last move, and otherwise undoes") {
+    start("human", "computer1");
+    play("e2e4");
+    session.apply(step, -1);
+    play("d2d4");
+    session.apply(prune);
+    session.apply(request_move);
+    session.wait();
+    session.apply(revert_or_undo);
+    CHECK(text().starts_with("1. e4 (1. d4) 1... "));
+    session.apply(revert_or_undo);
+    CHECK(plies() == 1);
+}
+
+TEST_CASE_FIXTURE(Study, "a study has no opponent, clock or result") {
+    session.apply(set_time_control, TimeControl{1s, 0s});
+    session.study();
+    session.apply(add_comment, "The {shortest} mate.");
+    CHECK(pgn().ends_with("\n{The (shortest) mate.} *\n\n"));
+    now += 1h;
+    play(testing::fools_mate);
+    CHECK(state.phase() == Phase::studying);
+    CHECK(pgn().ends_with("2. g4 Qh4# *\n\n"));
+    CHECK(score() == "0-0");
+    CHECK_THROWS_AS(session.apply(resign, std::nullopt), Error);
+    CHECK_THROWS_AS(session.set_seats({}), Error);
+    CHECK_THROWS_AS(session.play_from_view(), Error);
+}
+
+TEST_CASE_FIXTURE(Study, "play takes the side to move on view, and again starts there once more") {
+    CHECK_THROWS_AS(session.play_again(), Error);
+    load_text("1. e4 e5 2. Nf3 1-0");
+    session.apply(go_to_ply, 1);
+    const Position chosen = session.position();
+    session.play_from_view(parse_seat("computer1"));
+    CHECK(state.seats.only_human() == Colour::black);
+    attempt("c7c5");
+    CHECK(plies() == 2);
+    session.play_again();
+    CHECK(session.position() == chosen);
+    CHECK(state.bottom() == Colour::black);
+    session.new_game();
+    CHECK(state.tree.start() == Position{});
+    CHECK(state.bottom() == Colour::white);
 }
 
 TEST_CASE_FIXTURE(Study, "variations nest no deeper than a file may") {
@@ -195,11 +263,11 @@ TEST_CASE_FIXTURE(Study, "variations nest no deeper than a file may") {
     };
     for (std::size_t depth = 0; depth < formats::deepest_variation; ++depth) branch();
     CHECK_THROWS_AS(branch(), Error);
-    CHECK_NOTHROW(load(pgn()));
+    CHECK_NOTHROW(load_text(pgn()));
 }
 
 TEST_CASE_FIXTURE(Study, "a review is written into the game, beside the user's notes") {
-    load("1. f3 e5 2. g4 $5 {my idea} Qh4# 0-1");
+    load_text("1. f3 e5 2. g4 $5 {my idea} Qh4# 0-1");
     session.apply(go_to_ply, 1);
     play("d7d5");
     review();
@@ -212,7 +280,7 @@ TEST_CASE_FIXTURE(Study, "a review is written into the game, beside the user's n
 }
 
 TEST_CASE_FIXTURE(Study, "retry refutes a bad move, accepts a good one, and goes on") {
-    load("[FEN \"6k1/5ppp/8/8/8/8/5PPP/R5K1 w - - 0 1\"] 1. Kf1 Kh8 2. Ke1 *");
+    load_text("[FEN \"6k1/5ppp/8/8/8/8/5PPP/R5K1 w - - 0 1\"] 1. Kf1 Kh8 2. Ke1 *");
     session.begin_retry(Colour::white, {.time_per_game = {}, .nodes = 5000});
     session.wait();
     REQUIRE(state.awaits_attempt());
@@ -240,7 +308,7 @@ TEST_CASE_FIXTURE(Study, "retry refutes a bad move, accepts a good one, and goes
 
 TEST_CASE_FIXTURE(Study, "the threat is the best move after a pass") {
     session.set_thinking_time(20ms);
-    load("1. e4 e5 2. Bc4 Nc6 3. Qh5 *");
+    load_text("1. e4 e5 2. Bc4 Nc6 3. Qh5 *");
     session.request_threat();
     session.wait();
     CHECK(notation::to_uci(state.threat()) == "h5f7");

@@ -23,6 +23,9 @@ TEST_CASE("keys give a hint, turn the board, agree a draw and resign") {
     user.press("ctrl+z");
     user.expect_printed("abcdefgh");
     user.press("ctrl+r");
+    user.answer("^Resign", "Return");
+    user.press("ctrl+r");
+    user.answer("^Resign", "alt+r");
     user.expect_printed("White wins!");
 
     user.type("game human human");

@@ -5,7 +5,7 @@
 
 namespace ivory::testing {
 
-TEST_CASE("a game is saved and opened again, and nothing is lost without a question") {
+TEST_CASE("a game is saved and opened again, and a file that will not load leaves it") {
     const Screen* screen = Screen::open_for("save and load");
     if (screen == nullptr) return;
     User user{*screen};
@@ -24,18 +24,14 @@ TEST_CASE("a game is saved and opened again, and nothing is lost without a quest
     user.answer("Save.the.game", "Return", "second.xml");
     user.drag("d7", "d6");
 
-    user.press("ctrl+q");
-    user.answer("Unsaved", "Escape");
     user.press("ctrl+o");
     user.answer("Open.a.game", "Return", "bad.pgn");
-    user.answer("Unsaved", "alt+d");
     user.answer("could.not.be.opened", "Return");
     user.drag("d2", "d4");
     user.expect_in_both_views("e2e4 c7c5 g1f3 d7d6 d2d4");
 
     user.press("ctrl+o");
     user.answer("Open.a.game", "Return", "first.pgn");
-    user.answer("Unsaved", "alt+d");
     user.expect_in_both_views("e2e4 c7c5");
     user.press("ctrl+o");
     user.answer("Open.a.game", "Return", "second.xml");
@@ -52,7 +48,6 @@ TEST_CASE("a copied FEN is pasted as the next game's position") {
     user.type("game human human\nd4\nNf6");
     user.expect_in_both_views("d2d4 g8f6");
     user.press("Left ctrl+c End ctrl+v");
-    user.answer("Unsaved", "alt+d");
     user.expect_on_screen(game_of("d2d4").position().board());
     user.type("fen");
     user.expect_printed("rnbqkbnr/pppppppp/8/8/3P4/8/PPP1PPPP/RNBQKBNR b KQkq - 0 1");
@@ -103,17 +98,40 @@ TEST_CASE("a file on the command line is opened, and a copied game is pasted wit
     user.press("ctrl+shift+c ctrl+z");
     user.expect_in_both_views("");
     user.press("ctrl+v");
-    user.answer("Unsaved", "alt+d");
     user.expect_in_both_views("a2a3");
     user.type("history");
     user.expect_printed("{<b>Odd</b>} 1. a3");
     CHECK(user.end_input() == 0);
 }
 
-TEST_CASE("closing during set-up offers to save the finished game, and does") {
+TEST_CASE("a game that was left is resumed, and found among my games once it is replaced") {
+    const Screen* screen = Screen::open_for("my games");
+    if (screen == nullptr) return;
+    const ScratchFolder data;
+    {
+        User user{*screen, "", data.path().string()};
+        user.type("game human human\nd4");
+        user.expect_in_both_views("d2d4");
+        user.press("ctrl+q");
+        CHECK(user.exit_status() == 0);
+    }
+    User user{*screen, "", data.path().string()};
+    user.press("ctrl+u");
+    user.expect_in_both_views("d2d4");
+    user.press("ctrl+t");
+    user.expect_in_both_views("");
+    user.press("ctrl+m");
+    user.answer("My.games", "Return");
+    user.expect_in_both_views("d2d4");
+    CHECK(user.end_input() == 0);
+}
+
+TEST_CASE("if games cannot be kept, closing during set-up offers to save the finished game, and does") {
     const Screen* screen = Screen::open_for("saving on the way out");
     if (screen == nullptr) return;
     User user{*screen};
+    std::filesystem::create_directory(user.folder() / "ivory");
+    write_file(user.folder() / "ivory" / "current", "not a folder");
     user.type("game human human\ne4\nresign\nsetup");
     user.expect_on_screen(Board{});
     user.press("ctrl+q");

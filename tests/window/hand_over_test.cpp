@@ -48,7 +48,6 @@ TEST_CASE("started with no terminal, the window stays until it is closed") {
     user.drag("b1", "c3");
     user.expect_on_screen(game_of("b1c3").position().board());
     user.press("ctrl+z ctrl+q");
-    user.answer("Unsaved", "alt+d");
     CHECK(user.exit_status() == 0);
 }
 

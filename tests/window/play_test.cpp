@@ -88,9 +88,9 @@ TEST_CASE("undo and quit interrupt a computer that would think for an hour") {
     if (screen == nullptr) return;
     User user{*screen};
     user.type("time 3600000");
-    user.type("board");
+    user.type("game human computer5");
     user.expect_in_both_views("");
-    user.drag("e2", "e4");  // With no game, this starts one against the full engine.
+    user.drag("e2", "e4");
     user.expect_in_both_views("e2e4");
     user.press("ctrl+z");
     user.expect_in_both_views("");
@@ -98,7 +98,6 @@ TEST_CASE("undo and quit interrupt a computer that would think for an hour") {
     user.expect_in_both_views("d2d4");
 
     user.press("ctrl+q");
-    user.answer("Unsaved", "alt+d");
     CHECK(user.exit_status() == 0);
     user.expect_printed("Final Score:");
 }

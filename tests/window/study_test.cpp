@@ -49,6 +49,11 @@ TEST_CASE("a move made while looking back is a variation, which can be annotated
     user.press("Delete");
     user.expect_on_screen(board_after("e2e4"));
     expect_saved(user, "two.pgn", "1. e4 c5 $5 {Sharp} *");
+    user.press("ctrl+z");
+    user.expect_on_screen(board_after("e2e4 e7e5"));
+    user.press("ctrl+h");
+    user.drag("g1", "f3");
+    user.expect_printed("Black plays");
     CHECK(user.end_input() == 0);
 }
 

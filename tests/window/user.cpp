@@ -18,8 +18,9 @@ std::string launch_script(const Screen& screen, const std::string& words,
     return fmt::format(
         "cd \"$0\"; unset WAYLAND_DISPLAY XDG_CURRENT_DESKTOP DESKTOP_SESSION SESSION_MANAGER "
         "QT_QPA_PLATFORMTHEME QT_SCALE_FACTOR QT_SCREEN_SCALE_FACTORS; "
-        "export {} QT_QPA_PLATFORM=xcb QT_XCB_GL_INTEGRATION=none DBUS_SESSION_BUS_ADDRESS=disabled: "
-        "XDG_CONFIG_HOME=\"{}\" XDG_RUNTIME_DIR=\"$0\"; exec \"$1\" console --gui --seed 1 2>&1 {}",
+        "export {0} QT_QPA_PLATFORM=xcb QT_XCB_GL_INTEGRATION=none DBUS_SESSION_BUS_ADDRESS=disabled: "
+        "XDG_CONFIG_HOME=\"{1}\" XDG_DATA_HOME=\"{1}\" "
+        "XDG_RUNTIME_DIR=\"$0\"; exec \"$1\" console --gui --seed 1 2>&1 {2}",
         screen.variable(), preferences_folder, words);
 }
 

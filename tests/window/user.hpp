@@ -13,7 +13,7 @@ namespace ivory::testing {
 /// condition, and fails the test if that never comes.
 class User {
 public:
-    /// `words` are added to the shell's command line. By default the window's preferences start empty.
+    /// `words` are added to the shell's command line. By default the preferences and my games start empty.
     explicit User(const Screen& screen, const std::string& words = "",
                   const std::string& preferences_folder = "$0");
 

@@ -3,8 +3,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <system_error>
 
 #include "console/commands/table.hpp"
+#include "console/context.hpp"
+#include "notation/fen.hpp"
 #include "notation/numbers.hpp"
 #include "notation/typed_move.hpp"
 #include "notation/typography.hpp"
@@ -57,6 +60,13 @@ Square read_square(std::string_view text) {
     throw Error{fmt::format("{} is not a square; they run from a1 to h8", notation::excerpt(text))};
 }
 
+std::string unquoted(std::string_view text) {
+    const bool is_quoted = text.size() > 1 && text.find_first_of("\"'") == 0 && text.back() == text.front();
+    return std::string{is_quoted ? text.substr(1, text.size() - 2) : text};
+}
+
+Position read_fen(std::string_view text) { return notation::parse_fen(unquoted(text)); }
+
 std::filesystem::path read_path(std::string_view word) {
     constexpr std::size_t longest = 4096;
     if (word.empty() || word.size() > longest || word.find('\0') != std::string_view::npos)
@@ -65,6 +75,14 @@ std::filesystem::path read_path(std::string_view word) {
     const bool from_home = word.starts_with("~/") && !home.empty();
     const std::string name = from_home ? std::string{home}.append(word.substr(1)) : std::string{word};
     return path_named(name);
+}
+
+std::filesystem::path read_collection(Context& context, std::string_view word) {
+    std::error_code absent;
+    const std::filesystem::path file = read_path(word);
+    const bool is_mine =
+        notation::equal_ignoring_case(word, "mine") && !std::filesystem::exists(file, absent);
+    return is_mine ? context.session.my_games() : file;
 }
 
 std::optional<bool> yes_or_no(std::string_view line) {

@@ -7,17 +7,18 @@
 namespace ivory::console::handle {
 
 // playing.cpp
-Command::Handler game, new_game, players, cvc, auto_reply, resign, draw, abort, clock, undo, redo, flip,
-    score, board, time;
+Command::Handler game, new_game, play, again, resume, players, cvc, auto_reply, resign, draw, abort, clock,
+    undo, redo, flip, score, board, time;
 
 // study.cpp
-Command::Handler prev, next, go_to, comment, mark, promote, prune, history, hint, threat, review, retry;
+Command::Handler study, revert, prev, next, go_to, comment, mark, promote, prune, history, hint, threat,
+    review, retry;
 
 // moving.cpp
 Command::Handler move;
 
 // files.cpp
-Command::Handler save, load, games, quit;
+Command::Handler save, load, tag, games, quit;
 /// Its argument is the PGN text. It has no name: the console recognises a paste.
 Command::Handler paste;
 

@@ -11,7 +11,7 @@ namespace ivory::console {
 namespace {
 
 constexpr int summary_column = 27;
-constexpr int tab_width = 13;
+constexpr int gap = 3;
 constexpr int screen_width = 80;
 
 std::string_view heading_of(Group group) {
@@ -31,7 +31,6 @@ std::string command_list(bool with_summaries, const Style& style) {
             column = screen_width;
         }
         const int width = width_of(command.usage());
-        const int gap = tab_width - column % tab_width + 2;
         const bool breaks = with_summaries || column + gap + width >= screen_width;
         text += breaks ? "\n  " : std::string(gap, ' ');
         column = (breaks ? 2 : column + gap) + width;

@@ -65,6 +65,28 @@ void handle::new_game(Context& context, std::string_view arguments) {
     });
 }
 
+void handle::play(Context& context, std::string_view arguments) {
+    if (notation::split_words(arguments).size() > 1) refuse_arguments("play");
+    const auto opponent = arguments.empty() ? std::nullopt : std::optional{session::parse_seat(arguments)};
+    confirm_if_unsaved(context, "Start", [&context, opponent] {
+        context.session.play_from_view(opponent);
+        context.display.remark("It is your move. 'again' starts from here once more.");
+    });
+}
+
+void handle::again(Context& context, std::string_view /*arguments*/) {
+    confirm_if_unsaved(context, "Start", [&context] { context.session.play_again(); });
+}
+
+void handle::resume(Context& context, std::string_view /*arguments*/) {
+    const auto resume = [&context] {
+        context.session.resume();
+        suggest_next_step(context);
+    };
+    context.session.state().origin == session::Origin::loaded ? resume()
+                                                              : confirm_if_unsaved(context, "Resume", resume);
+}
+
 void handle::players(Context& context, std::string_view arguments) {
     const session::Seats seats = read_seats("players", arguments);
     context.session.set_seats(seats);
@@ -97,7 +119,7 @@ void handle::abort(Context& context, std::string_view /*arguments*/) {
     context.session.state().require_running_game();
     confirm_if_unsaved(context, "Abort", [&context] {
         context.session.abort();
-        context.display.remark("The game is dropped, unscored.");
+        context.display.remark("The game is over, unscored.");
     });
 }
 

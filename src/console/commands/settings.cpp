@@ -1,4 +1,4 @@
-// `set`: the engine's options.
+// `set`: the user's name and rating, and the engine's options.
 
 #include <fmt/format.h>
 
@@ -13,6 +13,7 @@
 #include "notation/encoding.hpp"
 #include "notation/words.hpp"
 #include "platform/error.hpp"
+#include "session/profile.hpp"
 
 namespace ivory::console {
 namespace {
@@ -43,11 +44,11 @@ std::filesystem::path read_path_or_none(std::string_view text) {
     return words.front().empty() ? std::filesystem::path{} : read_path(words.front());
 }
 
-std::string path_or(const std::string& path, std::string_view if_empty) {
-    return path.empty() ? std::string{if_empty} : notation::terminal_safe(path);
+std::string text_or(const std::string& text, std::string_view if_empty) {
+    return text.empty() ? std::string{if_empty} : notation::terminal_safe(text);
 }
 
-constexpr auto engine_settings = std::to_array<Setting>({
+constexpr auto all_settings = std::to_array<Setting>({
     {"threads", "Threads", [](Session& session) { return std::to_string(session.settings().threads); },
      [](Session& session, std::string_view value) {
          change_setting(session, &EngineSettings::threads,
@@ -64,25 +65,42 @@ constexpr auto engine_settings = std::to_array<Setting>({
                         read_number(value, 1, Searcher::max_multipv, "the number of lines"));
      }},
     {"tablebases", "SyzygyPath",
-     [](Session& session) { return path_or(session.settings().tablebases, "none"); },
+     [](Session& session) { return text_or(session.settings().tablebases, "none"); },
      [](Session& session, std::string_view value) {
          change_setting(session, &EngineSettings::tablebases, read_path_or_none(value).string());
      }},
     {"network", "EvalFile",
-     [](Session& session) { return path_or(session.searcher().network_file().string(), "built-in"); },
+     [](Session& session) { return text_or(session.searcher().network_file().string(), "built-in"); },
      [](Session& session, std::string_view value) {
          const std::filesystem::path file = read_path_or_none(value == "built-in" ? "none" : value);
          session.configure([&](Searcher& searcher) { searcher.load_network(file); });
      }},
-    {"book", "", [](Session& session) { return path_or(session.settings().book.string(), "none"); },
+    {"book", "", [](Session& session) { return text_or(session.settings().book.string(), "none"); },
      [](Session& session, std::string_view value) {
          change_setting(session, &EngineSettings::book, read_path_or_none(value));
+     }},
+    {"name", "", [](Session& session) { return text_or(session.state().me.name, "none"); },
+     [](Session& session, std::string_view value) {
+         session.set_profile(
+             {value == "none" ? "" : notation::terminal_safe(unquoted(value)), session.state().me.rating});
+     }},
+    {"rating", "",
+     [](Session& session) {
+         const auto rating = session.state().me.rating;
+         return rating ? std::to_string(*rating) : "none";
+     },
+     [](Session& session, std::string_view value) {
+         std::optional<int> rating;
+         if (value != "none")
+             rating =
+                 read_number(value, session::lowest_own_rating, session::highest_own_rating, "the rating");
+         session.set_profile({session.state().me.name, rating});
      }},
 });
 
 const Setting& setting_named(std::string_view name) {
     std::string names;
-    for (const Setting& setting : engine_settings) {
+    for (const Setting& setting : all_settings) {
         if (notation::equal_ignoring_case(name, setting.name) ||
             notation::equal_ignoring_case(name, setting.uci_name))
             return setting;
@@ -99,7 +117,7 @@ void handle::set(Context& context, std::string_view arguments) {
         context.display.say(fmt::format("{:<12}{}", setting.name, setting.read(session)));
     };
     if (arguments.empty()) {
-        std::ranges::for_each(engine_settings, show);
+        std::ranges::for_each(all_settings, show);
         return;
     }
     const auto [name, value] = split_first(arguments);

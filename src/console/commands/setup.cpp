@@ -64,9 +64,7 @@ void handle::done(Context& context, std::string_view /*arguments*/) {
 
 void handle::fen(Context& context, std::string_view arguments) {
     if (arguments.empty()) return context.display.say(notation::to_fen(context.session.game().position()));
-    const std::vector<std::string> words = notation::split_quoted(arguments);
-    context.session.apply(session::set_next_start,
-                          Game{notation::parse_fen(words.size() == 1 ? words.front() : arguments)});
+    context.session.apply(session::set_next_start, Game{read_fen(arguments)});
 }
 
 void handle::chess960(Context& context, std::string_view arguments) {

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "console/commands/arguments.hpp"
+#include "console/commands/confirm.hpp"
 #include "console/commands/handlers.hpp"
 #include "console/context.hpp"
 #include "notation/encoding.hpp"
@@ -52,6 +53,22 @@ void style_token(session::MoveToken& token, const Context& context) {
 }
 
 }  // namespace
+
+void handle::study(Context& context, std::string_view arguments) {
+    const auto start = arguments.empty() ? std::nullopt : std::optional{read_fen(arguments)};
+    confirm_if_unsaved(context, "Study", [&context, start] {
+        context.session.study(start);
+        context.display.remark(
+            "Move for both sides, and add comments. 'play' takes on the computer from here.");
+    });
+}
+
+void handle::revert(Context& context, std::string_view /*arguments*/) {
+    const std::vector<session::Edit>& edits = context.session.state().edits;
+    const std::string_view name = edits.empty() ? "" : edits.back().name;
+    context.session.apply(session::revert);
+    context.display.remark(fmt::format("The {} is taken back.", name));
+}
 
 void handle::prev(Context& context, std::string_view arguments) {
     const int plies = read_plies(arguments);
@@ -107,7 +124,7 @@ void handle::promote(Context& context, std::string_view /*arguments*/) {
 
 void handle::prune(Context& context, std::string_view /*arguments*/) {
     context.session.apply(session::prune);
-    context.display.remark("The variation is deleted.");
+    context.display.remark("The variation is deleted; 'revert' brings it back.");
 }
 
 void handle::history(Context& context, std::string_view /*arguments*/) {

@@ -24,7 +24,14 @@ constexpr auto command_table = std::to_array<Command>({
      "to elo2800.",
      player_words},
     {"new", "[WHITE BLACK]", playing, handle::new_game, "Start afresh, even if a game is running.",
-     "By default the players are the last ones, or at first you and the computer.", player_words},
+     "By default the players are the last ones, or at first you and a computer of your rating.",
+     player_words},
+    {"play", "[PLAYER]", playing, handle::play, "Play the position on view against the computer.",
+     "You have the side to move. The opponent is by default the last computer, or one of your rating.",
+     player_words},
+    {"again", "", playing, handle::again, "Start the last game again, from the same position."},
+    {"resume", "", playing, handle::resume, "Go on with the game that you left.",
+     "After load, it brings back that game's clocks and opponent."},
     {"move", "[FROM TO [PIECE]]", playing, handle::move, "Make a move, or let the computer make one.",
      "A move needs no command: e2 e4, e2e4, e7e8q, Nf3 and O-O all work. A lone square picks up the man on "
      "it and shows where it can go. At a terminal, Enter alone lets the computer move, and a move with no "
@@ -51,22 +58,26 @@ constexpr auto command_table = std::to_array<Command>({
      "With auto on it goes back to the human's turn. A finished game reopens, and its points are taken "
      "back."},
     {"redo", "[N]", playing, handle::redo, "Play N undone plies again."},
-    {"save", "[FILE] [--force]", playing, handle::save,
-     "Save the game as PGN, or as XML if FILE ends in .xml.",
-     "Only --force replaces a file that was not saved in this run. Without FILE it saves to the same file "
-     "again. Put a name with spaces in quotes. --variant NAME spells a Chess960 game's Variant tag; Cute "
-     "Chess "
-     "needs fischerandom.",
+    {"save", "[FILE]", playing, handle::save, "Add the game to a PGN file, or update it there.",
+     "Without FILE it goes where it was last loaded or saved. --force replaces the whole file. A name that "
+     "ends in .xml means XML. Put a name with spaces in quotes. --variant NAME spells a Chess960 game's "
+     "Variant tag; Cute Chess needs fischerandom.",
      "FILE --force --variant"},
     {"load", "FILE [N]", playing, handle::load, "Go on with game N of a PGN file, or an XML game.",
-     "Both players are human until players says otherwise. --language NAME settles ambiguous piece letters, "
+     "'load mine 3' opens one of your own. Both players are human until resume or players says otherwise. "
+     "--language NAME settles ambiguous piece letters, "
      "and "
      "--encoding NAME reads another character set. PGN can also be pasted at the prompt.",
      "FILE --language --encoding"},
-    {"games", "FILE [WORDS]", playing, handle::games, "List a file's games, or those that match.",
-     "Each word must be in the players, date, result or event. It takes --encoding NAME, as load does.",
+    {"games", "[FILE [WORDS]]", playing, handle::games, "List your games, or a file's.",
+     "Each word must be in the players, date, result, event or opening; 'games mine WORDS' searches your "
+     "own. It takes --encoding NAME, as load does.",
      "FILE --encoding"},
+    {"tag", "[NAME VALUE]", playing, handle::tag, "List the game's tags, or set one.",
+     "'tag NAME -' removes one.", "Event Site Date Round White Black Result WhiteElo BlackElo Annotator |"},
 
+    {"study", "[FEN]", studying, handle::study, "Open a board with no opponent, clock or result.",
+     "Without FEN it is the usual start, or the position that was set up."},
     {"prev", "[N]", studying, handle::prev, "Look N plies back; the game is unchanged.",
      "A move that is typed while looking back, or after the end, starts or follows a variation."},
     {"next", "[N]", studying, handle::next, "Look N plies on.",
@@ -80,6 +91,8 @@ constexpr auto command_table = std::to_array<Command>({
     {"promote", "", studying, handle::promote, "Raise the variation on view by one level.",
      "If it becomes the main line, the old one stays as a variation, and the result is the new line's."},
     {"prune", "", studying, handle::prune, "Delete the variation on view."},
+    {"revert", "", studying, handle::revert, "Take back the last edit.",
+     "That is a comment, mark, tag, promotion, deletion or review. It can be repeated."},
     {"history", "", studying, handle::history, "List the moves, with variations and notes."},
     {"hint", "", studying, handle::hint, "Ask the full engine for a move."},
     {"threat", "", studying, handle::threat, "Ask what the opponent would play after a pass."},
@@ -129,10 +142,11 @@ constexpr auto command_table = std::to_array<Command>({
      "| LINE"},
     {"probe", "", debugging, handle::probe, "Show the table's entry and the tablebase's verdicts.",
      "The table is the one that analyse, hint, why and trace fill."},
-    {"set", "[NAME VALUE]", debugging, handle::set, "List or change the engine's options.",
-     "They are threads, hash (in megabytes), lines (of analysis), tablebases (folders), network and book "
+    {"set", "[NAME VALUE]", debugging, handle::set, "List or change the options.",
+     "They are your name and rating, threads, hash (in megabytes), lines (of analysis), tablebases "
+     "(folders), network and book "
      "(files). The value none clears the last three.",
-     "threads hash lines tablebases network book | FILE none"},
+     "name rating threads hash lines tablebases network book | FILE none"},
     {"key", "", debugging, handle::key, "Print the position's hash key."},
     {"book", "", debugging, handle::book, "List the opening book's moves.",
      "The option --book FILE names the book."},
@@ -153,7 +167,6 @@ constexpr auto aliases = std::to_array<WordPair>({{"exit", "quit"}, {"takeback",
 
 /// Words that people bring from other programs, and that no spelling rule would match.
 constexpr auto synonyms = std::to_array<WordPair>({{"q", "quit"},
-                                                   {"play", "game"},
                                                    {"go", "move"},
                                                    {"back", "undo"},
                                                    {"open", "load"},

@@ -52,8 +52,7 @@ BoardScene PlayControl::scene(bool best_move_arrow) const {
 }
 
 std::optional<Colour> PlayControl::movable_side() const {
-    if (state_.enters_variation() || state_.phase() == session::Phase::idle || state_.human_to_move())
-        return session_.position().side_to_move();
+    if (state_.person_may_move()) return session_.position().side_to_move();
     return session_.thinking() ? state_.seats.only_human() : std::nullopt;
 }
 
@@ -90,7 +89,7 @@ void PlayControl::explain_refusal(Square square) {
 void PlayControl::drop(Square from, Square to) {
     controller_.run([&] {
         if (!to) return;
-        if (!state_.enters_variation() && state_.computer_to_move()) {
+        if (!state_.person_may_move()) {
             premove_ = {from, to};
             return;
         }

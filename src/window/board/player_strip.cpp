@@ -65,8 +65,9 @@ void PlayerStrip::draw_clock(QPainter& painter, QRect& room) const {
 }
 
 void PlayerStrip::draw_name(QPainter& painter, QRect& room) const {
-    const bool on_move =
-        session_.state().phase() == session::Phase::playing && session_.state().mover() == colour_;
+    const session::State& state = session_.state();
+    const bool on_move = state.shows_game() && (state.looking_back() || !state.outcome()) &&
+                         state.position().side_to_move() == colour_;
     const double radius = height() * 0.2;
     painter.setBrush(QColor{colour_ == Colour::white ? colours::white_share : colours::panel});
     painter.setPen(on_move ? round_pen(colours::turn, 2.5) : round_pen(colours::faint_text, 1));

@@ -47,21 +47,25 @@ void style_table(QTableView& table) {
 
 }  // namespace
 
-CollectionDialog::CollectionDialog(QWidget& parent, std::filesystem::path file, formats::ReadOptions reading)
+CollectionDialog::CollectionDialog(QWidget& parent, std::filesystem::path file, formats::ReadOptions reading,
+                                   bool is_mine)
     : QDialog(&parent),
       file_(std::move(file)),
       reading_(std::move(reading)),
+      is_mine_(is_mine),
       file_time_(time_of(file_)),
       model_(make<CollectionModel>(this)),
       filter_(make<QLineEdit>(this)),
       table_(make<QTableView>(this)),
       count_(plain_label(*this, "note")) {
-    setWindowTitle("Which game of " + to_qstring(file_.filename().string()) + " – Ivory");
+    setWindowTitle(is_mine ? "My games – Ivory"
+                           : "Which game of " + to_qstring(file_.filename().string()) + " – Ivory");
     resize(QSize{860, 560}.boundedTo(screen()->availableSize() * 0.9));
-    filter_->setPlaceholderText("Filter by player, date, result or event, or type a game's number");
+    filter_->setPlaceholderText("Filter by player, date, result, event or opening, or type a game's number");
     filter_->setClearButtonEnabled(true);
     table_->setModel(model_);
     style_table(*table_);
+    table_->hideColumn(is_mine ? CollectionModel::event_column : CollectionModel::opening_column);
     auto* buttons = make<QDialogButtonBox>(QDialogButtonBox::Open | QDialogButtonBox::Cancel);
 
     auto* foot = make<QHBoxLayout>();
@@ -103,18 +107,19 @@ void CollectionDialog::read_file() {
                 const int first = model_->rowCount() > 0 ? model_->number_at(0) : 0;
                 model_->append(games);
                 if (model_->rowCount() > 0 && model_->number_at(0) != first) table_->selectRow(0);
+                if (is_mine_ && filter_->text().isEmpty()) table_->selectRow(model_->rowCount() - 1);
                 progress_ = progress;
                 show_count();
             },
             Qt::QueuedConnection);
     };
     try {
-        formats::list_games(file_, reading_, [&](const formats::GameSummary& game) {
+        const auto remarks = formats::list_games(file_, reading_, [&](const formats::GameSummary& game) {
             batch.emplace_back(game);
             if (batch.size() == batch_size) send(", reading…");
             return !closing_;
         });
-        send("");
+        send(remarks.empty() ? "" : ". " + to_sentence(remarks.front()));
     } catch (const std::exception& error) {
         send(". " + to_qstring(error.what()));
     }

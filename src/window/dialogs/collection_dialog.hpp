@@ -19,11 +19,14 @@ class CollectionModel;
 /// The games of a file, with a filter. It fills from another thread, and can be used meanwhile.
 class CollectionDialog : public QDialog {
 public:
-    CollectionDialog(QWidget& parent, std::filesystem::path file, formats::ReadOptions reading);
+    /// My games are listed with their openings, and the newest is offered.
+    CollectionDialog(QWidget& parent, std::filesystem::path file, formats::ReadOptions reading,
+                     bool is_mine = false);
     ~CollectionDialog() override { closing_ = true; }
 
     const std::filesystem::path& file() const { return file_; }
     const formats::ReadOptions& reading() const { return reading_; }
+    bool is_mine() const { return is_mine_; }
     /// Whether the file has been changed or removed since it was read.
     bool is_stale() const;
     /// Shows the list as it was left, and returns the chosen game's number.
@@ -38,6 +41,7 @@ private:
 
     std::filesystem::path file_;
     formats::ReadOptions reading_;
+    bool is_mine_;
     std::filesystem::file_time_type file_time_;
     CollectionModel* model_;
     QLineEdit* filter_;

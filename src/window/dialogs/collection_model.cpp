@@ -8,7 +8,7 @@
 namespace ivory::window {
 namespace {
 
-constexpr std::array column_names{"Game", "White", "Black", "Date", "Result", "Event"};
+constexpr std::array column_names{"Game", "White", "Black", "Date", "Result", "Event", "Opening"};
 
 /// So that `reti` finds Réti.
 QString folded(const QString& text) {
@@ -22,7 +22,7 @@ QString folded(const QString& text) {
 CollectionModel::Entry::Entry(const formats::GameSummary& game)
     : number(static_cast<int>(game.number)),
       cells(to_qstring(game.white + '\t' + game.black + '\t' + game.date + '\t' + game.result + '\t' +
-                       game.event)),
+                       game.event + '\t' + game.opening)),
       searchable(folded(cells)) {}
 
 void CollectionModel::append(const std::vector<Entry>& games) {

@@ -19,6 +19,9 @@ public:
         QString searchable;  ///< The same in lower case and without accents.
     };
 
+    static constexpr int event_column = 5;
+    static constexpr int opening_column = 6;
+
     using QAbstractTableModel::QAbstractTableModel;
 
     void append(const std::vector<Entry>& games);

@@ -23,6 +23,7 @@ std::optional<std::filesystem::path> ask_file_to_open(QWidget& parent, QString& 
 std::optional<std::filesystem::path> ask_file_to_save(QWidget& parent, QString& folder) {
     QFileDialog dialog{&parent, "Save the game – Ivory", folder, "PGN (*.pgn);;XML (*.xml)"};
     dialog.setAcceptMode(QFileDialog::AcceptSave);
+    dialog.setOption(QFileDialog::DontConfirmOverwrite);
     dialog.setDefaultSuffix("pgn");
     QObject::connect(&dialog, &QFileDialog::filterSelected, &dialog,
                      [&dialog](const QString& filter) { dialog.setDefaultSuffix(filter.left(3).toLower()); });

@@ -52,6 +52,15 @@ bool Form::exec(const char* verb) {
     return dialog_.exec() == QDialog::Accepted;
 }
 
+bool confirm(QWidget& parent, const QString& verb, const QString& question) {
+    QMessageBox box{QMessageBox::NoIcon, verb + " – Ivory", question, QMessageBox::Cancel, &parent};
+    box.setTextFormat(Qt::PlainText);
+    const QAbstractButton* accept = box.addButton('&' + verb, QMessageBox::AcceptRole);
+    box.setDefaultButton(QMessageBox::Cancel);
+    box.exec();
+    return box.clickedButton() == accept;
+}
+
 void show_error(QWidget& parent, const QString& heading, std::string_view reason) {
     QMessageBox box{QMessageBox::Warning, heading + " – Ivory", heading + ".\n\n" + to_qstring(reason),
                     QMessageBox::Ok, &parent};

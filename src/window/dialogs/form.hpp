@@ -28,6 +28,8 @@ private:
     int rows_ = 0;
 };
 
+/// Asks a question whose buttons are `verb` and Cancel. Return cancels.
+bool confirm(QWidget& parent, const QString& verb, const QString& question);
 void show_error(QWidget& parent, const QString& heading, std::string_view reason);
 
 QSpinBox* number_field(const char* prefix, int least, int most, int value);

@@ -6,6 +6,7 @@
 #include <QPushButton>
 #include <functional>
 
+#include "session/profile.hpp"
 #include "window/dialogs/form.hpp"
 #include "window/preferences.hpp"
 #include "window/style/theme.hpp"
@@ -43,10 +44,18 @@ QStringList absolute_paths(const QStringList& typed) {
 
 }  // namespace
 
-std::optional<session::EngineSettings> ask_settings(QWidget& parent,
-                                                    const session::EngineSettings& settings) {
+std::optional<SettingsChoice> ask_settings(QWidget& parent, const SettingsChoice& choice) {
     using search::Searcher;
+    constexpr int unrated = session::lowest_own_rating - 1;
+    const session::EngineSettings& settings = choice.engine;
     Form form{parent, "Settings"};
+    auto* name = make<QLineEdit>(to_qstring(choice.me.name));
+    name->setPlaceholderText("As it is to stand in your games");
+    QSpinBox* rating =
+        number_field("", unrated, session::highest_own_rating, choice.me.rating.value_or(unrated));
+    rating->setSpecialValueText("None");
+    form.add_row("Your &name", {name});
+    form.add_row("Your &rating", {rating});
     QSpinBox* threads = number_field("", 1, Searcher::max_threads, settings.threads);
     QSpinBox* hash =
         number_field("", 1, Searcher::max_hash_megabytes, static_cast<int>(settings.hash_megabytes));
@@ -68,10 +77,12 @@ std::optional<session::EngineSettings> ask_settings(QWidget& parent,
                  });
     if (!form.exec("Apply")) return std::nullopt;
     const QChar separator = QDir::listSeparator();
-    return session::EngineSettings{
-        threads->value(), static_cast<std::uint64_t>(hash->value()), lines->value(),
-        absolute_paths(tablebases->text().split(separator)).join(separator).toStdString(),
-        absolute_paths({book->text()}).value(0).toStdString()};
+    const session::Profile me{name->text().simplified().toStdString(),
+                              rating->value() == unrated ? std::nullopt : std::optional{rating->value()}};
+    return SettingsChoice{me,
+                          {threads->value(), static_cast<std::uint64_t>(hash->value()), lines->value(),
+                           absolute_paths(tablebases->text().split(separator)).join(separator).toStdString(),
+                           absolute_paths({book->text()}).value(0).toStdString()}};
 }
 
 }  // namespace ivory::window

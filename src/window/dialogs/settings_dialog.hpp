@@ -3,12 +3,18 @@
 #include <optional>
 
 #include "session/engines.hpp"
+#include "session/state.hpp"
 
 class QWidget;
 
 namespace ivory::window {
 
+struct SettingsChoice {
+    session::Profile me;
+    session::EngineSettings engine;
+};
+
 /// Opens on the values given, and returns nothing if it is cancelled.
-std::optional<session::EngineSettings> ask_settings(QWidget& parent, const session::EngineSettings& settings);
+std::optional<SettingsChoice> ask_settings(QWidget& parent, const SettingsChoice& choice);
 
 }  // namespace ivory::window

@@ -34,6 +34,10 @@ constexpr auto game_button_table = std::to_array<GameButton>({
     {Action::redo, "Redo", 0},
     {Action::hint, "Hint", 0},
     {Action::run_or_pause, "Pause", 0},
+    {Action::resume, "Resume", 1},
+    {Action::my_games, "My games", 1},
+    {Action::study, "Study", 1},
+    {Action::play_from_here, "Play", 1},
     {Action::draw, "Draw", 1},
     {Action::review, "Review", 1},
     {Action::resign, "Resign", 1},
@@ -47,6 +51,13 @@ constexpr auto game_button_table = std::to_array<GameButton>({
 std::vector<Action> buttons_for(const session::Session& session) {
     const session::State& state = session.state();
     if (state.retry.active()) return {Action::stop_retry, Action::show_solution, Action::next_mistake};
+    if (!state.shows_game())
+        return {Action::undo,  Action::redo,
+                Action::hint,  session.offers_resume() ? Action::resume : Action::my_games,
+                Action::study, Action::new_game};
+    if (state.phase() == session::Phase::studying)
+        return {Action::undo,           Action::redo,   Action::hint,
+                Action::play_from_here, Action::review, Action::new_game};
     const bool paused_or_watching =
         state.computer_to_move() && !(session.thinking() && state.seats.only_human());
     const bool is_over = state.phase() == session::Phase::over;
@@ -75,14 +86,14 @@ SidePanel::SidePanel(QWidget* parent, Controller& controller, const Actions& act
       moves_(make_move_list()),
       chart_(make<ReviewChart>(
           this, [this](int ply) { controller_.run([&] { session_.apply(session::go_to_ply, ply); }); })),
-      score_(plain_label(*this, "note")) {
+      footer_(plain_label(*this, "note")) {
     setObjectName("panel");
     // With room for two lines, the moves below stay put as notes come and go.
     note_->setMinimumHeight(2 * fontMetrics().height() + 2);
     note_->setAlignment(Qt::AlignTop);
     opening_->setWordWrap(false);
     opening_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-    score_->setAlignment(Qt::AlignCenter);
+    footer_->setAlignment(Qt::AlignCenter);
 
     auto* game = make<QVBoxLayout>(game_tools_);
     game->setContentsMargins(0, 0, 0, 0);
@@ -92,7 +103,7 @@ SidePanel::SidePanel(QWidget* parent, Controller& controller, const Actions& act
     game->addWidget(chart_, 1);
     game->addLayout(step_buttons());
     game->addLayout(game_buttons());
-    game->addWidget(score_);
+    game->addWidget(footer_);
 
     auto* column = make<QVBoxLayout>(this);
     column->setContentsMargins(12, 10, 12, 10);
@@ -169,7 +180,7 @@ void SidePanel::refresh() {
     opening_->setVisible(!opening.isEmpty() || (opening_->isVisible() && state_.shows_game()));
     show_moves();
     show_buttons();
-    score_->setText(score_of(state_));
+    footer_->setText(footer_of(state_));
 }
 
 void SidePanel::show_moves() {

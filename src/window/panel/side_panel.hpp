@@ -46,7 +46,7 @@ private:
     QLabel* opening_;
     MoveList* moves_;
     ReviewChart* chart_;
-    QLabel* score_;
+    QLabel* footer_;
     std::map<Action, QToolButton*> game_buttons_;
     unsigned listed_version_ = 0;  ///< Of the tree that the move list shows; 0 if it shows none.
 };

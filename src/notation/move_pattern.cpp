@@ -1,9 +1,13 @@
 #include "notation/move_pattern.hpp"
 
 #include <algorithm>
+#include <bit>
+#include <cstdint>
 #include <cstdlib>
+#include <cstring>
 #include <string>
 
+#include "chess/classic_attacks.hpp"
 #include "chess/differences.hpp"
 #include "chess/rules.hpp"
 #include "notation/letters.hpp"
@@ -99,6 +103,34 @@ Move castling_move(const Position& position, Wing wing) {
     return rook ? Move::castling(position.king(mover), rook) : Move{};
 }
 
+/// A rank at a time and without branches, since this is much of the time that PGN takes to read.
+SquareSet squares_of(const Board& board, Piece piece) {
+    static_assert(std::endian::native == std::endian::little);
+    constexpr std::uint64_t each_byte = 0x0101010101010101;
+    constexpr std::uint64_t gather_low_bits = 0x0102040810204080;
+    std::uint64_t bits = 0;
+    for (int rank = 0; rank < 8; ++rank) {
+        std::uint64_t cells = 0;
+        std::memcpy(&cells, board.data() + Square::at(0, rank).code(), sizeof cells);
+        // A piece's code is below 16, so only a byte that matches does not carry into bit 4.
+        const std::uint64_t matches = ~((cells ^ each_byte * piece.code()) + each_byte * 15) >> 4 & each_byte;
+        bits |= matches * gather_low_bits >> 56 << 8 * rank;
+    }
+    return SquareSet{bits};
+}
+
+/// As is_legal(), but several times faster, for a move that its man could make on an empty board.
+bool is_unhindered(const Position& position, Move move) {
+    if (position[move.to()].belongs_to(position.side_to_move())) return false;
+    const bool is_pawns = position[move.from()].type() == PieceType::pawn;
+    if (is_pawns && position.is_capture(move) == (move.from().file() == move.to().file())) return false;
+    const Step step = relation(move.from(), move.to()).step;
+    for (Square square = move.from() + step; square != move.to(); square += step) {
+        if (position[square]) return false;
+    }
+    return classic::leaves_king_safe(position, move);
+}
+
 }  // namespace
 
 std::vector<MovePattern> read_patterns(std::string_view text) {
@@ -143,12 +175,11 @@ SquareSet named_men(const Position& position, const MovePattern& pattern) {
     if (pattern.file) places = places & SquareSet::of_file(*pattern.file);
     if (pattern.rank) places = places & SquareSet::of_rank(*pattern.rank);
     SquareSet men;
-    for (const Square square : places) {
-        const Piece piece = position[square];
-        if (!piece.belongs_to(position.side_to_move())) continue;
-        if (pattern.type == PieceType::none || pattern.type == piece.type()) men |= SquareSet{square};
+    for (const PieceType type : all_piece_types) {
+        if (pattern.type == PieceType::none || pattern.type == type)
+            men |= squares_of(position.board(), {position.side_to_move(), type});
     }
-    return men;
+    return men & places;
 }
 
 bool moves_that_way(const Position& position, Square from, Square to) {
@@ -187,7 +218,9 @@ std::vector<Move> matching_moves(const Position& position, const MovePattern& pa
     std::vector<Move> moves;
     const auto consider = [&](Move move) {
         if (pattern.promotion != PieceType::none && !move.is_promotion()) return;
-        if (move && is_legal(position, move)) moves.push_back(move);
+        if (move &&
+            (pattern.castling || pattern.from() ? is_legal(position, move) : is_unhindered(position, move)))
+            moves.push_back(move);
     };
     if (pattern.castling) {
         consider(castling_move(position, *pattern.castling));

@@ -3,6 +3,7 @@
 #include <string>
 
 #include "chess/rules.hpp"
+#include "formats/encoded_text.hpp"
 #include "formats/epd.hpp"
 #include "formats/pgn/reader.hpp"
 #include "formats/pgn/writer.hpp"
@@ -85,7 +86,9 @@ void try_epd(std::string_view input) {
 void try_pgn(std::string_view input) {
     std::istringstream in{std::string{input}};
     formats::PgnReader reader{in, "input"};
+    std::string parts;
     while (reader.next_game()) {
+        parts.append(reader.text_before()).append(reader.text());
         require(reader.game_number() <= std::ssize(input), "each game takes some of the text");
         const std::vector<formats::Tag> tags = reader.read_tags();
         const auto record = accepted([&] { return reader.read(); });
@@ -94,6 +97,8 @@ void try_pgn(std::string_view input) {
         require(tags.size() <= record->tags.size() + 1, "a listing invents no tag but the result");
         require_sound(*record);
     }
+    require(parts.append(reader.text_before()) == formats::EncodedText{std::string{input}, {}}.text(),
+            "the games and the text between them are the whole file");
 }
 
 void try_xml(std::string_view input) {

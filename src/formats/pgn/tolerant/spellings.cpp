@@ -137,7 +137,7 @@ bool take(std::string_view& text, std::string_view pattern) {
 std::optional<ResultMark> result_at(std::string_view text) {
     if (text.starts_with('*')) return ResultMark{Result::unfinished, 1};
     std::string_view rest = text;
-    if (text.starts_with("1.")) return std::nullopt;
+    if (text.starts_with("1.") || is_one_of(first_letter(text), "!?+-=")) return std::nullopt;
     const auto result = is_letter(first_letter(rest)) ? take_result_in_words(rest) : take_score(rest);
     if (!result) return std::nullopt;
     return ResultMark{*result, text.size() - rest.size()};

@@ -29,12 +29,14 @@ std::size_t filler_length(std::string_view text) {
 std::size_t plain_move_length(std::string_view text) {
     const auto is_file = [](char letter) { return letter >= 'a' && letter <= 'h'; };
     const auto at = [text](std::size_t place) { return place < text.size() ? text[place] : '\n'; };
+    const auto ends_word = [&](std::size_t place) { return is_one_of(at(place), " \n)?!"); };
+    if (text.starts_with("O-O") && ends_word(3) && castling_length(text) == 3) return 3;
     if (!is_file(text[0]) && !is_one_of(text[0], "NBRQK")) return 0;
     std::size_t end = is_file(at(1)) || at(1) == 'x' ? 2 : 1;
     while (end < 4 && (is_file(at(end)) || at(end) == 'x')) ++end;
     if (!is_digit(at(end)) || (is_file(text[0]) && is_one_of(at(end), "18"))) return 0;
     end += at(end + 1) == '+' ? 2 : 1;
-    return at(end) == ' ' || at(end) == '\n' || at(end) == ')' ? end : 0;
+    return ends_word(end) ? end : 0;
 }
 
 }  // namespace

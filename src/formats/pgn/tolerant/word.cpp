@@ -108,7 +108,7 @@ Word without_signs(std::string_view letters, const std::vector<std::size_t>& end
             letters.remove_suffix(1);
         const auto* const sign =
             std::find_if(signs.data(), signs.data() + signs.size(), [letters](const Sign& known) {
-                if (!letters.ends_with(known.text)) return false;
+                if (letters.back() != known.text.back() || !letters.ends_with(known.text)) return false;
                 return letters == known.text ||
                        stands_apart(letters.substr(0, letters.size() - known.text.size()), known);
             });

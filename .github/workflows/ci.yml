@@ -23,7 +23,7 @@ jobs:
     runs-on: macos-latest
     steps:
       - uses: actions/checkout@v4
-      - run: brew install cmake ninja boost fmt pugixml qt doctest python
+      - run: brew install cmake ninja boost fmt pugixml utf8proc qt doctest python
       - run: scripts/test
       - run: scripts/check-bench
 

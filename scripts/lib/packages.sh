@@ -4,7 +4,7 @@
 # shellcheck disable=SC2034  # The scripts that source this file use these.
 {
     engine_packages=(g++ cmake ninja-build pkg-config libboost-program-options-dev libfmt-dev libpugixml-dev
-        libedit-dev libfathom-dev)
+        libutf8proc-dev libedit-dev libfathom-dev)
     window_packages=(qt6-base-dev qt6-qpa-plugins libgl-dev fonts-dejavu-core)
     test_packages=(doctest-dev librapidcheck-dev python3 git lld qemu-user xvfb xauth xdotool)
     fuzz_packages=(clang libclang-rt-dev)

@@ -1,15 +1,15 @@
 #include "notation/encoding.hpp"
 
 #include <iconv.h>
+#include <utf8proc.h>
 
 #include <array>
 #include <cerrno>
-#include <cstring>
+#include <cstdlib>
 #include <utility>
 
 #include "notation/words.hpp"
 #include "platform/error.hpp"
-#include "platform/letter_case.hpp"
 
 namespace ivory::notation {
 namespace {
@@ -37,6 +37,8 @@ std::string_view harmless(std::string_view character) {
     if (character[0] >= ' ' && character[0] <= '~') return character;
     if (within("\t", "\r") || within("\u2028", "\u2029")) return " ";
     const bool reorders = within("\xE2\x80\xAA", "\xE2\x80\xAE") || within("\xE2\x81\xA6", "\xE2\x81\xA9");
+    // XML has no place for U+FFFE and U+FFFF.
+    if (within("\xEF\xBF\xBE", "\xEF\xBF\xBF")) return "?";
     return character < " " || within("\x7F", "\xC2\x9F") || reorders ? "?" : character;
 }
 
@@ -147,17 +149,14 @@ std::optional<std::string> encode(std::string_view text, const std::string& enco
 
 std::string fold_case(std::string_view text) {
     if (ascii_length(text) == text.size()) return lower_case(text);
-    const std::string wide_encoding = std::string{sizeof(wchar_t) == 2 ? "UTF-16" : "UTF-32"} +
-                                      (std::endian::native == std::endian::little ? "LE" : "BE");
-    std::string bytes = encode(to_utf8(text), wide_encoding).value_or("");
-    std::wstring letters(bytes.size() / sizeof(wchar_t), L' ');
-    std::memcpy(letters.data(), bytes.data(), bytes.size());
-    fold_letters(letters);
-    std::memcpy(bytes.data(), letters.data(), bytes.size());
-    std::string_view unread = bytes;
-    std::string folded;
-    Decoder{wide_encoding}.decode(unread, false, folded);
-    return folded;
+    const std::string valid = to_utf8(text);
+    constexpr int options = UTF8PROC_CASEFOLD | UTF8PROC_COMPAT | UTF8PROC_DECOMPOSE | UTF8PROC_STRIPMARK;
+    utf8proc_uint8_t* letters = nullptr;
+    const utf8proc_ssize_t length =
+        utf8proc_map(reinterpret_cast<const utf8proc_uint8_t*>(valid.data()), std::ssize(valid), &letters,
+                     static_cast<utf8proc_option_t>(options));
+    const std::unique_ptr<utf8proc_uint8_t, void (*)(void*)> owner{letters, std::free};
+    return length < 0 ? valid : std::string{letters, letters + length};
 }
 
 std::string terminal_safe(std::string_view text) { return without_controls(text, false); }

@@ -137,9 +137,13 @@ TEST_CASE("a compressed file is named as such") {
 
 TEST_CASE("a filter matches in any letter case of any script") {
     const GameSummary game{1, "Müller, K", "Карпов", "1990", "1-0", "Βόλος"};
-    for (const auto* words : {"MÜLLER", "карпов", "ΒΌΛΟΣ 1990", ""})
+    for (const auto* words : {"MÜLLER", "карпов", "ΒΟΛΟΣ 1990", "muller", "Mu\u0308ller", ""})
         CHECK_MESSAGE(game.matches(words), words);
     CHECK(!game.matches("müller каспаров"));
+}
+
+TEST_CASE("a name that is shown holds nothing that XML cannot") {
+    CHECK(summary_of(1, load_pgn_text("[White \"a\xEF\xBF\xBF\xEF\xBF\xBE\"] *").tree).white == "a??");
 }
 
 TEST_CASE("what XML drops is named, and a picture's name is refused") {

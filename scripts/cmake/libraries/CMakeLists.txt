@@ -15,6 +15,13 @@ if(pugixml IN_LIST LIBRARIES)
     add_subdirectory("${SOURCES}/pugixml" pugixml)
 endif()
 
+if(utf8proc IN_LIST LIBRARIES)
+    add_library(utf8proc STATIC "${SOURCES}/utf8proc/utf8proc.c")
+    target_compile_definitions(utf8proc PRIVATE UTF8PROC_STATIC)
+    install(FILES "${SOURCES}/utf8proc/utf8proc.h" TYPE INCLUDE)
+    install(TARGETS utf8proc)
+endif()
+
 if(fathom IN_LIST LIBRARIES)
     # As Debian builds it: the engine has its own lock, and must run on any CPU.
     add_library(fathom STATIC "${SOURCES}/fathom/src/tbprobe.c")

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "notation/encoding.hpp"
 #include "window/style/theme.hpp"
 
 namespace ivory::window {
@@ -11,11 +12,7 @@ namespace {
 constexpr std::array column_names{"Game", "White", "Black", "Date", "Result", "Event", "Opening"};
 
 /// So that `reti` finds Réti.
-QString folded(const QString& text) {
-    return text.normalized(QString::NormalizationForm_KD)
-        .removeIf([](QChar letter) { return letter.isMark(); })
-        .toCaseFolded();
-}
+QString folded(const QString& text) { return to_qstring(notation::fold_case(text.toStdString())); }
 
 }  // namespace
 

@@ -113,9 +113,9 @@ class Engine:
         return int(re.findall(r"VmHWM:\s*(\d+)", status)[0]) / 1024
 
     def cpu_seconds(self) -> float:
-        """The CPU time of its living threads so far. Linux only."""
-        threads = Path(f"/proc/{self._process.pid}/task").glob("*/schedstat")
-        return sum(int(thread.read_text().split()[0]) for thread in threads) / 1e9
+        """The CPU time of all its threads so far. Linux only."""
+        # This is what clock_getcpuclockid gives, which Python lacks.
+        return time.clock_gettime(~self._process.pid << 3 | 2)
 
     def _read_line(self, awaited: str) -> str:
         assert self._process.stdout

@@ -11,6 +11,7 @@
 #include "notation/encoding.hpp"
 #include "notation/san.hpp"
 #include "notation/words.hpp"
+#include "search/trace/rules.hpp"
 
 namespace ivory::console {
 namespace {
@@ -76,6 +77,17 @@ void add_next_moves(Choices& choices, std::string_view words, std::string_view w
     add_moves(choices, word, position);
 }
 
+/// The words that go on with the name of a rule, of which `typed` has the first ones.
+void add_rule_words(Choices& choices, std::string_view typed, std::string_view word) {
+    const std::string before = typed.empty() ? "" : std::string{typed} + ' ';
+    const std::string start = notation::lower_case(before + std::string{word});
+    for (const auto& [name, is_optional] : search::named_rules) {
+        if (!is_optional || !notation::lower_case(name).starts_with(start)) continue;
+        const std::string_view next = split_first(name.substr(before.size())).first;
+        if (std::ranges::count(choices, next) == 0) choices.emplace_back(next);
+    }
+}
+
 /// The part of a command's choices that is for the argument after `arguments`.
 std::string_view choices_after(std::string_view choices, std::string_view arguments) {
     for (std::size_t skipped = notation::split_words(arguments).size(); skipped > 0; --skipped)
@@ -90,7 +102,9 @@ Choices choices_for(std::string_view before, std::string_view word, const Comple
     if (command != nullptr) {
         for (const std::string_view kind :
              notation::split_words(choices_after(command->choices, arguments))) {
-            if (kind != "LINE")
+            if (kind == "RULE")
+                add_rule_words(choices, split_first(arguments).rest, word);
+            else if (kind != "LINE")
                 add_kind(choices, kind, word, state);
             else if (!state.in_setup)
                 add_next_moves(choices, arguments, word, state.position);

@@ -29,11 +29,18 @@ void check_use(const Command& command, std::string_view arguments, bool in_setup
     if (!optional && command.arguments.empty() != arguments.empty()) refuse_arguments(command.name);
 }
 
-/// A log puts a time and a direction before each of UCI's `position` lines.
+/// A log puts a time and a direction before each of UCI's `position` and `go` lines.
 std::string_view without_log_prefix(std::string_view line) {
-    const std::size_t start = std::min(line.find("position startpos"), line.find("position fen "));
+    std::size_t start = std::min(line.find("position startpos"), line.find("position fen "));
+    for (const std::string_view lead : {"> go ", ">go ", ": go ", ":go ", "- go "}) {
+        const std::size_t place = line.find(lead);
+        if (place != std::string_view::npos) start = std::min(start, place + lead.find('g'));
+    }
     if (start == std::string_view::npos || find_command(split_first(line).first) != nullptr) return line;
-    const bool has_direction = line.substr(0, start).find_first_of("<>") != std::string_view::npos;
+    const std::string_view prefix = line.substr(0, start);
+    // A pasted game's comment may hold the same words.
+    const bool has_direction =
+        prefix.find_first_of("<>") != std::string_view::npos && prefix.find('{') == std::string_view::npos;
     return has_direction ? line.substr(start) : line;
 }
 

@@ -11,6 +11,15 @@
 #include "session/tags.hpp"
 
 namespace ivory::session {
+namespace {
+
+search::Limits lasting(Milliseconds time) {
+    search::Limits limits;
+    limits.move_time = time;
+    return limits;
+}
+
+}  // namespace
 
 void Session::run(Task task) {
     engines_.analyst.run([this, task = std::move(task)](auto& searcher, auto& signals, auto& send) {
@@ -24,13 +33,15 @@ void Session::run(Task task) {
     begin_job(Job::task, Game{});
 }
 
-void Session::request_hint() {
+void Session::request_hint() { request_hint_within(lasting(thinking_time_)); }
+
+void Session::request_hint_within(const search::Limits& limits) {
     state_.require_no_setup();
     if (legal_moves(position()).empty()) {
         const bool is_end = state_.phase() == Phase::over && !state_.looking_back();
         throw Error(is_end ? "the game is over" : "there is no legal move");
     }
-    search(Job::hint, thinking_time_);
+    search(Job::hint, limits);
 }
 
 void Session::request_threat() {
@@ -49,9 +60,9 @@ void Session::request_threat() {
     begin_job(Job::threat, game());
 }
 
-void Session::analyse(Milliseconds time) {
+void Session::analyse(const search::Limits& limits) {
     state_.require_no_setup();
-    search(Job::analyse, time);
+    search(Job::analyse, limits);
 }
 
 void Session::set_live_analysis(bool on) {
@@ -59,14 +70,14 @@ void Session::set_live_analysis(bool on) {
     commit({StatusChanged{}});
 }
 
-void Session::search(Job job, Milliseconds time) {
+void Session::search(Job job, const search::Limits& limits) {
     const auto publish = [this, job, searched = position()](const search::Report& report, bool finished) {
         state_.last_search = SearchResult{searched, report, finished};
         post({AnalysisUpdated{*state_.last_search, job == Job::analyse}});
     };
     player::Request request;
     request.game = game();
-    request.limits.move_time = time;
+    request.limits = limits;
     if (job != Job::hint) request.limits.multipv = settings().lines;
     request.on_report = [publish](const search::Report& report) { publish(report, false); };
     request.on_answer = [this, job, publish](const player::Answer& answer) {
@@ -88,12 +99,16 @@ void Session::request_review(const review::Effort& effort) {
         post(add_review(state_, review));
         if (!state_.retry.waits_for_review) post({ReviewFinished{}});
     };
-    engines_.analyst.run([=, line = state_.main_line](auto& searcher, auto& signals, auto& send) {
+    engines_.analyst.run([=, line = state_.main_line, threads = settings().threads](
+                             auto& searcher, auto& signals, auto& send) {
         const auto progress = [&](std::size_t done, std::size_t total) {
             send([=] { advance(static_cast<int>(100 * done / total)); });
         };
-        if (const auto review = review::review_game(searcher, line, effort, signals, progress))
-            send([=] { finish(*review); });
+        // Only one thread makes a review by nodes or depth repeatable.
+        if (!effort.time_per_game) searcher.set_threads(1);
+        const auto review = review::review_game(searcher, line, effort, signals, progress);
+        searcher.set_threads(threads);
+        if (review) send([=] { finish(*review); });
     });
     begin_job(Job::review, state_.main_line);
     reviewed_percent_ = 0;
@@ -153,7 +168,8 @@ void Session::steer_analyst() {
         cancel_job();
     }
     const bool is_free = job() == Job::none || job() == Job::live;
-    if (wants_live && is_free && !(last_job_ == Job::live && is_on_view)) search(Job::live, live_time);
+    if (wants_live && is_free && !(last_job_ == Job::live && is_on_view))
+        search(Job::live, lasting(live_time));
 }
 
 }  // namespace ivory::session

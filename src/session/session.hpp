@@ -132,10 +132,11 @@ public:
     void run(Task task);
     /// For the position on view. It arrives as HintGiven.
     void request_hint();
+    void request_hint_within(const search::Limits& limits);
     /// What the opponent would play if the side to move passed. It arrives as ThreatFound. Refused in check.
     void request_threat();
-    /// Searches the position on view for `time`, with an AnalysisUpdated for each depth.
-    void analyse(Milliseconds time);
+    /// Searches the position on view, with an AnalysisUpdated for each depth.
+    void analyse(const search::Limits& limits);
     /// Live analysis searches each position that comes on view, for a few seconds.
     void set_live_analysis(bool on);
     /// Judges every move of the main line, and writes the result into the game. It is dropped if the game
@@ -211,7 +212,7 @@ private:
     void begin_job(Job job, const Game& subject);
     void cancel_job();
     void steer_analyst();
-    void search(Job job, Milliseconds time);
+    void search(Job job, const search::Limits& limits);
     void judge_attempt(Move move);
     /// A score for the side to move. It blocks for a moment.
     Score quick_search(const Game& game);

@@ -222,7 +222,7 @@ Flags flags_of(ImitateSettings& settings) {
 
 Flags flags_of(AssessSettings& settings) {
     return {
-        text_flag("measure", settings.measure, "moves (the default), ratings, errors or care", "KIND"),
+        text_flag("measure", settings.measure, "moves (the default), ratings, errors, care or pace", "KIND"),
         text_flag("model", settings.model, "a model in place of the embedded one"),
         switch_flag("held-out", settings.held_out, "use only the games that imitate leaves out"),
         number_flag("positions", settings.positions, 1, 1e8, "in each band of ratings, for errors and care"),

@@ -3,6 +3,7 @@
 #include <doctest/doctest.h>
 #include <fmt/format.h>
 
+#include <regex>
 #include <string>
 
 #include "console/completion.hpp"
@@ -55,14 +56,100 @@ TEST_CASE("solve gives the keys with their lines, or says that there is none") {
 }
 
 TEST_CASE("why sets a move beside the best, with its refutation") {
-    // The mate is a capture, so depth 1 sees it, however slow the machine.
-    const std::string blunder = answer_to("time 50;position startpos moves e2e4 e7e5 f1c4 b8c6 d1h5;why Nf6");
+    const std::string blunder = answer_to("position startpos moves e2e4 e7e5 f1c4 b8c6 d1h5;why Nf6 depth 4");
     CHECK(has(blunder, "\nNf6         #1"));
     CHECK(has(blunder, "Nf6 is worse than "));
     CHECK(blunder.ends_with(", because of 4. Qxf7#\n"));
-    CHECK(answer_to("time 50;position startpos moves f2f3 e7e5 g2g4;why Qh4")
+    CHECK(answer_to("position startpos moves f2f3 e7e5 g2g4;why d8 h4 nodes 500")
               .ends_with("2... Qh4#\nQh4# is the best move.\n"));
     CHECK(refusal_of("why e5") != "");
+}
+
+TEST_CASE("why compares at equal depths under any limit, and its verdict follows the scores") {
+    TestConsole user;
+    user.type("fen 8/7p/5k2/5p2/p1p2P2/Pr1pPK2/1P1R3P/8 b");
+    const std::regex answer{R"(\S+ +(\S+) +depth (\d+) .*\nRb5 +(\S+) +depth (\d+) .*\nRb5 is (.*)\n)"};
+    int compared = 0;
+    for (const int nodes : {1, 30, 100, 300, 1000, 3000, 10'000}) {
+        const std::string out = user.type(fmt::format("why Rb5 nodes {}", nodes)).out;
+        std::smatch parts;
+        if (out.ends_with("is the best move.\n")) continue;
+        REQUIRE_MESSAGE(std::regex_match(out, parts, answer), out);
+        CHECK(parts.str(2) == parts.str(4));
+        // The scores are White's, and the move is Black's.
+        const double gain = std::stod(parts[1]) - std::stod(parts[3]);
+        CHECK(has(parts.str(5), gain > 0 ? "better than" : gain < 0 ? "worse than" : "as good as"));
+        ++compared;
+    }
+    CHECK(compared > 0);
+}
+
+TEST_CASE("with nodes or depth, neither earlier searches nor threads change an answer") {
+    const auto without_times = [](const std::string& text) {
+        return std::regex_replace(text, std::regex{R"( *\d+ ms)"}, "");
+    };
+    const std::string game = "game human human;e4;e5;Qh5;Nf6";
+    TestConsole used;
+    used.type(game + ";set threads 2;analyse 5");
+    TestConsole fresh;
+    fresh.type(game);
+    for (const char* line : {"analyse nodes 3000", "analyse depth 6", "go depth 6", "why a3 depth 6",
+                             "hint nodes 900", "review depth 5"}) {
+        CAPTURE(std::string{line});
+        const Printed first = fresh.type(line);
+        CHECK(first.errors == "");
+        CHECK(without_times(used.type(line).out) == without_times(first.out));
+    }
+    CHECK(has(refusal_of("analyse nodes"), "the usage is"));
+    CHECK(has(refusal_of("hint depth 0"), "the depth"));
+    CHECK(has(refusal_of("why depth 3"), "the usage is"));
+}
+
+TEST_CASE("go takes UCI's line, from a log too") {
+    const std::string position = "position fen 6k1/5ppp/8/8/8/8/8/R3K3 w;";
+    for (const std::string prefix :
+         {"", "2026-01-02T03:04:05.678Z >> ", "1234 >Ivory(0): ", "[Engine] [12:00:01.5] <  7> Ivory <--- "})
+        CHECK(has(answer_to(position + prefix + "go ponder wtime 90000 btime 90000 winc 0 binc 0 depth 3"),
+                  "Best move: Ra8#"));
+    CHECK(has(answer_to(position + "go depth 2 searchmoves a1a2"), "Best move: Ra2"));
+    CHECK(has(answer_to("time 5;go infinite"), "Best move: "));
+    CHECK(answer_to("go perft 2").ends_with("Total: 400\n"));
+    CHECK(has(refusal_of("go"), "'move' lets the computer move"));
+    CHECK(has(refusal_of("go depth x"), "'depth' needs a whole number"));
+}
+
+TEST_CASE("stats counts the rules, and rule turns them off for stats, trace and why alone") {
+    TestConsole user;
+    const std::string usual = user.type("stats 7").out;
+    for (const char* part :
+         {"\nnull move pruning ", "\nBranching factor: ", "\nFirst-move cutoffs: ", "\nTT hit rate: "})
+        CHECK(has(usual, part));
+    const auto nodes_in = [](const std::string& text) {
+        return text.substr(text.find("Nodes to depth 7: "), 24);
+    };
+    const std::string hint = user.type("hint depth 7").out;
+
+    CHECK(user.type("rule off Late  Move Reduction").errors == "");
+    const std::string without = user.type("stats 7").out;
+    CHECK(std::regex_search(without, std::regex{"late move reduction +off\n"}));
+    CHECK(nodes_in(without) != nodes_in(usual));
+    CHECK(std::regex_search(user.type("rule").out, std::regex{"late move reduction +off\n"}));
+    const std::string trace = user.type("trace 6 h4").out;
+    CHECK(trace.starts_with("Without late move reduction.\n"));
+    CHECK_FALSE(has(trace, ": late move reduction"));
+    CHECK(user.type("why h4 depth 3").out.starts_with("Without late move reduction.\n"));
+    CHECK(user.type("hint depth 7").out == hint);
+
+    CHECK(user.type("rule on all;stats 7").out == usual);
+    CHECK(has(refusal_of("rule off luck"), "there is no rule 'luck'"));
+    CHECK(has(refusal_of("rule off checkmate"), "cannot do without"));
+    CHECK(has(refusal_of("rule ProbCut"), "the usage is"));
+}
+
+TEST_CASE("eval says so when the game has ended") {
+    CHECK(answer_to("position startpos moves f2f3 e7e5 g2g4 d8h4;eval") ==
+          "Evaluation: White is in checkmate\n");
+    CHECK(answer_to("fen k7/8/1Q6/8/8/8/8/K7 b;eval") == "Evaluation: Black is in stalemate\n");
 }
 
 TEST_CASE("trace shows each node of the line, and names the rule that ends it") {
@@ -174,6 +261,9 @@ TEST_CASE("completion follows the debugger's arguments") {
     CHECK(completed("position startpos m") == "moves ");
     CHECK(completed("set ta") == "tablebases ");
     CHECK(completed("why Nf") == "Nf3 ");
+    CHECK(completed("rule off nu") == "null ");
+    CHECK(completed("rule off null move p") == "pruning ");
+    CHECK(completed("analyse n") == "nodes ");
     CHECK(completed("trace 5 e4 Nf") == "Nf6 ");
     CHECK(completed("trace Nf") == "Nf");
 }

@@ -279,7 +279,7 @@ TEST_CASE("review names the blunder, and sums each side up") {
     TestConsole user;
     CHECK(!user.type("review").errors.empty());
     user.type("fen k7/8/8/8/8/1r6/7P/K7 b;game human human;Rb2;Kxb2");
-    const std::string out = user.type("review 30").out;
+    const std::string out = user.type("review depth 5").out;
     CHECK(has(out, "1... Rb2??"));
     CHECK(count_of(out, ": accuracy ") == 2);
 }

@@ -99,7 +99,7 @@ TEST_CASE("eval is for White, and copes with a man that shields a king") {
 }
 
 TEST_CASE("analyse prints lines in SAN") {
-    const std::string out = TestConsole{}.type("fen k7/8/8/8/8/8/1q6/K7 w;analyse 20").out;
+    const std::string out = TestConsole{}.type("fen k7/8/8/8/8/8/1q6/K7 w;analyse depth 4").out;
     CHECK(out.starts_with("depth "));
     CHECK(has(out, " ms  1. Kxb2\n"));
     CHECK(has(out, "Best move: Kxb2 ("));

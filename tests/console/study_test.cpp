@@ -78,10 +78,10 @@ TEST_CASE("a variation's mate is not announced as the result") {
 
 TEST_CASE("the debugging commands look at the board on view") {
     TestConsole user;
-    user.type("time 5;game human human;f3;e5;g4;Qh4");
+    user.type("game human human;f3;e5;g4;Qh4");
     CHECK(user.fen().starts_with("rnb1kbnr/pppp1ppp/8/4p3/6Pq/5P2/"));
     CHECK(user.type("moves").out == "No legal moves.\n");
-    CHECK(user.type("prev;hint").out.ends_with("Hint: Qh4#\n"));
+    CHECK(user.type("prev;hint depth 3").out.ends_with("Hint: Qh4#\n"));
     CHECK(user.type("chess960 0;fen").out.starts_with("bbqnnrkr/"));
     CHECK(user.type("prev;fen").out.ends_with(" b KQkq - 0 2\n"));
 }
@@ -94,7 +94,7 @@ TEST_CASE("threat names the move after a pass") {
 
 TEST_CASE("retry goes through the mistakes") {
     TestConsole user;
-    user.type(std::string{missed_mates} + ";review 100");
+    user.type(std::string{missed_mates} + ";review depth 5");
     CHECK(has(user.type("history").out, "1. Kf1?? {"));
     CHECK(user.type("retry white")
               .out.ends_with("Mistake 1 of 2: 1. Kf1?? was played. Find a better move for White.\n"));

@@ -38,7 +38,7 @@ class Job:
 
 SHORT_JOBS = (
     Job("uci", "uci\nisready\ngo depth 2\n", "bestmove"),
-    Job("console", "game computer5 human\ntime 5\nmove\nreview 5\nperft 1\n", "Final Score"),
+    Job("console", "game computer5 human\ntime 5\nmove\nreview depth 2\nperft 1\n", "Final Score"),
     Job("bench 1", final_output="nps"),
     Job("perft 2", final_output="Nodes searched: 400"),
     Job("epd suite.epd --depth 1", final_output="Solved"),

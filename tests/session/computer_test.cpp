@@ -135,7 +135,9 @@ TEST_CASE_FIXTURE(TestSession, "a hint belongs to its position") {
 }
 
 TEST_CASE_FIXTURE(TestSession, "an interrupted analysis ends with what it has") {
-    session.analyse(24h);
+    search::Limits endless;
+    endless.move_time = 24h;
+    session.analyse(endless);
     CHECK(session.busy());
     session.interrupt();
     session.wait();

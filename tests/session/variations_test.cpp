@@ -320,7 +320,9 @@ TEST_CASE_FIXTURE(Study, "the threat is the best move after a pass") {
 TEST_CASE_FIXTURE(Study, "engine settings take effect, or else change nothing") {
     const EngineSettings chosen{.threads = 2, .hash_megabytes = 2, .lines = 3};
     session.set_settings(chosen);
-    session.analyse(50ms);
+    search::Limits limits;
+    limits.depth = 4;
+    session.analyse(limits);
     session.wait();
     CHECK(state.analysis()->report.lines.size() == 3);
 

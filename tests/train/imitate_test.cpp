@@ -78,6 +78,22 @@ TEST_CASE_FIXTURE(Imitation, "assess counts the moves from ply 11 on, by the mov
     CHECK_FALSE(runs({"assess", games, "--held-out"}));
 }
 
+TEST_CASE_FIXTURE(Imitation, "the fit of the pace finds a steady one, which no share of the clock does") {
+    testing::write_file(games, "[WhiteElo \"1250\"]\n\n1. e4 e5 *\n");
+    CHECK_FALSE(runs({"assess", games, "--measure", "pace"}));
+
+    std::string game = "[WhiteElo \"1250\"]\n[BlackElo \"1250\"]\n[TimeControl \"50+2\"]\n\n";
+    for (int ply = 0; const char* move : {"e4", "e5", "Nf3", "Nc6", "Bc4", "Bc5", "c3", "Nf6", "d3", "d6"})
+        game += std::string{move} + " {[%clk 0:00:" + std::to_string(50 - ply++ / 2 * 10) + "]} ";
+    std::string file;
+    for (int copy = 0; copy < 20; ++copy) file += game + "*\n\n";
+    testing::write_file(games, file);
+    REQUIRE(runs({"assess", games, "--measure", "pace"}));
+    CHECK(says("Fitted to 128 moves"));
+    CHECK(says("This fit                  0.00 s"));
+    CHECK(says("30.00% of the clock       3.00 s"));
+}
+
 TEST_CASE_FIXTURE(Imitation, "the dial's care is measured on rapid games alone") {
     const std::string moves = "\n1. e4 e5 2. Nf3 Nc6 3. Bc4 Bc5 4. c3 Nf6 5. d3 d6 6. O-O *\n\n";
     testing::write_file(games, "[WhiteElo \"1250\"]\n[TimeControl \"900+10\"]\n" + moves +

@@ -98,7 +98,7 @@ TEST_CASE("retry shows the mistake, refuses a bad move and accepts a good one") 
     // The knight keeps White's lead small: far ahead, a missed mate is only an inaccuracy.
     const Position start = notation::parse_fen("6k1/5ppp/8/7n/8/8/1Q3PPP/R5K1 w - -");
     User user{*screen};
-    user.type("fen " + notation::to_fen(start) + "\ngame human human\nQxg7\nKxg7\nreview 100");
+    user.type("fen " + notation::to_fen(start) + "\ngame human human\nQxg7\nKxg7\nreview depth 5");
     user.expect_printed("Black: accuracy");
     user.press("t");
     expect_red_arrow(*screen, user, "d4");

@@ -7,6 +7,7 @@
 #include "chess/rules.hpp"
 #include "console/commands/arguments.hpp"
 #include "console/commands/handlers.hpp"
+#include "console/commands/limits.hpp"
 #include "console/context.hpp"
 #include "console/formatting.hpp"
 #include "notation/letters.hpp"
@@ -93,6 +94,10 @@ void handle::see(Context& context, std::string_view arguments) {
 
 void handle::eval(Context& context, std::string_view /*arguments*/) {
     const Position position = context.session.position();
+    if (legal_moves(position).empty()) {
+        return context.display.say(fmt::format("Evaluation: {} is in {}", name_of(position.side_to_move()),
+                                               in_check(position) ? "checkmate" : "stalemate"));
+    }
     search::Searcher& searcher = context.session.searcher();
     std::string text;
     for (int rank = 7; rank >= 0; --rank) {
@@ -114,7 +119,7 @@ void handle::eval(Context& context, std::string_view /*arguments*/) {
 }
 
 void handle::analyse(Context& context, std::string_view arguments) {
-    context.session.analyse(arguments.empty() ? context.session.thinking_time() : read_duration(arguments));
+    context.session.analyse(read_limits("analyse", arguments, context.session.thinking_time()));
 }
 
 void handle::key(Context& context, std::string_view /*arguments*/) {

@@ -34,6 +34,9 @@ Command::Handler solve, why;
 // trace.cpp, probe.cpp, perft.cpp and settings.cpp
 Command::Handler trace, probe, perft, set;
 
+// go.cpp and rules.cpp
+Command::Handler go, stats, rule;
+
 // predict.cpp
 Command::Handler predict;
 

@@ -2,16 +2,25 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <chrono>
+#include <cstdlib>
 #include <optional>
 #include <string>
+#include <utility>
+#include <vector>
 
 #include "chess/rules.hpp"
 #include "console/commands/arguments.hpp"
 #include "console/commands/handlers.hpp"
+#include "console/commands/limits.hpp"
+#include "console/commands/rules.hpp"
 #include "console/context.hpp"
 #include "console/formatting.hpp"
+#include "notation/numbers.hpp"
 #include "notation/san.hpp"
 #include "notation/typed_move.hpp"
+#include "notation/word_span.hpp"
 
 namespace ivory::console {
 namespace {
@@ -52,18 +61,34 @@ search::Line settled_line(search::Searcher& searcher, const Game& game, const se
 std::string comparison(const Position& position, const search::Line& tried, const search::Line& best) {
     const std::string move = notation::to_san(position, tried.moves.front());
     const std::string rival = notation::to_san(position, best.moves.front());
-    if (tried.score >= best.score) return fmt::format("{} is as good as {}.", move, rival);
+    if (tried.score == best.score) return fmt::format("{} is as good as {}.", move, rival);
     const bool has_gap = !tried.score.is_decisive() && !best.score.is_decisive();
     const std::string verdict =
-        fmt::format("{} is {}worse than {}", move,
-                    has_gap ? fmt::format("{:.2f} ", (best.score - tried.score) / 100.0) : "", rival);
-    if (tried.moves.size() == 1) return verdict + ".";
+        fmt::format("{} is {}{} than {}", move,
+                    has_gap ? fmt::format("{:.2f} ", std::abs(best.score - tried.score) / 100.0) : "",
+                    tried.score > best.score ? "better" : "worse", rival);
+    if (tried.score > best.score || tried.moves.size() == 1) return verdict + ".";
     return fmt::format(
         "{}, because of {}", verdict,
         notation::to_san_line(position.after(tried.moves.front()), std::span{tried.moves}.subspan(1)));
 }
 
-void explain_move(const Game& game, Move move, search::Milliseconds time, search::Searcher& searcher,
+/// The lines of two moves, from one search and so of one depth.
+std::vector<search::Line> side_by_side(search::Searcher& searcher, const Game& game, search::Limits limits,
+                                       std::vector<Move> moves, const search::Signals& signals) {
+    limits.start = std::chrono::steady_clock::now();
+    limits.search_moves = std::move(moves);
+    limits.multipv = 2;
+    const search::Report report = searcher.search(game, limits, signals);
+    if (report.lines.back().depth > 0) return report.lines;
+    // The limit did not allow even the first iteration.
+    limits.move_time.reset();
+    limits.nodes.reset();
+    limits.depth = 1;
+    return searcher.search(game, limits, signals).lines;
+}
+
+void explain_move(const Game& game, Move move, const search::Limits& limits, search::Searcher& searcher,
                   const search::Signals& signals, const Say& say) {
     const Position& position = game.position();
     const auto show = [&](const search::Line& line) {
@@ -71,21 +96,19 @@ void explain_move(const Game& game, Move move, search::Milliseconds time, search
         say(fmt::format("{:<8}{:>6}  depth {:<3} {}", notation::to_san(position, line.moves.front()),
                         score_text(score), line.depth, notation::to_san_line(position, line.moves)));
     };
-    search::Limits limits;
-    limits.move_time = time;
     const search::Line best = settled_line(searcher, game, limits, signals);
     if (signals.stop) return;
-    show(best);
-    if (best.moves.front() == move)
+    if (best.moves.front() == move) {
+        show(best);
         return say(fmt::format("{} is the best move.", notation::to_san(position, move)));
+    }
 
-    limits.start = std::chrono::steady_clock::now();
-    limits.depth = best.depth;
-    limits.search_moves = {move};
-    const search::Line tried = settled_line(searcher, game, limits, signals);
+    std::vector<search::Line> lines =
+        side_by_side(searcher, game, limits, {best.moves.front(), move}, signals);
     if (signals.stop) return;
-    show(tried);
-    say(comparison(position, tried, best));
+    if (lines.front().moves.front() == move) std::ranges::reverse(lines);
+    std::ranges::for_each(lines, show);
+    say(comparison(position, lines.back(), lines.front()));
 }
 
 }  // namespace
@@ -99,10 +122,18 @@ void handle::solve(Context& context, std::string_view arguments) {
 
 void handle::why(Context& context, std::string_view arguments) {
     const Game& subject = context.session.game();
-    const Move move = notation::parse_move(subject, arguments).move;
-    context.session.run([game = subject, move, time = context.session.thinking_time()](
-                            auto& searcher, auto& signals, auto& say) {
-        explain_move(game, move, time, searcher, signals, say);
+    const auto words = notation::split_words(arguments);
+    const auto limit = std::ranges::find_if(words, [](std::string_view word) {
+        return notation::equal_ignoring_case(word, "nodes") || notation::equal_ignoring_case(word, "depth") ||
+               notation::parse_integer(word).has_value();
+    });
+    if (limit == words.begin()) refuse_arguments("why");
+    const Move move = notation::parse_move(subject, notation::text_of({words.begin(), limit})).move;
+    search::Limits limits =
+        read_limits("why", notation::text_of({limit, words.end()}), context.session.thinking_time());
+    limits.disabled_rules = announced_disabled_rules(context);
+    context.session.run([game = subject, move, limits](auto& searcher, auto& signals, auto& say) {
+        explain_move(game, move, limits, searcher, signals, say);
     });
 }
 

@@ -5,6 +5,7 @@
 #include "console/commands/arguments.hpp"
 #include "console/commands/confirm.hpp"
 #include "console/commands/handlers.hpp"
+#include "console/commands/limits.hpp"
 #include "console/context.hpp"
 #include "notation/encoding.hpp"
 #include "notation/san.hpp"
@@ -137,14 +138,16 @@ void handle::history(Context& context, std::string_view /*arguments*/) {
     context.display.say_wrapped(tokens.empty() ? "No moves yet." : to_text(tokens));
 }
 
-void handle::hint(Context& context, std::string_view /*arguments*/) { context.session.request_hint(); }
+void handle::hint(Context& context, std::string_view arguments) {
+    context.session.request_hint_within(read_limits("hint", arguments, context.session.thinking_time()));
+}
 
 void handle::threat(Context& context, std::string_view /*arguments*/) { context.session.request_threat(); }
 
 void handle::review(Context& context, std::string_view arguments) {
-    review::Effort effort;
-    if (!arguments.empty()) effort.time_per_game = read_duration(arguments);
-    context.session.request_review(effort);
+    const search::Limits limits = read_limits("review", arguments, *review::Effort{}.time_per_game);
+    context.session.request_review(
+        {.time_per_game = limits.move_time, .nodes = limits.nodes, .depth = limits.depth});
 }
 
 void handle::retry(Context& context, std::string_view arguments) {

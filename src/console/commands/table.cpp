@@ -18,6 +18,8 @@ using enum Group;
 constexpr std::string_view player_words =
     "human computer computer1 computer2 computer3 computer4 computer5 elo1000 elo1500 elo2000 elo2500";
 
+constexpr std::string_view limit_words = "nodes depth";
+
 constexpr auto command_table = std::to_array<Command>({
     {"game", "WHITE BLACK", playing, handle::game, "Start a game.",
      "A player is human, computer1 (any legal move) to computer5 (the full engine), or a rating from elo600 "
@@ -94,10 +96,13 @@ constexpr auto command_table = std::to_array<Command>({
     {"revert", "", studying, handle::revert, "Take back the last edit.",
      "That is a comment, mark, tag, promotion, deletion or review. It can be repeated."},
     {"history", "", studying, handle::history, "List the moves, with variations and notes."},
-    {"hint", "", studying, handle::hint, "Ask the full engine for a move."},
+    {"hint", "[LIMIT]", studying, handle::hint, "Ask the full engine for a move.",
+     "LIMIT is milliseconds, 'nodes N' or 'depth N'; the last two are repeatable.", limit_words},
     {"threat", "", studying, handle::threat, "Ask what the opponent would play after a pass."},
-    {"review", "[MS]", studying, handle::review, "Find the game's mistakes, and chart its course.",
-     "It takes ten seconds in all, or MS milliseconds. Marks, reasons and better lines go into the game."},
+    {"review", "[LIMIT]", studying, handle::review, "Find the game's mistakes, and chart its course.",
+     "It takes ten seconds in all, or LIMIT milliseconds. With 'nodes N' or 'depth N' for each position it "
+     "is repeatable. Marks, reasons and better lines go into the game.",
+     limit_words},
     {"retry", "[SIDE|show|next|stop]", studying, handle::retry,
      "Try for a better move at each of a side's mistakes.",
      "SIDE is white or black. 'retry show' gives the answer, 'retry next' skips one, and 'retry' alone "
@@ -130,16 +135,30 @@ constexpr auto command_table = std::to_array<Command>({
      "| FILE"},
     {"eval", "", debugging, handle::eval, "Show the evaluation, and each man's worth.",
      "A man's worth is the change in White's score when it is lifted off the board."},
-    {"analyse", "[MS]", debugging, handle::analyse, "Search, and show each depth's best line.",
-     "Scores are for White. Ctrl-C ends it early."},
+    {"analyse", "[LIMIT]", debugging, handle::analyse, "Search, and show each depth's best line.",
+     "LIMIT is milliseconds, 'nodes N' or 'depth N'; the last two are repeatable. Scores are for White. "
+     "Ctrl-C ends it early.",
+     limit_words},
+    {"go", "[...]", debugging, handle::go, "Analyse within the limits of a UCI line.",
+     "A whole line of a log can be pasted. With no clock and no movetime it is repeatable. Ctrl-C ends it "
+     "early.",
+     "depth nodes movetime mate infinite searchmoves perft"},
     {"solve", "N", debugging, handle::solve, "List every key of a mate in N moves, or prove none.",
      "Each key comes with the longest defence. Ctrl-C ends it early."},
-    {"why", "MOVE", debugging, handle::why, "Compare a move with the best, and refute it.",
-     "Both are searched to one depth, for as long as 'time' says. Scores are for White.", "MOVE"},
+    {"why", "MOVE [LIMIT]", debugging, handle::why, "Compare a move with the best, and refute it.",
+     "Both are searched to one depth. LIMIT is milliseconds, 'nodes N' or 'depth N'; the last two are "
+     "repeatable. Scores are for White.",
+     "MOVE | nodes depth"},
     {"trace", "DEPTH MOVE...", debugging, handle::trace, "Show what the search does along a line.",
      "At each node: the depth, window, static score and table entry, and each rule that cut, reduced or "
      "extended it. The search starts from an empty table. The move -- is a null move.",
      "| LINE"},
+    {"stats", "DEPTH", debugging, handle::stats, "Count how often each rule of the search applies.",
+     "It also gives the branching factor, the share of cutoffs by the first move, and the table's hit rate. "
+     "The search starts from an empty table."},
+    {"rule", "[off|on NAME]", debugging, handle::rule, "List the search's rules, or turn one off or on.",
+     "As in 'rule off null move pruning', or 'rule on all'. It acts on stats, trace and why.",
+     "off on | RULE"},
     {"probe", "", debugging, handle::probe, "Show the table's entry and the tablebase's verdicts.",
      "The table is the one that analyse, hint, why and trace fill."},
     {"set", "[NAME VALUE]", debugging, handle::set, "List or change the options.",
@@ -167,7 +186,6 @@ constexpr auto aliases = std::to_array<WordPair>({{"exit", "quit"}, {"takeback",
 
 /// Words that people bring from other programs, and that no spelling rule would match.
 constexpr auto synonyms = std::to_array<WordPair>({{"q", "quit"},
-                                                   {"go", "move"},
                                                    {"back", "undo"},
                                                    {"open", "load"},
                                                    {"show", "board"},

@@ -25,7 +25,8 @@ struct Command {
     std::string_view summary;
     std::string_view details = {};
     /// What completion offers: these words, with FILE, MOVE and COMMAND replaced by all that there are, and
-    /// LINE by the moves after those typed. A `|` starts the words for the next argument and those after it.
+    /// LINE by the moves after those typed, RULE by the next word of a rule. A `|` starts the words for the
+    /// next argument and those after it.
     std::string_view choices = {};
 
     std::string usage() const {

@@ -10,6 +10,7 @@
 #include "chess/rules.hpp"
 #include "console/commands/arguments.hpp"
 #include "console/commands/handlers.hpp"
+#include "console/commands/rules.hpp"
 #include "console/context.hpp"
 #include "console/formatting.hpp"
 #include "console/search_text.hpp"
@@ -143,9 +144,10 @@ void handle::trace(Context& context, std::string_view arguments) {
     const Game& subject = context.session.game();
     const std::vector<Move> line = read_line_of_moves(subject, moves);
     if (legal_moves(subject.position()).empty()) return context.display.say("No legal moves.");
-    context.session.run([game = subject, depth, line](auto& searcher, auto& signals, auto& say) {
-        search::Limits limits;
-        limits.depth = depth;
+    search::Limits limits;
+    limits.depth = depth;
+    limits.disabled_rules = announced_disabled_rules(context);
+    context.session.run([game = subject, depth, limits, line](auto& searcher, auto& signals, auto& say) {
         const search::Trace trace = searcher.trace(game, limits, line, signals);
         if (signals.stop) return;
         say(fmt::format("Iteration {}. Scores are for the side to move at each node.", depth));

@@ -114,7 +114,8 @@ struct Measure {
 };
 
 constexpr std::array measures{Measure{"moves", measure_moves}, Measure{"ratings", measure_ratings},
-                              Measure{"errors", measure_errors}, Measure{"care", measure_care}};
+                              Measure{"errors", measure_errors}, Measure{"care", measure_care},
+                              Measure{"pace", measure_pace}};
 
 }  // namespace
 
@@ -123,7 +124,7 @@ void assess(const AssessSettings& settings, std::ostream& out) {
         std::find_if(measures.data(), measures.data() + measures.size(),
                      [&](const Measure& known) { return known.name == settings.measure; });
     if (measure == measures.data() + measures.size())
-        throw Error(fmt::format("the measures are moves, ratings, errors and care, not {}",
+        throw Error(fmt::format("the measures are moves, ratings, errors, care and pace, not {}",
                                 notation::excerpt(settings.measure)));
     const human::Weights model =
         settings.model.empty() ? human::embedded_model() : human::load_model(settings.model);

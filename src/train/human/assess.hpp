@@ -49,4 +49,7 @@ inline constexpr std::array bands{Band{800, 1100}, Band{1100, 1400}, Band{1400, 
 void measure_errors(const Assessment& assessment);
 void measure_care(const Assessment& assessment);
 
+// pace_fit.cpp
+void measure_pace(const Assessment& assessment);
+
 }  // namespace ivory::train

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <chrono>
 #include <fstream>
 #include <ostream>
 
@@ -18,19 +19,26 @@ namespace {
 
 constexpr int held_out_every = 50;
 
-/// From a tag such as `600+5`. Any other kind counts as a rapid game.
-int seconds_of(std::string_view time_control) {
+/// The base or the increment of a tag such as `600+5`, or zero.
+double time_control_part(std::string_view time_control, std::size_t place) {
     const auto parts = notation::split_at(time_control, '+');
-    const auto part = [&](std::size_t place) {
-        return place < parts.size() ? std::clamp(notation::parse_decimal(parts[place]).value_or(0), 0.0, 1e5)
-                                    : 0;
-    };
-    const auto seconds = static_cast<int>(part(0) + 40 * part(1));
+    return place < parts.size() ? std::clamp(notation::parse_decimal(parts[place]).value_or(0), 0.0, 1e5) : 0;
+}
+
+/// Any other kind of tag counts as a rapid game.
+int seconds_of(std::string_view time_control) {
+    const auto seconds =
+        static_cast<int>(time_control_part(time_control, 0) + 40 * time_control_part(time_control, 1));
     return seconds > 0 ? seconds : human::Conditions::rapid_seconds;
 }
 
 RatedGame rated_game_of(const formats::GameTree& record, int default_rating) {
     RatedGame game{record.start(), record.moves(), {}, seconds_of(record.tag("TimeControl"))};
+    game.increment = time_control_part(record.tag("TimeControl"), 1);
+    for (const formats::NodeId node : record.main_line()) {
+        if (!record[node].clock) break;
+        game.clocks.push_back(std::chrono::duration<double>{*record[node].clock}.count());
+    }
     for (const Colour side : both_colours) {
         game.ratings[index(side)] = record.rating(side);
         if (!record.rating(side) && default_rating > 0) game.ratings[index(side)] = default_rating;

@@ -23,6 +23,8 @@ struct RatedGame {
     int seconds = 0;                            ///< On the clock for forty moves.
     bool other_pool = false;
     bool held_out = false;  ///< Every fiftieth game of a file is kept from training.
+    double increment = 0;
+    std::vector<double> clocks{};  ///< The seconds that each move left its player, as far as the game says.
 
     Game game() const;
     /// The rating of the player who made that move, unless it was a pass.

@@ -1,4 +1,4 @@
-ivory_library(console USES session formats review flags)
+ivory_library(console USES session tools formats review flags)
 
 if(NOT WIN32)
     find_path(EDIT_INCLUDE_DIR histedit.h)

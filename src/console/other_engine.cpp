@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <optional>
 
-#include "notation/encoding.hpp"
 #include "notation/fen.hpp"
 #include "notation/typed_move.hpp"
 #include "notation/words.hpp"
@@ -31,40 +30,27 @@ bool is_perft_total(std::span<const std::string_view> words) {
 
 OtherEngine::OtherEngine(const std::vector<std::string>& command, notation::CastlingStyle castling,
                          const search::Signals& signals)
-    : name_(notation::terminal_safe(command.front())),
-      castling_(castling),
-      signals_(signals),
-      process_(command) {
-    constexpr std::string_view name_prefix = "id name ";
-    const search::TimePoint deadline = std::chrono::steady_clock::now() + std::chrono::seconds{10};
-    try {
-        process_.write("uci\n");
-    } catch (const Error&) {
-        // It has ended already, which reading reports with its name.
-    }
-    for (std::string line; notation::trimmed(line) != "uciok"; line = next_line(deadline, "uci")) {
-        if (line.starts_with(name_prefix)) name_ = notation::terminal_safe(line.substr(name_prefix.size()));
-    }
+    : castling_(castling), engine_(command, std::chrono::seconds{10}, signals) {
     if (castling == notation::CastlingStyle::king_takes_rook)
-        process_.write("setoption name UCI_Chess960 value true\n");
+        engine_.send("setoption name UCI_Chess960 value true\n");
 }
 
 LeafCounts OtherEngine::count_leaves(const Game& path, int depth, std::chrono::seconds patience) {
     std::string request =
         "position fen " + notation::to_fen(path.start()) + (path.moves().empty() ? "" : " moves");
     for (const Move move : path.moves()) request += ' ' + notation::to_uci(move, castling_);
-    process_.write(fmt::format("{}\ngo perft {}\n", request, depth));
+    engine_.send(fmt::format("{}\ngo perft {}\n", request, depth));
 
     const search::TimePoint deadline = std::chrono::steady_clock::now() + patience;
     LeafCounts counts;
     for (;;) {
-        std::string line = notation::lower_case(next_line(deadline, "go perft"));
+        std::string line = notation::lower_case(engine_.next_line(deadline, "go perft"));
         std::ranges::replace(line, ':', ' ');
         const std::vector<std::string_view> words = notation::split_words(line);
         if (words.empty()) continue;
         if (is_perft_total(words)) break;
         if (words.front() == "bestmove" || line.starts_with("info depth"))
-            throw Error(fmt::format("{} does not know 'go perft'", name_));
+            throw Error(fmt::format("{} does not know 'go perft'", name()));
         const std::optional<std::int64_t> leaves = notation::parse_integer(words.back());
         if (!leaves || !has_shape_of_uci_move(words.front())) continue;
         // Castling has two spellings.
@@ -72,20 +58,8 @@ LeafCounts OtherEngine::count_leaves(const Game& path, int depth, std::chrono::s
         counts[move ? notation::to_uci(move, castling_) : std::string{words.front()}] += *leaves;
     }
     // Whatever follows the total must not be taken for the next answer.
-    process_.write("isready\n");
-    while (notation::trimmed(next_line(deadline, "isready")) != "readyok") {
-    }
+    engine_.await_ready(deadline);
     return counts;
-}
-
-std::string OtherEngine::next_line(search::TimePoint deadline, std::string_view command) {
-    constexpr std::chrono::milliseconds between_polls{20};
-    while (!signals_.stop && std::chrono::steady_clock::now() < deadline) {
-        if (std::optional<std::string> line = process_.read_line(between_polls)) return *line;
-        if (process_.output_has_ended())
-            throw Error(fmt::format("{} ended before it answered '{}'", name_, command));
-    }
-    throw Error(fmt::format("{} did not answer '{}' in time", name_, command));
 }
 
 }  // namespace ivory::console

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <map>
 #include <string>
 
 #include "chess/rules.hpp"
@@ -60,18 +61,23 @@ std::string perft_speed(std::uint64_t leaves, const Stopwatch& watch) {
 
 }  // namespace
 
-std::uint64_t print_perft_by_move(const search::Searcher& searcher, const Position& position, int depth,
-                                  notation::CastlingStyle castling, const Print& print,
-                                  const search::Signals& signals) {
-    if (depth == 0) return 1;
+std::uint64_t total_of(const LeafCounts& counts) {
     std::uint64_t total = 0;
-    for (const Move move : legal_moves(position)) {
-        const std::uint64_t leaves =
-            depth == 1 ? 1 : whole_count(searcher, position.after(move), depth - 1, signals);
-        print(fmt::format("{}: {}", notation::to_uci(move, castling), leaves));
-        total += leaves;
-    }
+    for (const auto& [move, leaves] : counts) total += leaves;
     return total;
+}
+
+LeafCounts perft_by_move(const search::Searcher& searcher, const Position& position, int depth,
+                         notation::CastlingStyle castling, const Print& print,
+                         const search::Signals& signals) {
+    std::map<std::string, Move> moves;
+    for (const Move move : legal_moves(position)) moves[notation::to_uci(move, castling)] = move;
+    LeafCounts counts;
+    for (const auto& [text, move] : moves) {
+        counts[text] = depth == 1 ? 1 : whole_count(searcher, position.after(move), depth - 1, signals);
+        if (print) print(fmt::format("{}: {}", text, counts[text]));
+    }
+    return counts;
 }
 
 void divide(const search::Searcher& searcher, const Position& position, int depth, const Print& print,
@@ -79,7 +85,7 @@ void divide(const search::Searcher& searcher, const Position& position, int dept
     using enum notation::CastlingStyle;
     const auto castling = position.needs_chess960() ? king_takes_rook : king_two_squares;
     const Stopwatch watch;
-    const std::uint64_t total = print_perft_by_move(searcher, position, depth, castling, print, signals);
+    const std::uint64_t total = total_of(perft_by_move(searcher, position, depth, castling, print, signals));
     print(perft_speed(total, watch));
     print(fmt::format("Nodes searched: {}", total));
 }

@@ -2,7 +2,9 @@
 
 #include <cstdint>
 #include <limits>
+#include <map>
 #include <span>
+#include <string>
 
 #include "formats/epd.hpp"
 #include "notation/uci_move.hpp"
@@ -11,12 +13,18 @@
 
 namespace ivory::tools {
 
-// Each throws Error if it is stopped.
+// A count throws Error if it is stopped.
 
-/// Prints the leaves under each move, and returns their total.
-std::uint64_t print_perft_by_move(const search::Searcher& searcher, const Position& position, int depth,
-                                  notation::CastlingStyle castling, const Print& print,
-                                  const search::Signals& signals);
+/// The leaves under each move, by its UCI text.
+using LeafCounts = std::map<std::string, std::uint64_t>;
+
+std::uint64_t total_of(const LeafCounts& counts);
+
+/// Counts in the order of the moves' texts, and prints each count unless `print` is empty. `depth` is at
+/// least 1.
+LeafCounts perft_by_move(const search::Searcher& searcher, const Position& position, int depth,
+                         notation::CastlingStyle castling, const Print& print,
+                         const search::Signals& signals);
 
 /// Prints the leaves under each move, the speed, and their total. `depth` is at least 1.
 void divide(const search::Searcher& searcher, const Position& position, int depth, const Print& print,

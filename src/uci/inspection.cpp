@@ -32,7 +32,9 @@ void show_perft(Engine& engine, Words words) {
                       depth](search::Searcher& searcher, const search::Signals& signals) {
         const auto print = [&output](std::string_view line) { output.line(line); };
         const std::uint64_t total =
-            tools::print_perft_by_move(searcher, position, depth, castling, print, signals);
+            depth == 0
+                ? 1
+                : tools::total_of(tools::perft_by_move(searcher, position, depth, castling, print, signals));
         output.line(fmt::format("Nodes searched: {}", total));
     });
 }

@@ -46,7 +46,7 @@ TEST_CASE("a UCI teacher without a line is taken at its best move") {
 }
 
 TEST_CASE("a failing UCI teacher is reported") {
-    CHECK_THROWS_WITH(scripted_analyses("exit"), "the teacher has quit");
+    CHECK_THROWS_WITH(scripted_analyses("exit"), doctest::Contains("ended before it answered 'go'"));
     CHECK_THROWS_WITH(scripted_analyses("echo bestmove e2e4"), doctest::Contains("gave no score"));
     CHECK_THROWS_WITH(scripted_analyses("echo info score cp 1; echo bestmove e2e5"),
                       doctest::Contains("e2e5"));

@@ -5,16 +5,18 @@
 #include <string>
 #include <vector>
 
-#include "chess/rules.hpp"
 #include "console/commands/arguments.hpp"
 #include "console/commands/handlers.hpp"
 #include "console/context.hpp"
 #include "console/other_engine.hpp"
 #include "notation/fen.hpp"
 #include "notation/words.hpp"
+#include "tools/perft.hpp"
 
 namespace ivory::console {
 namespace {
+
+using tools::total_of;
 
 constexpr int deepest_perft = 20;
 
@@ -26,15 +28,16 @@ struct PerftRun {
     notation::CastlingStyle castling = notation::CastlingStyle::king_two_squares;
 
     void list(const Position& position, int depth) const {
-        const LeafCounts counts = count(position, depth, /*aloud=*/true);
-        if (!signals.stop) say(fmt::format("Total: {}", total_of(counts)));
+        const auto print = [this](std::string_view line) { say(std::string{line}); };
+        say(fmt::format("Total: {}",
+                        total_of(tools::perft_by_move(searcher, position, depth, castling, print, signals))));
     }
 
     /// Follows the first move whose counts differ, down to a position where the moves themselves do.
     void compare(const Position& start, int depth, OtherEngine& other) const {
         for (Game path{start};; --depth) {
-            const LeafCounts ours = count(path.position(), depth, /*aloud=*/false);
-            if (signals.stop) return;
+            const LeafCounts ours =
+                tools::perft_by_move(searcher, path.position(), depth, castling, {}, signals);
             // Time enough for the slowest of generators.
             const std::chrono::seconds patience{10 + static_cast<std::int64_t>(total_of(ours) / 20'000)};
             LeafCounts theirs = other.count_leaves(path, depth, patience);
@@ -61,23 +64,6 @@ struct PerftRun {
     }
 
 private:
-    static std::uint64_t total_of(const LeafCounts& counts) {
-        std::uint64_t total = 0;
-        for (const auto& [move, leaves] : counts) total += leaves;
-        return total;
-    }
-
-    LeafCounts count(const Position& position, int depth, bool aloud) const {
-        LeafCounts counts;
-        for (const Move move : legal_moves(position)) counts[notation::to_uci(move, castling)] = 0;
-        for (auto& [move, leaves] : counts) {
-            leaves =
-                searcher.perft(position.after(notation::find_uci_move(position, move)), depth - 1, signals);
-            if (aloud && !signals.stop) say(fmt::format("{}: {}", move, leaves));
-        }
-        return counts;
-    }
-
     /// Some engines leave out a move with no leaves under it.
     static std::optional<std::string> difference_in_moves(const LeafCounts& ours, const LeafCounts& theirs,
                                                           const std::string& name) {

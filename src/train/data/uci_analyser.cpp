@@ -7,8 +7,8 @@
 #include "notation/fen.hpp"
 #include "notation/uci_move.hpp"
 #include "notation/words.hpp"
-#include "platform/child_process.hpp"
 #include "platform/error.hpp"
+#include "player/uci_client.hpp"
 #include "train/data/analyser.hpp"
 #include "train/data/record.hpp"
 
@@ -67,15 +67,15 @@ Analysis parse_analysis(std::span<const std::string> infos, std::string_view bes
 class UciAnalyser : public Analyser {
 public:
     explicit UciAnalyser(const AnalyserSettings& settings)
-        : engine_({settings.program}), batch_(settings.batch), lines_(settings.lines) {
+        : engine_({settings.program}, patience_at_start, never_stopped_),
+          batch_(settings.batch),
+          lines_(settings.lines) {
         if (settings.depth != 0) go_ += fmt::format(" depth {}", settings.depth);
         if (settings.nodes != 0) go_ += fmt::format(" nodes {}", settings.nodes);
-        engine_.write("uci\n");
-        await("uciok");
-        if (lines_ > 1) engine_.write(fmt::format("setoption name MultiPV value {}\n", lines_));
+        if (lines_ > 1) engine_.send(fmt::format("setoption name MultiPV value {}\n", lines_));
         // A small table stays in the cache, and short searches need no more. Ethereal 12 aborts at 1 MB.
-        engine_.write("setoption name Hash value 2\nucinewgame\nisready\n");
-        await("readyok");
+        engine_.send("setoption name Hash value 2\nucinewgame\n");
+        engine_.await_ready(std::chrono::steady_clock::now() + patience_at_start);
     }
 
     std::size_t batch_size() const override { return batch_; }
@@ -85,7 +85,7 @@ public:
         for (const Game* game : games) {
             searches += fmt::format("position fen {}\n{}\n", notation::to_fen(game->position()), go_);
         }
-        engine_.write(searches);
+        engine_.send(searches);
         std::vector<Analysis> analyses;
         analyses.reserve(games.size());
         for (const Game* game : games)
@@ -98,24 +98,12 @@ private:
     static constexpr std::chrono::minutes patience_in_search{10};
     static constexpr std::chrono::microseconds quickest_search{100};
 
-    std::string next_line(std::chrono::milliseconds patience) {
-        if (std::optional<std::string> line = engine_.read_line(patience)) return std::move(*line);
-        throw Error(engine_.output_has_ended() ? "the teacher has quit" : "the teacher does not answer");
-    }
-
-    void await(std::string_view word) {
-        const auto deadline = std::chrono::steady_clock::now() + patience_at_start;
-        while (notation::trimmed(next_line(patience_at_start)) != word) {
-            if (std::chrono::steady_clock::now() > deadline) throw Error("the teacher does not speak UCI");
-        }
-    }
-
     Analysis read_analysis(const Position& position, std::size_t searches_queued) {
         std::vector<std::string> infos(lines_);
         for (;;) {
             // Waking for each line would cost as much as a search, so let the output pile up.
             if (!engine_.has_line()) std::this_thread::sleep_for(searches_queued * quickest_search);
-            std::string text = next_line(patience_in_search);
+            std::string text = engine_.next_line(std::chrono::steady_clock::now() + patience_in_search, "go");
             if (text.starts_with("bestmove")) return parse_analysis(infos, text, position);
             const auto has = [&text](std::string_view part) { return text.find(part) != std::string::npos; };
             if (!text.starts_with("info") || has(" string ") || !has(" score ")) continue;
@@ -125,7 +113,8 @@ private:
         }
     }
 
-    ChildProcess engine_;
+    search::Signals never_stopped_;
+    player::UciClient engine_;
     std::size_t batch_;
     std::size_t lines_;
     std::string go_ = "go";

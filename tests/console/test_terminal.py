@@ -7,7 +7,6 @@ import select
 import signal
 import subprocess
 import tempfile
-import tempfile
 import termios
 import unittest
 

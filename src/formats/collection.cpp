@@ -123,8 +123,9 @@ public:
         }
         const std::size_t index = found.value_or(places_.size() - 1);
         changed_.push_back(index);
+        const auto is_ascii = [](unsigned char byte) { return byte < 0x80; };
         return {bookmark_of(static_cast<std::int64_t>(index) + 1, game), found.has_value(),
-                bookmark && !found};
+                bookmark && !found, contents_.assumes_windows_1252() && !std::ranges::all_of(game, is_ascii)};
     }
 
     /// Damaged text next to a saved game, such as a comment that was never closed, could swallow it.

@@ -28,6 +28,8 @@ struct SavedGame {
     /// The bookmarked game had been changed or removed meanwhile. The file's version stays, and this one was
     /// added.
     bool changed_on_disk = false;
+    /// The game has letters beyond ASCII, and the file, whose encoding was not named, is not UTF-8.
+    bool assumed_windows_1252 = false;
 };
 
 /// A PGN file whose games are listed, added and replaced. It holds nothing of the file between calls.

@@ -151,9 +151,13 @@ std::vector<std::string> with_clock(std::vector<std::string> comments, std::chro
     const std::string text =
         fmt::format("[%clk {}:{:02}:{:02}{}]", seconds / 3600, seconds / 60 % 60, seconds % 60, fraction);
     if (comments.empty()) return {text};
-    const auto evaluation = command_in(comments.front(), "eval");
+    // It follows an evaluation, as Lichess writes it, but precedes another clock, since the first is read.
+    const auto holder = std::ranges::find_if(comments, [](const std::string& comment) {
+        return comment.starts_with("[%eval") || command_in(comment, "clk");
+    });
+    const auto evaluation = holder == comments.end() ? std::nullopt : command_in(*holder, "eval");
     if (evaluation && evaluation->start == 0) {
-        comments.front().insert(evaluation->end, ' ' + text);
+        holder->insert(evaluation->end, ' ' + text);
     } else {
         comments.front().insert(0, text + ' ');
     }

@@ -40,9 +40,11 @@ std::string EncodedText::encoded(std::string_view text) const {
     while (!text.empty() &&
            (notation::first_character(text).size() == 1 || survives(notation::first_character(text))))
         text.remove_prefix(notation::first_character(text).size());
-    throw Error(fmt::format(
-        "the file is in {}, which cannot hold {}; save to another file", notation::terminal_safe(encoding_),
-        text.empty() ? "the game's text" : notation::excerpt(notation::first_character(text))));
+    throw Error(
+        fmt::format("the file is read as {}, which cannot hold {}; {}save to another file",
+                    notation::terminal_safe(encoding_),
+                    text.empty() ? "the game's text" : notation::excerpt(notation::first_character(text)),
+                    assumes_windows_1252() ? "name its encoding with --encoding, or " : ""));
 }
 
 std::size_t EncodedText::line_end(std::size_t from) const {

@@ -15,6 +15,7 @@ public:
 
     const std::string& bytes() const { return bytes_; }
     const std::string& text() const { return text_; }
+    bool assumes_windows_1252() const { return !is_named_ && encoding_ != "UTF-8"; }
 
     /// The places are in the text. Throws Error if the encoding cannot hold the new text.
     void replace(std::size_t start, std::size_t length, std::string_view text);

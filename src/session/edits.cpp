@@ -10,6 +10,7 @@
 #include "formats/comments.hpp"
 #include "platform/error.hpp"
 #include "review/saved_review.hpp"
+#include "session/cursor.hpp"
 #include "session/movetext.hpp"
 #include "session/play.hpp"
 #include "session/tags.hpp"
@@ -120,6 +121,7 @@ Events follow_move(State& state, Move move) {
     if (branches && tree.depth(parent) >= formats::deepest_variation)
         throw Error(fmt::format("variations nest no deeper than {}", formats::deepest_variation));
     state.look_at(tree.append(parent, move));
+    state.recent_edits = 0;
     ++state.revision;
     return {NotesChanged{}, CursorMoved{}};
 }
@@ -224,6 +226,9 @@ Events revert(State& state) {
     return state.node() == was_on_view ? Events{NotesChanged{}} : Events{NotesChanged{}, CursorMoved{}};
 }
 
-Events revert_or_undo(State& state) { return state.recent_edits > 0 ? revert(state) : undo(state, 1); }
+Events revert_or_undo(State& state) {
+    if (state.recent_edits > 0) return revert(state);
+    return state.in_variation() ? step(state, -1) : undo(state, 1);
+}
 
 }  // namespace ivory::session

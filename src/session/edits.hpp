@@ -27,7 +27,8 @@ Events add_review(State& state, review::Review review);
 
 /// Takes back the last of those edits that has not been taken back. Moves that were made since stay.
 Events revert(State& state);
-/// Ctrl+Z: reverts an edit that came after the last move, and otherwise undoes that move.
+/// Ctrl+Z: reverts an edit that came after the last move, and otherwise undoes that move. In a variation
+/// it only steps back, and leaves the game alone.
 Events revert_or_undo(State& state);
 
 }  // namespace ivory::session

@@ -53,13 +53,20 @@ std::vector<std::string> Session::load(formats::LoadedGame loaded, const std::fi
     return loaded.warnings;
 }
 
-std::string Session::save(const std::filesystem::path& file, bool force, const std::string& variant) {
+std::string Session::save(const std::filesystem::path& file, bool force, const std::string& variant,
+                          const std::string& encoding) {
     if (!state_.has_game()) throw Error("there is no game");
     const std::filesystem::path name = canonical_name(file);
     const std::string shown = formats::display_name(file.filename());
     const GameTree record = state_.record();
     FileCopy copy = state_.copies.contains(name) ? state_.copies.at(name) : FileCopy{};
     if (!variant.empty()) copy.writing.variant = variant;
+    if (!encoding.empty()) {
+        std::error_code absent;
+        if (force || formats::has_xml_ending(file) || !std::filesystem::exists(file, absent))
+            throw Error("--encoding is for adding to a PGN file that exists; a new file is UTF-8");
+        copy.reading.encoding = encoding;
+    }
     std::string news = fmt::format("Saved as {}.", shown);
     std::string dropped;
     if (formats::has_xml_ending(file)) {
@@ -73,6 +80,9 @@ std::string Session::save(const std::filesystem::path& file, bool force, const s
     } else {
         const formats::SavedGame saved =
             formats::Collection{file, copy.reading}.save(record, copy.bookmark, copy.writing);
+        // A file that the game came from has had this notice.
+        if (saved.assumed_windows_1252 && !copy.bookmark)
+            post({Warning{formats::windows_1252_notice(shown)}});
         copy.bookmark = saved.bookmark;
         if (saved.bookmark.number > 1 || saved.replaced)
             news = fmt::format("{} game {} of {}.", saved.replaced ? "Updated" : "Added as",

@@ -62,7 +62,8 @@ void Session::keep_game() {
     const bool has_ended = std::ranges::any_of(unsent_, is_any_of<GameEnded>);
     const bool is_stale =
         has_ended || std::ranges::any_of(unsent_, is_any_of<GameChanged, MovePlayed, NotesChanged>);
-    if (!is_stale && (is_kept_ || has_warned_)) return;
+    if (!is_stale && (is_kept_ || keeping_failed_)) return;
+    part_from_my_finished_game();
     try {
         is_kept_ = false;
         if (!at_hand_) {
@@ -75,14 +76,22 @@ void Session::keep_game() {
             add_to_my_games(state_);
             at_hand_->write(state_);
         }
-        has_warned_ = false;
+        keeping_failed_ = false;
     } catch (const Error& error) {
-        if (!std::exchange(has_warned_, true))
-            post({Warning{fmt::format(
-                "{}: {}",
-                is_kept_ ? "this game could not join your games yet" : "this game is not being kept",
-                error.what())}});
+        keeping_failed_ = true;
+        post({Warning{fmt::format(
+            "{}: {}", is_kept_ ? "this game could not join your games yet" : "this game is not being kept",
+            error.what())}});
     }
+}
+
+/// A finished game of mine that is opened and takes another course becomes a new game, so that the old one
+/// keeps its moves and its result.
+void Session::part_from_my_finished_game() {
+    const auto& [end, outcome] = state_.first_end;
+    const bool has_turned = outcome && (end != state_.tree.end() || !state_.outcome());
+    if (state_.origin == Origin::loaded && has_turned && !std::exchange(has_parted_, true))
+        state_.copies.erase(my_games_file());
 }
 
 void Session::collect_left_games() {
@@ -101,7 +110,7 @@ void Session::collect_left_games() {
 
 void Session::put_game_away() {
     const std::optional<GameAtHand> at_hand = std::exchange(at_hand_, std::nullopt);
-    is_kept_ = has_warned_ = false;
+    is_kept_ = keeping_failed_ = has_parted_ = false;
     if (!at_hand) return;
     try {
         add_to_my_games(state_);
@@ -130,7 +139,10 @@ void Session::resume() {
         left_before_start_.erase(left.front().file());
         if (attended_) at_hand_ = std::move(left.front());
     }
-    if (state_.seats != Seats{}) last_seats_ = state_.seats;
+    if (state_.seats != Seats{} || state_.origin == Origin::played) {
+        last_seats_ = state_.seats;
+        last_start_ = state_.tree.start();
+    }
     if (attended_) {
         state_.auto_reply = state_.auto_reply || state_.seats.only_human();
         post(face_human(state_));

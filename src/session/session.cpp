@@ -1,6 +1,7 @@
 #include "session/session.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <utility>
 
 #include "session/play.hpp"
@@ -98,6 +99,8 @@ void Session::commit(const Events& events) {
     post(update_retry(state_, job() == Job::review));
     steer_analyst();
     keep_game();
+    // A view clears its messages when the board changes, so warnings are sent last.
+    std::stable_partition(unsent_.begin(), unsent_.end(), std::not_fn(is_any_of<Warning, SearchFailed>));
     std::erase_if(observers_, [](const auto& observer) { return observer.expired(); });
     for (const Event& event : std::exchange(unsent_, {})) {
         for (const auto& entry : observers_) {

@@ -104,8 +104,9 @@ public:
                                   const formats::ReadOptions& reading = {});
     /// Adds the game to a PGN file, or replaces it there; a name that ends in `.xml` means XML. `force`
     /// replaces the whole file. `variant` spells a Chess960 game's `Variant` tag, in that file from then on.
-    /// Returns a sentence that says where the game went.
-    std::string save(const std::filesystem::path& file, bool force = false, const std::string& variant = {});
+    /// `encoding` is that of a collection that exists. Returns a sentence that says where the game went.
+    std::string save(const std::filesystem::path& file, bool force = false, const std::string& variant = {},
+                     const std::string& encoding = {});
 
     // My games, in my_games.cpp
 
@@ -201,6 +202,7 @@ private:
 
     /// Writes the game at hand after a change, and puts it among my games when it ends.
     void keep_game();
+    void part_from_my_finished_game();
     void collect_left_games();
     /// Makes room for another game.
     void put_game_away();
@@ -234,8 +236,9 @@ private:
     std::filesystem::path data_folder_;
     bool attended_;
     std::optional<GameAtHand> at_hand_;
-    bool is_kept_ = false;     ///< Whether `at_hand_` holds the current game as it is.
-    bool has_warned_ = false;  ///< That the game cannot be kept. It is said once, until keeping works again.
+    bool is_kept_ = false;         ///< Whether `at_hand_` holds the current game as it is.
+    bool keeping_failed_ = false;  ///< Then it is tried again only after the next change.
+    bool has_parted_ = false;      ///< See part_from_my_finished_game().
     /// The games that this run's first one replaces. One that another copy leaves later is not among them.
     std::set<std::filesystem::path> left_before_start_;
     std::vector<std::weak_ptr<const Observer>> observers_;

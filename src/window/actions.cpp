@@ -28,7 +28,9 @@ bool outside_setup(const State& state) { return !state.draft; }
 bool shows_game(const State& state) { return state.shows_game(); }
 bool has_players(const State& state) { return state.shows_game() && state.phase() != Phase::studying; }
 bool has_edits(const State& state) { return !state.draft && !state.edits.empty(); }
-bool can_take_back(const State& state) { return can_undo(state) || (!state.draft && state.recent_edits > 0); }
+bool can_take_back(const State& state) {
+    return can_undo(state) || (!state.draft && (state.recent_edits > 0 || state.in_variation()));
+}
 bool game_runs(const State& state) { return state.phase() == Phase::playing; }
 bool game_to_save(const State& state) { return state.has_game(); }
 bool computers_turn(const State& state) { return state.computer_to_move(); }

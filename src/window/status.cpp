@@ -1,5 +1,7 @@
 #include "window/status.hpp"
 
+#include <string>
+
 #include "chess/rules.hpp"
 #include "notation/encoding.hpp"
 #include "review/retry.hpp"
@@ -96,8 +98,9 @@ QString player_name(const State& state, Colour colour) {
                              : QString{"Ivory, level %1"}.arg(strength->level);
     const std::string name = human_name(state, colour);
     const auto rating = state.tree.rating(colour);
+    const bool adds_rating = rating && !name.ends_with(std::to_string(*rating));
     return (name.empty() ? side_name(colour) : to_qstring(name)) +
-           (rating ? QString{" (%1)"}.arg(*rating) : "");
+           (adds_rating ? QString{" (%1)"}.arg(*rating) : "");
 }
 
 }  // namespace ivory::window

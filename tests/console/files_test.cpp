@@ -60,6 +60,19 @@ TEST_CASE("load takes a language and an encoding, and refuses a pipe") {
         CHECK(user.type(command + in_quotes(folder / "pipe")).errors != "");
 }
 
+TEST_CASE("save takes a collection's encoding, and says when it has had to assume one") {
+    const ScratchFolder folder;
+    write_file(folder / "club.pgn", "[White \"\xC8\xE2\xE0\xED\"]\n\n1. e4 *\n");
+    const std::string save = "save " + in_quotes(folder / "club.pgn");
+    TestConsole user;
+    CHECK(user.type("study;e4;" + save).errors == "");
+    CHECK(has(user.type("study;comment é;" + save).errors, "was read as Windows-1252"));
+    CHECK(has(user.type("study;comment Да;" + save).errors, "name its encoding with --encoding"));
+    CHECK(user.type(save + " --encoding windows-1251;comment нет;save").errors == "");
+    CHECK(read_file(folder / "club.pgn").ends_with("{\xC4\xE0} {\xED\xE5\xF2} *\n\n"));
+    CHECK(has(user.type(save + " --force --encoding windows-1251").errors, "a new file is UTF-8"));
+}
+
 TEST_CASE("save spells the variant as it is told") {
     const ScratchFolder folder;
     const std::string file = in_quotes(folder / "game.pgn");

@@ -83,8 +83,9 @@ TEST_CASE_FIXTURE(OnDisk, "text that the file's encoding cannot hold is refused"
     const std::string old = "[White \"\xC8\xE2\xE0\xED\"] 1. e4 *\n";
     const GameTree game = first_game("[White \"Иван\"] 1. d4");
     write(old);
-    CHECK(refusal(game).ends_with(
-        "games.pgn: the file is in Windows-1252, which cannot hold 'И'; save to another file"));
+    CHECK(
+        refusal(game).ends_with("games.pgn: the file is read as Windows-1252, which cannot hold 'И'; name "
+                                "its encoding with --encoding, or save to another file"));
     CHECK(bytes() == old);
     Collection{file, {.encoding = "windows-1251"}}.save(game);
     CHECK(bytes() == old + '\n' + testing::replaced(to_pgn(game), "Иван", "\xC8\xE2\xE0\xED"));

@@ -53,6 +53,10 @@ TEST_CASE("a move's clock is read from its comments, and written back") {
     CHECK(!tree[tree.end()].clock);
     CHECK(move_text(tree) ==
           "1. e4 {[%eval 0.2] [%clk 1:02:03]} 1... e5 {[%clk 0:00:09.5] Hm yes} 2. d4\n{[%clk soon]} *");
+    CHECK(move_text(first_game("1. e4 {Hm} {[%eval 0.2] [%clk 1:02:03]}")) ==
+          "1. e4 {Hm} {[%eval 0.2] [%clk 1:02:03]} *");
+    CHECK(move_text(first_game("1. e4 {[%clk 0:00:01] [%clk 0:00:02]} {[%eval 0.2]}")) ==
+          "1. e4 {[%clk 0:00:01] [%clk 0:00:02]} {[%eval 0.2]} *");
 }
 
 TEST_CASE("commands in comments are found and replaced, also when they are wrapped") {

@@ -49,11 +49,12 @@ TEST_CASE("a spelling that can mean only one thing is read quietly") {
         {"1. f3 e5 2. g4 Qh4#0–1", "1. f3 e5 2. g4 Qh4# 0-1"},
         {"1. e4!1-0", "1. e4 $1 1-0"},
         {"1. e4 (=) e5", "1. e4 {(=)} 1... e5 *"},
+        {"1. e4 ( = ) e5", "1. e4 {(=)} 1... e5 *"},
         {"1. e4\n% private\ne5", "1. e4 {% private} 1... e5 *"},
         {"[Result \"+/-\"] 1. e4 1-0", "1. e4 {Result: +/-} 1-0"},
         {"[FEN \"4k3/8/8/8/8/8/4P3/4K3 b\"]\n0... Kd7\n1. e4 Ke6", "1... Kd7 2. e4 Ke6 *"},
         {"1. e4 {x\n\n[Event \"y\"]} e5", "1. e4 {x\n\n[Event \"y\"]} 1... e5 *"}};
-    for (const auto& [text, clean] : cases) CHECK_MESSAGE(outcomes(text) == Texts{clean}, text);
+    for (const auto& [text, clean] : cases) CHECK(outcomes(text) == Texts{clean});
     for (const std::string name : {"Regular", "Standard Chess", "Odds Chess", "fromPosition", "Freestyle"})
         CHECK(outcomes("[Variant \"" + name + "\"] 1. e4") == Texts{"1. e4 *"});
     CHECK(first_game("[Variant \"Freestyle\"] *").is_chess960());

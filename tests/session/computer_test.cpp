@@ -106,6 +106,20 @@ TEST_CASE_FIXTURE(TestSession, "a computer's clock runs only while it thinks") {
     CHECK(session.time_left(Colour::white) == 59s);
 }
 
+TEST_CASE("a rated computer takes a person's time, if there is a clock and somebody watches") {
+    const auto answers_within = [](Milliseconds patience, bool attended, bool has_clock) {
+        TestSession user{{.attended = attended}};
+        if (has_clock) user.session.apply(set_time_control, TimeControl{2h, 60s});
+        user.arrange("r1bq1rk1/1pp2ppp/p1np1n2/2b1p3/P1B1P3/2PP1N2/1P3PPP/RNBQ1RK1 w - - 0 15");
+        user.start("elo800", "human");
+        user.session.apply(request_move);
+        return user.session.wait(patience);
+    };
+    CHECK_FALSE(answers_within(500ms, true, true));
+    CHECK(answers_within(20s, false, true));
+    CHECK(answers_within(20s, true, false));
+}
+
 TEST_CASE_FIXTURE(TestSession, "a computer accepts a draw unless it stands better") {
     arrange("rqk5/ppp5/8/8/8/8/PPP5/2K5 w");
     start("human", "computer1");

@@ -76,6 +76,23 @@ TEST_CASE_FIXTURE(DataFolder, "a game that was only looked at is not kept, and o
     CHECK(my_games() == Texts{"1. f3 e5 2. g4 Qh4# {Ouch.} 0-1"});
 }
 
+TEST_CASE_FIXTURE(DataFolder, "a finished game of mine stays whole when it is opened and played otherwise") {
+    {
+        TestSession user{at_terminal};
+        user.start();
+        user.play(testing::fools_mate);
+        user.open(user.session.my_games());
+        user.session.apply(undo, 2);
+        user.play("e2e4");
+    }
+    TestSession user{at_terminal};
+    user.session.resume();
+    user.session.apply(resign, std::nullopt);
+    user.session.apply(add_comment, "Better.");
+    user.session.study();
+    CHECK(my_games() == Texts{"1. f3 e5 2. g4 Qh4# 0-1", "1. f3 e5 2. e4 {Better.} 1-0"});
+}
+
 TEST_CASE_FIXTURE(DataFolder, "a script keeps nothing") {
     {
         TestSession script{in_script};
@@ -111,6 +128,8 @@ TEST_CASE_FIXTURE(DataFolder, "resume brings back the game that was left, with i
     user.session.apply(resign, std::nullopt);
     CHECK(my_games().size() == 1);
     CHECK(user.session.save(*user.state.file) == "Updated game 1 of it's mine.pgn.");
+    user.session.play_again();
+    CHECK(user.state.seats.only_human() == Colour::black);
 }
 
 TEST_CASE_FIXTURE(DataFolder,
@@ -150,15 +169,16 @@ TEST_CASE_FIXTURE(DataFolder, "two running copies leave each other's games alone
     CHECK(my_games() == Texts{"1. d4 *", "1. e4 *"});
 }
 
-TEST_CASE_FIXTURE(DataFolder, "on a full disk the user is told once and asked, and nothing kept is damaged") {
+TEST_CASE_FIXTURE(DataFolder, "on a full disk the user is told and asked, and nothing kept is damaged") {
     TestSession user{at_terminal};
     user.start();
     user.play("e2e4");
     {
         const formats::FullDisk full;
         user.play("e7e5 g1f3");
+        user.session.poll();
     }
-    CHECK(user.heard<Warning>().size() == 1);
+    CHECK(user.heard<Warning>().size() == 2);
     CHECK(user.session.risks_loss());
     user.play("b8c6");
     CHECK_FALSE(user.session.risks_loss());
@@ -166,7 +186,9 @@ TEST_CASE_FIXTURE(DataFolder, "on a full disk the user is told once and asked, a
         const formats::FullDisk full;
         user.session.abort();
     }
-    CHECK(user.heard<Warning>().size() == 2);
+    CHECK(user.heard<Warning>().size() == 3);
+    // A view would clear it with the old board, if it came first.
+    CHECK(is_any_of<Warning>(user.events.back()));
     user.session.resume();
     CHECK(user.text() == "1. e4 e5 2. Nf3 Nc6");
 }

@@ -215,6 +215,16 @@ TEST_CASE_FIXTURE(Study, "Ctrl+Z reverts an edit that came after the last move, 
     CHECK(plies() == 1);
 }
 
+TEST_CASE_FIXTURE(Study, "Ctrl+Z after a variation's move takes neither a note nor the game's last move") {
+    load_text("1. e4 e5 1-0");
+    session.apply(add_comment, "note");
+    session.apply(step, -1);
+    play("c7c5");
+    session.apply(revert_or_undo);
+    CHECK(state.node() == state.tree.main_line_node(1));
+    CHECK(pgn().ends_with("1. e4 e5 {note} (1... c5) 1-0\n\n"));
+}
+
 TEST_CASE_FIXTURE(Study, "a study has no opponent, clock or result") {
     session.apply(set_time_control, TimeControl{1s, 0s});
     session.study();

@@ -97,12 +97,14 @@ struct GameList {
 }  // namespace
 
 void handle::save(Context& context, std::string_view arguments) {
-    const flags::Parsed given = read_flags("save", arguments, {{"force", "", ""}, {"variant", "NAME", ""}});
+    const flags::Parsed given =
+        read_flags("save", arguments, {{"force", "", ""}, {"variant", "NAME", ""}, {"encoding", "NAME", ""}});
     const auto file =
         given.operands.empty() ? context.session.state().file : read_path(given.operands.front());
-    if (!file || given.operands.size() > 1) refuse_file_arguments("save");
-    context.display.remark(
-        context.session.save(*file, given.has("force"), given.text("variant").value_or("")));
+    if (given.operands.size() > 1) refuse_file_arguments("save");
+    if (!file) throw Error{"there is no file to save to yet; the usage is 'save FILE'"};
+    context.display.remark(context.session.save(*file, given.has("force"), given.text("variant").value_or(""),
+                                                given.text("encoding").value_or("")));
 }
 
 void handle::load(Context& context, std::string_view arguments) {

@@ -63,7 +63,8 @@ constexpr auto command_table = std::to_array<Command>({
     {"save", "[FILE]", playing, handle::save, "Add the game to a PGN file, or update it there.",
      "Without FILE it goes where it was last loaded or saved. --force replaces the whole file. A name that "
      "ends in .xml means XML. Put a name with spaces in quotes. --variant NAME spells a Chess960 game's "
-     "Variant tag; Cute Chess needs fischerandom.",
+     "Variant tag; Cute Chess needs fischerandom. --encoding NAME names the character set of a file that is "
+     "added to.",
      "FILE --force --variant"},
     {"load", "FILE [N]", playing, handle::load, "Go on with game N of a PGN file, or an XML game.",
      "'load mine 3' opens one of your own. Both players are human until resume or players says otherwise. "
@@ -185,11 +186,8 @@ using WordPair = std::array<std::string_view, 2>;
 constexpr auto aliases = std::to_array<WordPair>({{"exit", "quit"}, {"takeback", "undo"}, {"?", "help"}});
 
 /// Words that people bring from other programs, and that no spelling rule would match.
-constexpr auto synonyms = std::to_array<WordPair>({{"q", "quit"},
-                                                   {"back", "undo"},
-                                                   {"open", "load"},
-                                                   {"show", "board"},
-                                                   {"print", "board"}});
+constexpr auto synonyms = std::to_array<WordPair>(
+    {{"q", "quit"}, {"back", "undo"}, {"open", "load"}, {"show", "board"}, {"print", "board"}});
 
 /// The number of insertions, deletions, changes and swaps of neighbours that turn one word into the other.
 std::size_t edit_distance(std::string_view one, std::string_view other) {

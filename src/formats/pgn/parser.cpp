@@ -158,7 +158,7 @@ private:
 
     void add_comment() {
         const std::string_view text = token().text;
-        if (text.starts_with('(')) return add_comment(text);
+        if (text.starts_with('(')) return add_comment("(=)");
         const std::string_view inside = text.substr(1, text.size() - (text.starts_with('{') ? 2 : 1));
         if (text.starts_with('{') && inside.find('{') != std::string_view::npos)
             warn("a comment was not closed before the next one, so no moves in it are played: " +

@@ -95,7 +95,8 @@ Token Tokenizer::take_other() {
             .kind = number > 255 ? Kind::damage : Kind::nag, .text = word, .nag = static_cast<Nag>(number)};
     }
     // A scoresheet's sign for the offer of a draw.
-    if (rest_.starts_with("(=)")) return {Kind::comment, advance(3)};
+    if (std::string_view after = rest_; first == '(' && take(after, "( = )"))
+        return {Kind::comment, advance(rest_.size() - after.size())};
     if (is_one_of(first, "()}"))
         return {first == '(' ? Kind::open : first == ')' ? Kind::close : Kind::damage, advance(1)};
     if (first == ';') return {Kind::comment, advance(rest_.find('\n'))};

@@ -43,6 +43,7 @@ svg { font-family: sans-serif; }
 .chart { width: 100%; font-size: 15px; }
 .questions figure { display: inline-block; width: 48%; min-width: 15em; margin: 0.6em 1%; vertical-align: top; }
 .answers { break-before: page; }
+li::marker { content: '(' counter(list-item) ') '; }
 li { margin: 0.5em 0; break-inside: avoid; }
 @media screen { .answers { margin-top: 100vh; } }
 @media print {
@@ -119,7 +120,7 @@ void add_quiz(pugi::xml_node body, std::span<const GameTree> games) {
     for (const Question& question : questions) {
         const pugi::xml_node figure = add_element(sheet, "figure");
         add_diagram(figure, {question.position, question.position.side_to_move()});
-        add_text(add_element(figure, "figcaption"), fmt::format("{}. {}", ++number, question.task));
+        add_text(add_element(figure, "figcaption"), fmt::format("({}) {}", ++number, question.task));
         const pugi::xml_node answer = add_element(answers, "li");
         add_text(add_element(answer, "span", {{"class", "answer"}}), question.moves);
         add_element(answer, "br");

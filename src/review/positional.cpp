@@ -214,6 +214,16 @@ std::size_t last_quiet_ply(const Game& line) {
     return last;
 }
 
+/// A king that steps aside leaves its pawns where they were, and a later advance of one is its player's
+/// choice.
+bool loses_cover_by_force(const Game& line, std::size_t ply) {
+    const Position& position = line.positions()[ply];
+    const Move move = line.moves()[ply];
+    const bool moves_pawn = position[move.from()].type() == PieceType::pawn;
+    return position.captured_by(move) == PieceType::pawn ||
+           (moves_pawn && (ply == 0 || position.is_capture(move)));
+}
+
 /// Whether the line's second move attacks the piece that has just moved with a lesser man, and it goes back.
 bool is_driven_back(const Game& line, Colour side) {
     if (line.moves().size() < 3 || line.start().side_to_move() != side) return false;
@@ -239,11 +249,7 @@ std::vector<Concession> concessions(const Game& line, const Game& other, Colour 
         std::size_t plies = end + 1;
         while (plies > 1 && weakness.measure(line.positions()[plies - 1], side) >= least) --plies;
         if (plies > end) continue;
-        // A king that steps aside leaves its pawns where they were.
-        const Position& before = line.positions()[plies - 1];
-        if (weakness.measure == holes_in_cover &&
-            pawns_of(before, side) == pawns_of(line.positions()[plies], side))
-            continue;
+        if (weakness.measure == holes_in_cover && !loses_cover_by_force(line, plies - 1)) continue;
         found.push_back(weakness.concession);
         found.back().plies = plies;
     }

@@ -27,7 +27,4 @@ Reason reason_for(const Review& review, std::size_t ply);
 /// Only what it allows, so that the better move is not given away.
 Reason refutation_of(const Review& review, std::size_t ply);
 
-/// The centipawns of material that the move loses, and the better move would not.
-int material_lost(const Review& review, std::size_t ply);
-
 }  // namespace ivory::review

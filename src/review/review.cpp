@@ -4,7 +4,7 @@
 #include <chrono>
 
 #include "chess/rules.hpp"
-#include "review/reasons.hpp"
+#include "review/material_causes.hpp"
 
 namespace ivory::review {
 namespace {
@@ -53,7 +53,7 @@ Verdict Review::verdict(std::size_t ply) const {
     if (ply >= book_plies || by_score == Verdict::sound || by_score == Verdict::blunder) return by_score;
     // A pawn that costs no more than an inaccuracy is a gambit, and is not lost.
     const int allowance = by_score == Verdict::inaccuracy ? piece_value(PieceType::pawn) : 0;
-    return material_lost(*this, ply) > allowance ? by_score : Verdict::sound;
+    return material_lost({*this, ply}) > allowance ? by_score : Verdict::sound;
 }
 
 std::vector<std::size_t> Review::mistakes(Colour colour) const {

@@ -126,6 +126,8 @@ void read_move(const GameTree& tree, std::size_t ply, bool has_marks, Review& re
     if (signature_in(node.comments).is_best) position.best_line = {node.move};
     if (const auto line = verdict == Verdict::sound ? std::nullopt : better_line_of(tree, id)) {
         position.best_line = line_at(tree, *line);
+        // What follows a pass is no best play.
+        position.best_line.erase(std::ranges::find(position.best_line, Move{}), position.best_line.end());
         // No move leads to the start, so only this line can hold its score.
         const auto score = evaluation_in(tree[*line].comments, ~review.mover(ply));
         if (ply == 0 && score) position.score = score->nearer_by(-1);

@@ -213,6 +213,18 @@ FoundTactic threat_of(const Position& position, Move move) {
 
 }  // namespace
 
+std::string_view name_of(Tactic tactic) {
+    constexpr std::array names{"",
+                               "a fork",
+                               "a pin",
+                               "a skewer",
+                               "a discovered attack",
+                               "",
+                               "a capture that removes the defender",
+                               "a deflection"};
+    return names[static_cast<std::size_t>(tactic)];
+}
+
 FoundTactic tactic_in(const Game& line, std::size_t plies, bool pawns_count) {
     const bool mates = plies == line.moves().size() && line.ending() == Ending::checkmate;
     for (std::size_t blow = 0; blow < plies; blow += 2) {

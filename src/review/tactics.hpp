@@ -4,6 +4,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <string_view>
 
 #include "chess/game.hpp"
 
@@ -19,6 +20,9 @@ enum class Tactic : std::uint8_t {
     removing_the_defender,
     deflection
 };
+
+/// `a fork`, as in "loses the rook to a fork". It is empty for a trapped piece, which is worded otherwise.
+std::string_view name_of(Tactic tactic);
 
 struct FoundTactic {
     Tactic tactic = Tactic::none;

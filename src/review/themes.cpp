@@ -12,7 +12,7 @@ namespace {
 
 struct KindByPhrase {
     ErrorKind kind;
-    std::array<std::string_view, 4> phrases;
+    std::array<std::string_view, 7> phrases;
 };
 
 /// The first that fits counts, so the specific ones lead.
@@ -29,7 +29,8 @@ constexpr std::array<KindByPhrase, 16> kinds_by_phrase{{
     {{"capturingDefender", "Removing the defender"}, {"removes the defender"}},
     {{"deflection", "Deflections"}, {"a deflection"}},
     {{"advancedPawn", "Passed pawns"}, {"passed pawn", "pawn promote", "new queen"}},
-    {{"material", "Pieces lost or not won"}, {"loses the", "wins the", "loses material", "wins material"}},
+    {{"material", "Pieces lost or not won"},
+     {"loses the", "wins the", "loses material", "wins material", "two knights", "two bishops", "two rooks"}},
     {{"exposedKing", "King safety"}, {"king's cover", "on the king", "up the king", "in the centre"}},
     {{"loosePawn", "Pawns lost or not won"}, {"loses a pawn", "wins a pawn", "two pawns"}},
     {{"technique", "Endings and draws"}, {" ending", "stalemate", "a draw by", "throws away"}},

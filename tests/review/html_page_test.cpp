@@ -64,7 +64,7 @@ TEST_CASE("a quiz gives nothing away before its answers") {
     CHECK_THROWS_AS(Page(tree, PageKind::quiz), Error);
     add_notes(tree, fools_mate());
     const Page page{tree, PageKind::quiz};
-    CHECK(page.text("//div[@class='questions']") == "1. White to move. Find a better move than g4.");
+    CHECK(page.text("//div[@class='questions']") == "(1) White to move. Find a better move than g4.");
     CHECK(page.count("//div[@class='questions']//path") == 0);
     CHECK(page.text("//li").starts_with("2. Nc3Not g4?? Blunder: allows mate in 1"));
     CHECK(page.count("//ol/following-sibling::article//svg[@class='chart']") == 1);
@@ -72,7 +72,7 @@ TEST_CASE("a quiz gives nothing away before its answers") {
     const Page puzzle{
         tree_of("[FEN \"r3k3/8/8/8/8/8/8/4K2R b - - 0 1\"] {A skewer [%cal Ga8a1]} 1... Ra1+ 2. Kf2 Rxh1 *"),
         PageKind::quiz};
-    CHECK(puzzle.text("//div[@class='questions']") == "1. Black to move.");
+    CHECK(puzzle.text("//div[@class='questions']") == "(1) Black to move.");
     CHECK(puzzle.text("//li") == "1... Ra1+ 2. Kf2 Rxh1A skewer");
 }
 

@@ -9,8 +9,8 @@
 #include <iterator>
 #include <optional>
 #include <span>
+#include <utility>
 
-#include "formats/player_name.hpp"
 #include "notation/encoding.hpp"
 #include "notation/wrapping.hpp"
 #include "review/notes.hpp"
@@ -95,16 +95,14 @@ std::string PlayerReport::Row::text(std::string_view label) const {
                      percent(100 * points, finished_games));
 }
 
-void PlayerReport::add(std::int64_t number, const formats::GameTree& tree, const Review& review) {
-    for (const Colour side : formats::sides_played_by(name_, tree)) {
-        ++games_by_name_[std::string{tree.tag(name_of(side))}];
-        const std::string_view opponent = tree.tag(name_of(~side));
-        const std::string game = fmt::format("Game {} against {}", number, opponent.empty() ? "?" : opponent);
-        add_side(side, tree, review);
-        add_time_left(side, tree, review);
-        add_mistakes(side, review, game);
-        add_won_game(side, tree, review, game);
-    }
+void PlayerReport::add(std::int64_t number, const formats::GameTree& tree, const Review& review, Colour side) {
+    ++games_by_name_[std::string{tree.tag(name_of(side))}];
+    const std::string_view opponent = tree.tag(name_of(~side));
+    const std::string game = fmt::format("Game {} against {}", number, opponent.empty() ? "?" : opponent);
+    add_side(side, tree, review);
+    add_time_left(side, tree, review);
+    add_mistakes(side, review, game);
+    add_won_game(side, tree, review, game);
 }
 
 void PlayerReport::add_side(Colour side, const formats::GameTree& tree, const Review& review) {
@@ -217,7 +215,7 @@ void PlayerReport::write_examples(std::vector<std::string>& lines) const {
     for (const Example& game : not_won_) lines.push_back("  " + game.heading);
 }
 
-std::vector<std::string> PlayerReport::lines(std::string_view reviewed_file) const {
+std::vector<std::string> PlayerReport::lines(std::string_view reviewed_file, std::string_view player) const {
     std::vector<std::string> names;
     names.reserve(games_by_name_.size());
     for (const auto& [name, games] : games_by_name_) names.push_back(fmt::format("{} ({})", name, games));
@@ -245,13 +243,13 @@ std::vector<std::string> PlayerReport::lines(std::string_view reviewed_file) con
         std::erase_if(totals, [](const KindTotal& total) { return total.kind.theme == other_errors.theme; });
     keep_costliest(totals, things_to_work_on);
     if (!totals.empty()) lines.insert(lines.end(), {"", "What to work on"});
+    const std::string games = command_word(reviewed_file) + (player.empty() ? "" : ' ' + command_word(player));
     int place = 0;
     for (const KindTotal& total : totals) {
         lines.push_back(fmt::format("  {}. {} cost {:.1f} points, in {}", ++place, total.kind.label,
                                     total.cost, counted(total.count, "move", "moves")));
         // A command is never wrapped, so that it can be copied.
-        lines.push_back(notation::terminal_safe(fmt::format(
-            "       drill {} {} {}", command_word(reviewed_file), command_word(name_), total.kind.theme)));
+        lines.push_back(fmt::format("       drill {} {}", notation::terminal_safe(games), total.kind.theme));
     }
     return lines;
 }

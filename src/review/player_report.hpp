@@ -7,7 +7,6 @@
 #include <map>
 #include <string>
 #include <string_view>
-#include <utility>
 #include <vector>
 
 #include "formats/game_tree.hpp"
@@ -21,15 +20,13 @@ namespace ivory::review {
 
 class PlayerReport {
 public:
-    explicit PlayerReport(std::string name) : name_(std::move(name)) {}
-
-    /// Counts the player's moves in game `number`, if they played in it.
-    void add(std::int64_t number, const formats::GameTree& tree, const Review& review);
+    /// Counts the moves of the player's side in game `number`.
+    void add(std::int64_t number, const formats::GameTree& tree, const Review& review, Colour side);
 
     bool empty() const { return games_by_name_.empty(); }
     bool has_mistakes() const { return !by_kind_.empty(); }
-    /// The report, within 79 columns and safe to print. Its `drill` commands name `reviewed_file`.
-    std::vector<std::string> lines(std::string_view reviewed_file) const;
+    /// The report, within 79 columns and safe to print. Its `drill` commands name `reviewed_file`, and `player` unless that is empty.
+    std::vector<std::string> lines(std::string_view reviewed_file, std::string_view player) const;
 
 private:
     /// Totals over games, or over some moves of each.
@@ -66,7 +63,6 @@ private:
     void write_examples(std::vector<std::string>& lines) const;
     std::vector<KindTotal> kinds() const;
 
-    std::string name_;
     std::map<std::string, int> games_by_name_;  ///< By the name as the tags spell it.
     std::array<std::vector<Row>, 2> games_;     ///< By colour.
     std::array<std::vector<OpeningPlayed>, 2> openings_;

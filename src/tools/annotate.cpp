@@ -67,7 +67,7 @@ public:
     Annotator(search::Searcher& searcher, const AnnotateOptions& options, std::ostream& out,
               std::ostream& log, const search::Signals& signals)
         : searcher_(searcher), options_(options), out_(out), log_(log), signals_(signals) {
-        if (options.player) player_.emplace(*options.player);
+        if (options.player) player_.emplace();
     }
 
     void take_collection(const std::filesystem::path& file) {
@@ -112,7 +112,7 @@ public:
         if (!player_) return;
         if (player_->empty())
             throw Error("no game has a player named '" + notation::terminal_safe(*options_.player) + "'");
-        for (const std::string& line : player_->lines("FILE")) log_ << line << '\n';
+        for (const std::string& line : player_->lines("FILE", *options_.player)) log_ << line << '\n';
         if (player_->has_mistakes()) log_ << "Type these in the console, with the reviewed games as FILE.\n";
     }
 
@@ -139,7 +139,8 @@ private:
     }
 
     void take_game(formats::GameTree record, std::int64_t number) {
-        if (player_ && formats::sides_played_by(*options_.player, record).empty()) {
+        const std::vector<Colour> sides = player_ ? formats::sides_played_by(*options_.player, record) : std::vector<Colour>{};
+        if (player_ && sides.empty()) {
             write(formats::to_pgn(record));
             return;
         }
@@ -148,7 +149,7 @@ private:
         review::TitledReview game{title, review_with_progress(record.game())};
         review::add_background(game.review, record, options_.openings);
         review::add_notes(record, game.review);
-        if (player_) player_->add(number, record, game.review);
+        for (const Colour side : sides) player_->add(number, record, game.review, side);
         for (const std::string& line : review::text_chart(game.review)) log_ << line << '\n';
         for (const std::string& line : review::summary_lines(game.review)) log_ << line << '\n';
         log_ << '\n' << std::flush;

@@ -28,13 +28,13 @@ TEST_CASE("a player's games are summed up by phase, colour, opening and time lef
     formats::GameTree tree = tree_of(
         "[White \"Polgar, Judit\"][Black \"Polgar, Sofia\"] 1. f3 {[%clk 0:05:00]} e5 2. g4 {[%clk 0:00:20]} "
         "Qh4# 0-1");
-    PlayerReport report{"Judit"};
+    PlayerReport report;
     Review review = fools_mate();
-    report.add(7, tree, review);
+    report.add(7, tree, review, Colour::white);
     tree.set_tag("Black", "Judit");
     review.opening.name = "Barnes Opening: Fool's Mate";
-    report.add(8, tree, review);
-    const std::vector<std::string> lines = report.lines("my games.pgn");
+    report.add(8, tree, review, Colour::black);
+    const std::vector<std::string> lines = report.lines("my games.pgn", "Judit");
     CHECK(lines.front() == "Games of Judit (1); Polgar, Judit (1)");
     CHECK(row_of(lines, "All").ends_with("% 1 0 1 50%"));
     CHECK(row_of(lines, "  Opening").starts_with("2 4 "));
@@ -56,11 +56,11 @@ TEST_CASE("a won game that was not won is listed with the move that let it go") 
         "[White \"Ann\"][Black \"Bo\"] 1. e4 {[%eval 0.3]} e5 {[%eval 0.2]} 2. Qh5 {[%eval 0]} g6?? {[%eval "
         "6]} "
         "3. Qh4?? {[%eval -9]} Qxh4 {[%eval -9]} 1/2-1/2");
-    for (const auto& [name, line] : {std::pair{"Ann", "Bo: drawn after 3. Qh4??, from 90% to 4%"},
-                                     std::pair{"Bo", "Ann: drawn in a won position"}}) {
-        PlayerReport report{name};
-        report.add(1, tree, read_review(tree).value());
-        const std::vector<std::string> lines = report.lines("a.pgn");
+    for (const auto& [side, line] : {std::pair{Colour::white, "Bo: drawn after 3. Qh4??, from 90% to 4%"},
+                                     std::pair{Colour::black, "Ann: drawn in a won position"}}) {
+        PlayerReport report;
+        report.add(1, tree, read_review(tree).value(), side);
+        const std::vector<std::string> lines = report.lines("a.pgn", "");
         CHECK(row_of(lines, "Won games not won:") == "1 of 1");
         CHECK(std::ranges::count(lines, std::string{"  Game 1 against "} + line) == 1);
     }

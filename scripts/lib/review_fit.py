@@ -119,8 +119,17 @@ def with_factor(header: str, factor: float) -> str:
     return FACTOR.sub(rf"\g<1>{factor:.2f};", header)
 
 
+def share_of(by_game: list[list[bool]]) -> Share:
+    """The share that is true. The margin allows for results that cluster by game."""
+    hits, total = sum(map(sum, by_game)), sum(map(len, by_game))
+    if total == 0:
+        raise ScriptError("the games have no marked moves to compare")
+    variance = sum((sum(game) - hits / total * len(game)) ** 2 for game in by_game)
+    return Share(hits, total, 1.96 * math.sqrt(variance) / total)
+
+
 def share(pairs: list[Pair], counts: Callable[[str, str], bool], hit: Callable[[str, str], bool]) -> Share:
-    """Both tests take Lichess's mark and Ivory's. The margin allows for errors that cluster by game."""
+    """Both tests take Lichess's mark and Ivory's."""
     by_game = [
         [
             hit(theirs.mark, ours.mark)
@@ -129,11 +138,7 @@ def share(pairs: list[Pair], counts: Callable[[str, str], bool], hit: Callable[[
         ]
         for pair in pairs
     ]
-    hits, total = sum(map(sum, by_game)), sum(map(len, by_game))
-    if total == 0:
-        raise ScriptError("the games have no marked moves to compare")
-    variance = sum((sum(game) - hits / total * len(game)) ** 2 for game in by_game)
-    return Share(hits, total, 1.96 * math.sqrt(variance) / total)
+    return share_of(by_game)
 
 
 def recall(pairs: list[Pair]) -> Share:

@@ -47,6 +47,7 @@ std::span<const Subcommand> subcommands() {
          {{"movetime", "MS", "the time for each position (100 if no limit is given)"},
           {"depth", "N", "the depth for each position"},
           {"nodes", "N", "the nodes for each position"},
+          {"syzygy", "FOLDERS", "use the Syzygy tablebases there"},
           threads,
           hash,
           network},
@@ -73,6 +74,13 @@ std::span<const Subcommand> subcommands() {
           hash,
           network},
          run_annotate},
+        {"syzygy",
+         "Verify the checksums of the Syzygy tablebases in some folders",
+         "FOLDERS...",
+         1,
+         any_number,
+         {},
+         run_syzygy},
     };
     return table;
 }

@@ -1,6 +1,7 @@
 #include "cli/tool_subcommands.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <filesystem>
@@ -22,6 +23,7 @@
 #include "tools/bench.hpp"
 #include "tools/perft.hpp"
 #include "tools/test_suite.hpp"
+#include "tools/verify_tables.hpp"
 
 namespace ivory::cli {
 namespace {
@@ -52,6 +54,7 @@ void set_up_searcher(Searcher& searcher, const Arguments& arguments) {
     if (const auto megabytes = arguments.number<std::int64_t>("hash", 1, Searcher::max_hash_megabytes)) {
         searcher.resize_hash(*megabytes);
     }
+    if (const auto folders = arguments.text("syzygy")) open_tablebases(searcher, *folders);
 }
 
 /// Output that is appended to the input would spoil it, and be read again without end.
@@ -168,11 +171,15 @@ int run_annotate(const Arguments& arguments) {
     options.output_is_terminal = terminal::is_output();
     Searcher searcher{arguments.tier};
     set_up_searcher(searcher, arguments);
-    if (const auto folders = arguments.text("syzygy")) open_tablebases(searcher, *folders);
     const tools::AnnotateTally tally =
         tools::annotate(searcher, input_file(arguments.operands.front()), options, std::cout, std::cerr,
                         OutputWatch{}.signals());
     return tally.annotated > 0 ? 0 : 1;
+}
+
+int run_syzygy(const Arguments& arguments) {
+    const std::string folders = fmt::to_string(fmt::join(arguments.operands, {&path_list_separator, 1}));
+    return tools::verify_tables(folders, print_line, OutputWatch{}.signals()) ? 0 : 1;
 }
 
 }  // namespace ivory::cli

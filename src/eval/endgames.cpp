@@ -5,6 +5,7 @@
 #include <cstdlib>
 
 #include "chess/classic_attacks.hpp"
+#include "chess/game.hpp"
 #include "chess/rules.hpp"
 #include "eval/kpk_bitbase.hpp"
 
@@ -205,6 +206,34 @@ std::optional<int> one_against_one(const Endgame& game) {
     return drawish(30 + mop_up(game) / 10 + 10 * stray) + 60 * std::max(stray - 2, 0);
 }
 
+/// About how many plies a win takes until mate or a capture. A pawn can zero the counter long before.
+int plies_to_convert(const Endgame& game) {
+    const Side& attacker = game.attacker;
+    const Side& defender = game.defender;
+    if (attacker.has(pawn) || defender.has(pawn)) return 0;
+    const bool is_heavy = attacker.has(queen) || attacker.has(rook);
+    if (!is_heavy && attacker.has(bishop) && attacker.has(knight))
+        return 56 * (380 - bishop_and_knight_mop_up(game)) / 440;
+
+    // From a king in the centre, with the other far away. A cornered king lasts a fifth as long.
+    int from_centre = 30;
+    if (defender.size() > 0) {
+        from_centre = defender.has(rook) ? 56 : defender.has(knight) ? 26 : 18;
+    } else if (is_heavy) {
+        from_centre = attacker.has(queen) || attacker.size() > 1 ? 14 : 26;
+    }
+    return from_centre * (420 - mop_up(game)) / 700;
+}
+
+/// A win that would come after the fifty-move limit is worth little, but more the nearer it is. The plies
+/// that it needs are underestimated on purpose, since a search that gives up early would lose real wins.
+int within_counter(int worth, const Endgame& game, int halfmove_clock) {
+    constexpr int percent_reckoned = 70;
+    constexpr int least_hope = 12;
+    const int slack = fifty_move_plies - halfmove_clock - plies_to_convert(game) * percent_reckoned / 100;
+    return slack > 0 ? worth : std::min(worth, std::max(max_drawish + 6 * slack, least_hope));
+}
+
 /// For a bare king that is to move. Quiescence search does not look for stalemate, and would count it a win.
 bool is_stalemated(const Position& position) {
     const Colour mover = position.side_to_move();
@@ -232,7 +261,8 @@ std::optional<Value> known_endgame_value(const Position& position) {
         game.defender.size() == 0 ? against_bare_king(game) : one_against_one(game);
     if (!worth) return {};
     if (!game.attacker_to_move && game.defender.size() == 0 && is_stalemated(position)) return Value::draw();
-    return Value::estimate(game.attacker_to_move ? *worth : -*worth);
+    const int value = within_counter(*worth, game, position.halfmove_clock());
+    return Value::estimate(game.attacker_to_move ? value : -value);
 }
 
 bool is_drawish(const Position& position, Colour leader) {

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <atomic>
 #include <cassert>
 #include <cstdint>
 #include <utility>
@@ -77,13 +76,10 @@ SquareSet guarded_by(BishopAndKnight men) {
     return guarded;
 }
 
-/// For each placement and each square of the defender, the attacker's moves to mate, or 0 if it has none.
-using Distances = std::vector<std::array<std::uint8_t, 64>>;
-
 /// Works backwards from mate, a move at a time, for all squares of the defender at once.
 class KbnkSolver {
 public:
-    Distances solve() && {
+    KbnkTable::Distances solve() && {
         for_each_placement([this](BishopAndKnight men, std::size_t placement) {
             states_[placement].guarded = guarded_by(men);
             retract_new_losses(men, states_[placement]);
@@ -155,17 +151,10 @@ private:
 
     std::vector<State> states_ = std::vector<State>(placements);
     std::vector<SquareSet> reached_ = std::vector<SquareSet>(placements);  ///< By retracting the last losses.
-    Distances distances_ = Distances(placements);
+    KbnkTable::Distances distances_ = KbnkTable::Distances(placements);
 };
 
-std::atomic<bool>& solved_flag() {
-    static std::atomic<bool> flag = false;
-    return flag;
-}
-
 }  // namespace
-
-bool is_kbnk_solved() { return solved_flag(); }
 
 bool is_kbnk(const Position& position) {
     return position.men() == 4 && std::ranges::any_of(both_colours, [&](Colour side) {
@@ -174,7 +163,9 @@ bool is_kbnk(const Position& position) {
            });
 }
 
-std::optional<int> kbnk_plies_to_mate(const Position& position) {
+KbnkTable::KbnkTable() : distances_(KbnkSolver{}.solve()) {}
+
+std::optional<int> KbnkTable::plies_to_mate(const Position& position) const {
     assert(is_kbnk(position));
     const Colour attacker = position.is_bare(Colour::white) ? Colour::black : Colour::white;
     const auto square_of = [&](PieceType type) {
@@ -184,10 +175,8 @@ std::optional<int> kbnk_plies_to_mate(const Position& position) {
                               square_of(PieceType::knight)};
     const Square defender = position.king(~attacker);
 
-    static const Distances distances = KbnkSolver{}.solve();
-    solved_flag() = true;
     const Mirror mirror{men.king};
-    const auto& by_defender = distances[placement_of(mirror(men))];
+    const auto& by_defender = distances_[placement_of(mirror(men))];
     const auto moves_to_mate = [&](Square square) -> int { return by_defender[mirror(square).index()]; };
     if (position.side_to_move() == attacker) {
         const int moves = moves_to_mate(defender);

@@ -1,6 +1,9 @@
 #pragma once
 
+#include <array>
+#include <cstdint>
 #include <optional>
+#include <vector>
 
 #include "chess/position.hpp"
 
@@ -9,9 +12,19 @@ namespace ivory::eval {
 /// Whether one side has just a bishop and a knight, and the other a bare king.
 bool is_kbnk(const Position& position);
 
-/// The plies to mate in such a position, or nothing if it is drawn. The first call solves the ending, which
-/// takes some hundredths of a second and keeps 4 MB.
-std::optional<int> kbnk_plies_to_mate(const Position& position);
-bool is_kbnk_solved();
+/// That ending, solved. It takes some hundredths of a second to make, and keeps 4 MB.
+class KbnkTable {
+public:
+    /// For each placement and each square of the defender, the attacker's moves to mate, or 0 if it has none.
+    using Distances = std::vector<std::array<std::uint8_t, 64>>;
+
+    KbnkTable();
+
+    /// Nothing if the position is drawn.
+    std::optional<int> plies_to_mate(const Position& position) const;
+
+private:
+    Distances distances_;
+};
 
 }  // namespace ivory::eval

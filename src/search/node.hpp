@@ -45,6 +45,16 @@ inline PieceTo piece_to_of(const Position& position, Move move) {
     return position[move.from()].code() * 64 + move.to().index();
 }
 
+/// A position's key in the TT. Near the fifty-move limit a value depends on the counter, so there the key
+/// changes with every few plies of it.
+inline Key tt_key(const Position& position) {
+    constexpr int near_limit = 64;
+    constexpr int plies_alike = 8;
+    constexpr Key scramble = 0x9E3779B97F4A7C15;
+    const int counter = position.halfmove_clock();
+    return counter < near_limit ? position.key() : position.key() ^ scramble * (counter / plies_alike);
+}
+
 /// The best line from a node.
 class PrincipalVariation {
 public:

@@ -20,8 +20,7 @@ struct RootMove {
     Value sort_value = -Value::infinite();
     Line line;  ///< The last one found. It has a `value`, but no `score` until for_display().
     std::uint64_t nodes = 0;
-    int tb_rank = 0;  ///< These two are zero unless the tablebases cover the root.
-    Value tb_value{};
+    int rank = 0;  ///< From the RootRanking. The search chooses only among equals.
 };
 
 /// Who runs an alpha-beta search, and hears how far it has come.

@@ -88,16 +88,27 @@ template <NodeType type>
     return {};
 }
 
+/// Whether a mate or a tablebase result from the TT lies beyond the fifty-move limit, so that it may have
+/// been found with a lower counter.
+inline bool is_too_late(Value value, const Position& position) {
+    if (!value.is_decisive()) [[likely]]
+        return false;
+    const int plies = (value.is_mate() ? Value::mate_in(0) : Value::tb_win_in(0)) - std::max(value, -value);
+    return position.halfmove_clock() + plies > fifty_move_plies;
+}
+
 /// Also sets the node's `tt_pv`.
 template <NodeType type>
 [[gnu::always_inline]] inline TTEntry AlphaBeta::probe_tt(Node& node) const {
-    const TTEntry entry = tt_.probe(node.position.key());
+    TTEntry entry = tt_.probe(tt_key(node.position));
+    if (is_too_late(entry.value(0), node.position))
+        entry = {entry.move(), Value::draw(), entry.raw_eval(), 0, Bound::none, entry.tt_pv()};
     node.tt_pv = type != NodeType::non_pv || entry.tt_pv();
     trace_probe(entry);
     return entry;
 }
 
-/// The key ignores the fifty-move counter, so a TT value is not trusted when that is about to matter.
+/// The key does not tell the exact fifty-move counter, so a TT value is not trusted when each ply matters.
 inline bool trusts_tt(const Visit& visit) {
     constexpr int max_trusted_clock = 90;
     return visit.position().halfmove_clock() < max_trusted_clock;
@@ -115,7 +126,7 @@ template <NodeType type>
 
 [[gnu::always_inline]] inline void AlphaBeta::store_tt(const Node& node, Move move, Value value, Depth depth,
                                                        Bound bound) {
-    tt_.store(node.position.key(),
+    tt_.store(tt_key(node.position),
               {move, value.nearer_by(node.ply), node.eval.raw, depth, bound, node.tt_pv});
 }
 

@@ -10,6 +10,7 @@
 #include "eval/embedded.hpp"
 #include "eval/kbnk_table.hpp"
 #include "platform/error.hpp"
+#include "search/endings/root_ranking.hpp"
 #include "search/mate/mate_search.hpp"
 #include "search/thread_pool.hpp"
 #include "search/trace/tracer.hpp"
@@ -18,36 +19,21 @@
 namespace ivory::search {
 namespace {
 
-/// The moves that keep the best result, or a worse one if it takes that to fill the lines asked for.
-std::vector<Move> best_ranked(std::span<const tablebase::RankedMove> ranking, int lines) {
-    const Value worst = ranking[std::clamp<std::size_t>(lines, 1, ranking.size()) - 1].value;
-    std::vector<Move> moves;
-    for (const tablebase::RankedMove& entry : ranking) {
-        if (entry.value >= worst) moves.push_back(entry.move);
-    }
-    return moves;
+/// For a look at the position before its search: at most a quarter of each limit.
+Limits brief(Limits limits) {
+    constexpr std::uint64_t most_nodes = 50'000;
+    limits.nodes = limits.nodes ? std::min(*limits.nodes / 4, most_nodes) : most_nodes;
+    if (limits.time_left) *limits.time_left /= 4;
+    if (limits.move_time) *limits.move_time /= 4;
+    limits.increment /= 4;
+    limits.multipv = 1;
+    return limits;
 }
 
-/// For bishop and knight against a king: the quickest mates first, or the longest defences.
-std::vector<tablebase::RankedMove> rank_kbnk(Game game, std::span<const Move> moves) {
-    const bool defends = game.position().is_bare(game.position().side_to_move());
-    std::vector<tablebase::RankedMove> ranking;
-    for (const Move move : moves) {
-        game.play(move);
-        const bool is_drawn = game.ending() != Ending::none && game.ending() != Ending::checkmate;
-        const std::optional<int> plies = is_drawn ? std::nullopt : eval::kbnk_plies_to_mate(game.position());
-        game.undo();
-        const Value attackers = plies ? Value::mate_in(*plies + 1) : Value::draw();
-        ranking.push_back({.move = move, .value = defends ? -attackers : attackers});
-    }
-    std::ranges::stable_sort(ranking, std::greater{}, &tablebase::RankedMove::value);
-    return ranking;
-}
-
-/// Solving the ending cannot be cut short, so it is not begun on a clock that it might run out.
-bool has_time_for_kbnk(const Limits& limits) {
-    constexpr Milliseconds enough{400};
-    return eval::is_kbnk_solved() || limits.time_left.value_or(enough) >= enough;
+Game without_past(const Position& position) {
+    Setup setup = position.setup();
+    setup.halfmove_clock = 0;
+    return Game{Position{setup}};
 }
 
 }  // namespace
@@ -69,20 +55,44 @@ struct Searcher::Parts {
         return loaded_network ? *loaded_network : eval::embedded_network();
     }
 
-    /// Ranks the root moves by the tablebases, and calls `run` with the context of a search among them.
+    /// Solving the ending cannot be cut short, so it is not begun on a clock that it might run out.
+    const eval::KbnkTable* kbnk_for(const Position& root, const Limits& limits) {
+        constexpr Milliseconds enough{400};
+        if (!eval::is_kbnk(root) || !limits.solves_kbnk) return nullptr;
+        if (!kbnk && limits.time_left.value_or(enough) >= enough) kbnk = std::make_unique<eval::KbnkTable>();
+        return kbnk.get();
+    }
+
+    MoveRanker ranker(const eval::KbnkTable* solved) const {
+        return {Oracle{tablebases, tablebase_settings.probe_limit, solved}, tablebase_settings};
+    }
+
+    /// Ranks the root moves if the ending is known, and calls `run` with the context of a search among them.
     template <typename Run>
     auto with_context(const Game& game, std::vector<Move> moves, const Limits& limits, const Signals& signals,
-                      Run run) const {
-        tablebase::Prober prober{tablebases, tablebase_settings};
-        const std::vector<tablebase::RankedMove> ranking = prober.rank_root(game, moves);
-        if (!ranking.empty()) {
-            moves = best_ranked(ranking, limits.multipv);
-        } else if (eval::is_kbnk(game.position()) && limits.solves_kbnk && has_time_for_kbnk(limits)) {
-            moves = best_ranked(rank_kbnk(game, moves), limits.multipv);
-        }
-        const TimeManager time{limits, game.position().men(), signals};
+                      Run run) {
+        RootRanking ranking{ranker(kbnk_for(game.position(), limits)), game, moves, limits};
+        if (!ranking.moves().empty()) moves = ranking.moves_to_search();
+        tablebase::Settings in_tree = tablebase_settings;
+        if (ranking.knows_distances()) in_tree.probe_limit = 0;
+        tablebase::Prober prober{tablebases, in_tree};
+        const TimeManager time{ranking.less_time_for_lines(), game.position().men(), signals};
         SearchContext context{game, network(), prober, limits, signals, moves, ranking, time};
         return run(context);
+    }
+
+    /// Just before the fifty-move limit even a blunder reads as a draw, but that draw must be claimed, which
+    /// an engine cannot do. So a brief search without the counter finds the move that wins ties.
+    void prefer_move_that_holds(SearchContext& context) {
+        constexpr int near_limit = fifty_move_plies - 10;
+        if (context.game.position().halfmove_clock() < near_limit) return;
+        if (!context.ranking.moves().empty() || context.moves.size() < 2) return;
+        const Report report =
+            with_context(without_past(context.game.position()), {context.moves.begin(), context.moves.end()},
+                         brief(context.limits), context.signals,
+                         [&](SearchContext& look) { return pool.search(look, {}); });
+        context.preferred = report.best_move();
+        context.nodes = report.nodes;
     }
 
     Tier tier;
@@ -91,6 +101,7 @@ struct Searcher::Parts {
     std::shared_ptr<const eval::Network> loaded_network;
     tablebase::Syzygy tablebases;
     tablebase::Settings tablebase_settings;
+    std::unique_ptr<eval::KbnkTable> kbnk;  ///< Made when that ending first stands on the board.
 };
 
 Searcher::Searcher(Tier tier) : parts_(std::make_unique<Parts>(tier)) {}
@@ -155,6 +166,7 @@ Report Searcher::search(const Game& game, const Limits& limits, const Signals& s
     return parts_->with_context(game, std::move(moves), limits, signals, [&](SearchContext& context) {
         context.details = details;
         if (limits.mate > 0) return search_for_mate(parts_->tier, parts_->pool, context, listener);
+        parts_->prefer_move_that_holds(context);
         return parts_->pool.search(context, listener);
     });
 }
@@ -173,7 +185,13 @@ Trace Searcher::trace(const Game& game, const Limits& limits, std::span<const Mo
 
 TTEntry Searcher::tt_entry(const Position& position) const {
     const TranspositionTable& tt = parts_->pool.tt();
-    return tt.megabytes() == 0 ? TTEntry{} : tt.probe(position.key());
+    return tt.megabytes() == 0 ? TTEntry{} : tt.probe(tt_key(position));
+}
+
+std::vector<RankedMove> Searcher::rank_by_tablebases(const Game& game) const {
+    const Limits limits;
+    const RootRanking ranking{parts_->ranker(nullptr), game, root_moves(game.position(), limits), limits};
+    return {ranking.moves().begin(), ranking.moves().end()};
 }
 
 const tablebase::Syzygy& Searcher::tablebases() const { return parts_->tablebases; }

@@ -15,6 +15,7 @@ class Network;
 
 namespace ivory::search {
 
+struct RankedMove;
 struct Trace;
 class TTEntry;
 
@@ -78,6 +79,8 @@ public:
 
     // For the console's debugger.
     TTEntry tt_entry(const Position& position) const;
+    /// Best first, or nothing if they do not cover the position.
+    std::vector<RankedMove> rank_by_tablebases(const Game& game) const;
     const tablebase::Syzygy& tablebases() const;
     const std::filesystem::path& network_file() const;
 

@@ -39,7 +39,7 @@ IVORY_TUNABLE(fifty_move_scale, 220, 120, 400);
                                                           Move excluded) {
     if constexpr (is_traced) Tracer::current().enter(node);
     if (!is_traced || !Tracer::current().follows(node)) return;
-    const TTEntry tt = tt_.probe(node.position.key());
+    const TTEntry tt = tt_.probe(tt_key(node.position));
     const Value eval = excluded ? node.eval.value : static_eval(node, tt).value;
     Tracer::current().record(
         node,

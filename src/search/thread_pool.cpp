@@ -32,8 +32,9 @@ void require_memory(std::uint64_t megabytes, std::uint64_t freed_megabytes) {
 /// The first of the workers is the main one.
 const Worker& best_worker(std::span<const Worker* const> workers, const SearchContext& context) {
     const Limits& limits = context.limits;
-    // Only the main worker is sure to have met these limits, and votes know nothing of tablebase ranks.
-    if (workers.size() == 1 || limits.multipv > 1 || limits.depth || limits.mate || !context.ranking.empty())
+    // Only the main worker is sure to have met these limits, and votes know nothing of ranks.
+    if (workers.size() == 1 || limits.multipv > 1 || limits.depth || limits.mate ||
+        !context.ranking.moves().empty())
         return *workers.front();
     std::vector<Line> lines;
     for (const Worker* worker : workers) lines.push_back(worker->lines().front());
@@ -185,11 +186,11 @@ Trace ThreadPool::trace(SearchContext& context, std::span<const Move> line, cons
 }
 
 Report ThreadPool::report(const Worker& worker, const SearchContext& context, Milestone milestone) const {
-    Report result{{}, context.nodes, context.prober.hits(), context.time.elapsed(), tt_.hashfull()};
-    for (Line& line : worker.lines(milestone)) {
-        line.is_draw = !context.ranking.empty() && !line.value.is_decisive();
-        result.lines.push_back(for_display(std::move(line), context.game));
-    }
+    std::vector<Line> lines = worker.lines(milestone);
+    context.ranking.complete(lines);
+    const std::uint64_t hits = context.ranking.tablebase_hits() + context.prober.hits();
+    Report result{{}, context.nodes, hits, context.time.elapsed(), tt_.hashfull()};
+    for (Line& line : lines) result.lines.push_back(for_display(std::move(line), context.game));
     return result;
 }
 

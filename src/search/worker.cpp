@@ -11,24 +11,10 @@ namespace {
 
 /// Best first, and equals in the order that they had. The list is nearly sorted, so insertion is quickest.
 void sort_root_moves(std::span<RootMove> moves) {
-    for (auto next = moves.begin(); next != moves.end(); ++next) {
-        std::rotate(std::ranges::upper_bound(moves.begin(), next, next->sort_value, std::greater{},
-                                             &RootMove::sort_value),
-                    next, next + 1);
-    }
-}
-
-bool has_found_mate(const RootMove& move) {
-    const Line& line = move.line;
-    return move.tb_value.is_win() && line.value.is_win() && line.value.is_mate() &&
-           line.bound != Bound::upper;
-}
-
-/// The shortest mates first, then by rank, and equals in the order that they had.
-void sort_by_tablebase(std::span<RootMove> moves) {
-    std::ranges::stable_sort(moves, std::greater{}, [](const RootMove& move) {
-        return std::pair{has_found_mate(move) ? move.line.value : Value::draw(), move.tb_rank};
-    });
+    const auto merit = [](const RootMove& move) { return std::pair{move.rank, move.sort_value}; };
+    for (auto next = moves.begin(); next != moves.end(); ++next)
+        std::rotate(std::ranges::upper_bound(moves.begin(), next, merit(*next), std::greater{}, merit), next,
+                    next + 1);
 }
 
 IVORY_TUNABLE(aspiration_depth, 5, 2, 7);
@@ -59,8 +45,7 @@ void Worker::iterative_deepening(SearchContext& context, const std::function<voi
         for (std::size_t line = 0; line < multipv_ && is_complete; ++line) {
             pv_index_ = line;
             if (line > 0) report_lines();
-            is_complete =
-                context.ranking.empty() ? search_line(line, depth) : search_tablebase_line(line, depth);
+            is_complete = search_line(line, depth);
         }
         add_to_total(core_->nodes());
         if (!is_complete) break;
@@ -78,10 +63,7 @@ void Worker::set_root_moves() {
         RootMove& entry = root_moves_[place];
         entry = {.move = context_->moves[place], .line = {.score = {}, .moves = std::move(entry.line.moves)}};
         entry.line.moves.assign(1, entry.move);
-        const auto ranked = std::ranges::find(context_->ranking, entry.move, &tablebase::RankedMove::move);
-        if (ranked == context_->ranking.end()) continue;
-        entry.tb_rank = ranked->rank;
-        entry.tb_value = ranked->value;
+        entry.rank = context_->ranking.rank_of(entry.move);
     }
     multipv_ = std::clamp<std::size_t>(context_->limits.multipv, 1, root_moves_.size());
     completed_.clear();
@@ -93,19 +75,6 @@ std::vector<Line> Worker::lines(Milestone milestone) const {
                                                 : std::span{completed_};
     std::vector<Line> result;
     for (const RootMove& move : moves) result.push_back(move.line);
-    if (!context_->ranking.empty()) {
-        // A line has the tablebase's value, unless it found a mate that fits both that and the order.
-        Value next = -Value::infinite();
-        for (std::size_t place = result.size(); place-- > 0; next = result[place].value) {
-            Line& line = result[place];
-            const bool is_mated = line.value.is_mate() && line.value.is_loss() &&
-                                  line.bound != Bound::lower && moves[place].tb_value.is_loss();
-            if (has_found_mate(moves[place]) || (is_mated && line.value >= next)) continue;
-            line.value = moves[place].tb_value;
-            line.bound = Bound::exact;
-        }
-        return result;
-    }
     // If even depth 1 was cut short, the moves not yet searched are taken to be no better than the last.
     for (std::size_t place = 1; place < result.size(); ++place) {
         if (result[place].depth > 0 && result[place].value <= result[place - 1].value) continue;
@@ -117,29 +86,22 @@ std::vector<Line> Worker::lines(Milestone milestone) const {
 
 /// Finds the best of the moves from `pv_index` on. False if the search was stopped.
 bool Worker::search_line(std::size_t pv_index, Depth depth) {
-    if (!aspiration_search(std::span{root_moves_}.subspan(pv_index), depth)) return false;
+    const std::span<RootMove> moves = std::span{root_moves_}.subspan(pv_index);
+    const auto ranks_lower = [&](const RootMove& move) { return move.rank < moves.front().rank; };
+    if (!aspiration_search({moves.begin(), std::ranges::find_if(moves, ranks_lower)}, depth)) return false;
     sort_root_moves(std::span{root_moves_}.first(pv_index + 1));
-    return true;
+    return pv_index > 0 || try_preferred_move(depth);
 }
 
-/// The same where the tablebases rank the moves. The search chooses among those of the best rank, but first
-/// looks for a mate among all that win, since DTZ does not count moves to mate.
-bool Worker::search_tablebase_line(std::size_t pv_index, Depth depth) {
-    const std::span<RootMove> moves = std::span{root_moves_}.subspan(pv_index);
-    const auto search_leading = [&](auto belongs) {
-        const bool is_complete =
-            aspiration_search({moves.begin(), std::ranges::find_if_not(moves, belongs)}, depth);
-        sort_by_tablebase(moves);
-        return is_complete;
-    };
-    const auto wins = [](const RootMove& move) { return move.tb_value.is_win(); };
-    if (wins(moves.front()) && !search_leading(wins)) return false;
-    const auto is_best = [rank = moves.front().tb_rank](const RootMove& move) {
-        return move.tb_rank == rank;
-    };
-    if (!has_found_mate(moves.front()) && !search_leading(is_best)) return false;
-    sort_by_tablebase(std::span{root_moves_}.first(pv_index + 1));
-    return true;
+/// Puts the preferred move first if it is as good as the best. False if the search was stopped.
+bool Worker::try_preferred_move(Depth depth) {
+    const auto preferred = std::ranges::find(root_moves_, context_->preferred, &RootMove::move);
+    if (preferred == root_moves_.begin() || preferred == root_moves_.end()) return true;
+    const Value best = root_moves_.front().line.value;
+    const std::optional<Value> value =
+        core_->search_root({preferred, 1}, {best - 1, Value::infinite()}, depth);
+    if (value >= best) std::rotate(root_moves_.begin(), preferred, preferred + 1);
+    return value.has_value();
 }
 
 /// Aspiration windows: the moves are searched in a narrow window around the first one's last value, which is
@@ -182,9 +144,7 @@ void Worker::track_progress(Move previous_best, Depth depth) {
     average_value_ += (value - average_value_) / 3;
     // A mate that has survived a search twice its length is not worth more time.
     const bool is_sure_mate = best.line.value.is_mate() && depth >= 2 * best.line.value.plies_to_mate() + 8;
-    // The tablebases' one longest defence is played whatever the search finds.
-    const bool is_only_move =
-        root_moves_.size() == 1 || (best.tb_value.is_loss() && best.tb_rank > root_moves_[1].tb_rank);
+    const bool is_only_move = root_moves_.size() == 1 || best.rank > root_moves_[1].rank;
     // Even a forced move gets a brief search, since clients act on its score and ponder on its reply.
     constexpr Depth forced_move_depth = 8;
     progress_.is_forced = (is_only_move && depth >= forced_move_depth) || is_sure_mate;

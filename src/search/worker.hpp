@@ -2,6 +2,7 @@
 
 #include <atomic>
 
+#include "search/endings/root_ranking.hpp"
 #include "search/search_core.hpp"
 #include "search/time_manager.hpp"
 
@@ -15,9 +16,10 @@ struct SearchContext {
     const Limits& limits;
     const Signals& signals;
     std::span<const Move> moves;
-    std::span<const tablebase::RankedMove> ranking;  ///< Empty unless the tablebases cover the root.
-    TimeManager time;                                ///< For the main worker alone.
-    DetailListener details{};                        ///< Likewise.
+    RootRanking& ranking;
+    TimeManager time;          ///< For the main worker alone.
+    DetailListener details{};  ///< Likewise.
+    Move preferred{};          ///< It is chosen over any that is no better.
     std::atomic<bool> finished{false};
     std::atomic<std::uint64_t> nodes{0};
 };
@@ -45,7 +47,7 @@ private:
     std::uint64_t add_to_total(std::uint64_t nodes);
     void set_root_moves();
     bool search_line(std::size_t pv_index, Depth depth);
-    bool search_tablebase_line(std::size_t pv_index, Depth depth);
+    bool try_preferred_move(Depth depth);
     bool aspiration_search(std::span<RootMove> moves, Depth depth);
     void track_progress(Move previous_best, Depth depth);
     bool should_stop(Depth depth) const;

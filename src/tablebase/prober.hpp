@@ -1,9 +1,10 @@
 #pragma once
 
 #include <atomic>
-#include <span>
+#include <cstdint>
+#include <optional>
 
-#include "chess/game.hpp"
+#include "chess/position.hpp"
 #include "chess/score.hpp"
 #include "tablebase/syzygy.hpp"
 
@@ -13,22 +14,15 @@ struct Settings {
     int probe_limit = Syzygy::max_men_supported;  ///< The most men to probe with.
     int probe_depth = 1;                          ///< With just that many, the least depth to probe at.
     bool obeys_fifty_move_rule = true;
+
+    /// What a result is worth, `ply` plies from the root.
+    Value value_of(Wdl wdl, int ply) const;
 };
 
-struct RankedMove {
-    Move move;
-    int rank = 0;  ///< Higher is better: by result, then the quickest win or the longest defence by DTZ.
-    Value value;
-};
-
-/// One search's tablebase probes: WDL within the tree, and DTZ at the root.
+/// One search's WDL probes within the tree.
 class Prober {
 public:
     Prober(const Syzygy& tables, Settings settings);
-
-    /// Best first, or nothing if the tables do not cover the root. Once DTZ has ranked the moves, the
-    /// search only looks for a mate and chooses among equals, so probes within it cease.
-    std::vector<RankedMove> rank_root(const Game& game, std::span<const Move> moves);
 
     /// A WDL result holds only just after a capture or a pawn move.
     bool should_probe(const Position& position, int depth) const {
@@ -39,14 +33,11 @@ public:
     std::uint64_t hits() const { return hits_; }
 
 private:
-    Value value_of(Wdl wdl, int ply) const;
-    std::optional<RankedMove> rank_by_dtz(Game& game, Move move) const;
-    std::optional<RankedMove> rank_by_wdl(const Position& position, Move move) const;
-
     const Syzygy& tables_;
     Settings settings_;
     int max_men_;
-    std::atomic<std::uint64_t> hits_{0};
+    /// On a cache line of its own, since every thread reads the rest at every node.
+    alignas(64) std::atomic<std::uint64_t> hits_{0};
 };
 
 }  // namespace ivory::tablebase

@@ -7,6 +7,8 @@
 #include <string_view>
 #include <vector>
 
+#include "tablebase/material.hpp"
+
 // The layout of a Syzygy table, as Ronald de Man's probing code reads it. A table holds a part for each side
 // to move (WDL only) and for each file of the leading pawn. The header describes all parts, and then come
 // their indices, their block lengths, their blocks, and a checksum.
@@ -51,14 +53,13 @@ std::uint64_t choose(int squares, int men) {
     return ways;
 }
 
-/// The men that a table's name lists.
-struct Material {
-    explicit Material(std::string_view name) {
-        const std::array sides{name.substr(0, name.find('v')), name.substr(name.find('v') + 1)};
-        for (const std::string_view side : sides) {
-            for (const char letter : std::string_view{"KQRBNP"}) {
-                const auto count = static_cast<int>(std::ranges::count(side, letter));
-                if (count > 0) (letter == 'P' ? pawns : pieces).push_back(count);
+/// A table's groups of like men.
+struct Groups {
+    explicit Groups(const Material& material) {
+        for (const Colour side : both_colours) {
+            for (const PieceType type : all_piece_types) {
+                const int count = material.count({side, type});
+                if (count > 0) (type == PieceType::pawn ? pawns : pieces).push_back(count);
                 men += count;
             }
         }
@@ -120,9 +121,10 @@ Part read_part(Reader& reader, std::uint64_t positions) {
     return part;
 }
 
-/// Reads the header, after the magic number, and leaves the reader where the checksum should be.
-void skip_contents(Reader& reader, const Material& material, bool is_wdl) {
-    const int sides = (reader.number(1) & 1) != 0 && is_wdl ? 2 : 1;
+/// Reads the header from after the magic number.
+std::vector<Part> read_parts(Reader& reader, const std::filesystem::path& table) {
+    const Groups material{Material{table.stem().string()}};
+    const int sides = (reader.number(1) & 1) != 0 && table.extension() == ".rtbw" ? 2 : 1;
     const int files = material.pawns.empty() ? 1 : 4;
     for (int file = 0; file < files; ++file) reader.skip(material.men + (material.pawns.size() == 2 ? 2 : 1));
     reader.align(2);
@@ -131,6 +133,11 @@ void skip_contents(Reader& reader, const Material& material, bool is_wdl) {
     for (int file = 0; file < files; ++file) {
         for (int side = 0; side < sides; ++side) parts.push_back(read_part(reader, material.positions(file)));
     }
+    return parts;
+}
+
+/// Goes on from the parts' descriptions to where the checksum should be.
+void skip_contents(Reader& reader, const std::vector<Part>& parts, bool is_wdl) {
     for (const Part& part : parts) {
         if (is_wdl || !part.has_value_maps) continue;
         const int width = part.has_wide_maps ? 2 : 1;
@@ -171,11 +178,19 @@ std::string table_fault(const std::filesystem::path& file) {
 
     const bool is_wdl = file.extension() == ".rtbw";
     if (reader.number(4) != (is_wdl ? wdl_magic : dtz_magic)) return "is not a Syzygy table";
-    skip_contents(reader, Material{file.stem().string()}, is_wdl);
+    skip_contents(reader, read_parts(reader, file), is_wdl);
     if (size < reader.offset() + checksum_bytes) return "is cut short";
     // A download that stopped early can leave a file of the full size that ends in zeros.
     reader.skip(size - checksum_bytes - reader.offset());
     return reader.number(8) == 0 ? "is unfinished" : "";
+}
+
+bool has_wide_maps(const std::filesystem::path& file) {
+    if (file.extension() != ".rtbz") return false;
+    Reader reader{file};
+    reader.skip(4);
+    return std::ranges::any_of(read_parts(reader, file),
+                               [](const Part& part) { return part.has_value_maps && part.has_wide_maps; });
 }
 
 }  // namespace ivory::tablebase

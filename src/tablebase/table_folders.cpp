@@ -3,10 +3,12 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <iterator>
 #include <random>
 
 #include "notation/words.hpp"
 #include "platform/paths.hpp"
+#include "tablebase/checksum.hpp"
 #include "tablebase/table_file.hpp"
 
 namespace ivory::tablebase {
@@ -23,10 +25,10 @@ Listing::Listing(const std::string& list) {
         Folder folder{path_named(name), {}};
         std::error_code error;
         for (const auto& file : fs::directory_iterator{folder.path, error}) {
+            if (!is_table_name(file.path())) continue;
             std::error_code unreadable;
-            if (is_table_name(file.path()))
-                folder.files.push_back(
-                    {file.path(), file.file_size(unreadable), file.last_write_time(unreadable)});
+            const std::uint64_t size = file.file_size(unreadable);
+            folder.files.push_back({file.path(), unreadable ? 0 : size, file.last_write_time(unreadable)});
         }
         std::ranges::sort(folder.files, {}, &File::path);
         if (error) {
@@ -40,11 +42,38 @@ Listing::Listing(const std::string& list) {
     }
 }
 
-SoundFolders::SoundFolders(const Listing& listing, std::vector<std::string>& faults) {
+std::vector<Listing::File> Listing::smallest_first() const {
+    std::vector<File> tables;
+    for (const Folder& folder : folders) {
+        std::ranges::copy_if(folder.files, std::back_inserter(tables),
+                             [](const File& file) { return file.path.extension() != ".rtbm"; });
+    }
+    std::ranges::stable_sort(tables, {}, &File::size);
+    return tables;
+}
+
+SoundFolders::SoundFolders(const Listing& listing, std::chrono::milliseconds time_to_verify,
+                           std::vector<std::string>& faults) {
+    std::map<fs::path, std::string> fault_of;
+    for (const Listing::Folder& folder : listing.folders) {
+        for (const Listing::File& file : folder.files) fault_of[file.path] = table_fault(file.path);
+    }
+    const auto deadline = std::chrono::steady_clock::now() + time_to_verify;
+    const auto has_time = [&](std::uint64_t /*bytes*/) {
+        return std::chrono::steady_clock::now() < deadline;
+    };
+    for (const Listing::File& file : listing.smallest_first()) {
+        std::string& fault = fault_of[file.path];
+        if (!fault.empty()) continue;
+        const auto verdict = has_time(0) ? checksum_fault(file.path, has_time) : std::nullopt;
+        fault = verdict.value_or("");
+        if (!verdict) ++unverified_;
+    }
+
     for (const Listing::Folder& folder : listing.folders) {
         std::vector<fs::path> sound;
         for (const Listing::File& file : folder.files) {
-            if (const std::string fault = table_fault(file.path); fault.empty()) {
+            if (const std::string& fault = fault_of[file.path]; fault.empty()) {
                 sound.push_back(file.path);
             } else {
                 faults.push_back(
@@ -55,6 +84,7 @@ SoundFolders::SoundFolders(const Listing& listing, std::vector<std::string>& fau
         try {
             const fs::path path = sound.size() == folder.files.size() ? folder.path : link_folder(sound);
             list_ += (list_.empty() ? "" : std::string{path_list_separator}) + path.string();
+            for (const fs::path& file : sound) tables_.emplace(file.filename().string(), file);
         } catch (const fs::filesystem_error& error) {
             faults.push_back(fmt::format(
                 "no table in {} is used until that is removed, since links to the others cannot be made: {}",

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <chrono>
 #include <cstdint>
 #include <filesystem>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -29,6 +31,9 @@ struct Listing {
     explicit Listing(const std::string& list);
     bool operator==(const Listing&) const = default;
 
+    /// The WDL and DTZ tables of all folders.
+    std::vector<File> smallest_first() const;
+
     std::vector<Folder> folders;
     std::vector<std::string> faults;
 };
@@ -37,19 +42,27 @@ struct Listing {
 /// has a temporary one, with links to the sound tables, for as long as this object lives.
 class SoundFolders {
 public:
-    /// Adds to `faults` each file that it leaves out.
-    SoundFolders(const Listing& listing, std::vector<std::string>& faults);
+    /// Checks every header, and as many checksums as there is time for. Adds to `faults` each file that it
+    /// leaves out.
+    SoundFolders(const Listing& listing, std::chrono::milliseconds time_to_verify,
+                 std::vector<std::string>& faults);
     ~SoundFolders();
     SoundFolders(const SoundFolders&) = delete;
     SoundFolders& operator=(const SoundFolders&) = delete;
 
     /// Separated as in PATH.
     const std::string& list() const { return list_; }
+    /// The file that Fathom takes for each name, such as KQvK.rtbw.
+    const std::map<std::string, std::filesystem::path>& tables() const { return tables_; }
+    /// How many checksums there was no time for.
+    std::size_t unverified() const { return unverified_; }
 
 private:
     std::filesystem::path link_folder(const std::vector<std::filesystem::path>& files);
 
     std::string list_;
+    std::map<std::string, std::filesystem::path> tables_;
+    std::size_t unverified_ = 0;
     std::vector<std::filesystem::path> temporary_;
 };
 

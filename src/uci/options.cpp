@@ -124,6 +124,10 @@ void set_eval_file(Engine& engine, const OptionValue& value) try {
 void set_syzygy_path(Engine& engine, const OptionValue& value) {
     engine.post([value](Searcher& searcher, const Signals&) { searcher.open_tablebases(value.text); },
                 value.text.size());
+    if (value.text.empty() || !tablebase::Syzygy::is_supported()) return;
+    engine.post([&engine](Searcher& searcher, const Signals&) {
+        engine.output().info_string(searcher.tablebases().summary());
+    });
 }
 
 template <auto member>

@@ -171,6 +171,36 @@ TEST_CASE("annotate judges an ending by the tablebases" * doctest::skip(!tableba
         CHECK(run_engine({"annotate", game, "--depth", "2", "--syzygy", tables->string()}).says("1. Rh1 $4"));
 }
 
+TEST_CASE("epd uses the tablebases" * doctest::skip(!tablebase::Syzygy::is_supported())) {
+    const ScratchFolder folder;
+    const std::string suite = (folder / "suite.epd").string();
+    write_file(suite, "8/8/1R3K2/8/8/8/7n/k7 w - - bm Kf5 Ke5;\n");
+    check_refused({"epd", suite, "--syzygy", (folder / "absent").string()},
+                  "cannot read the tablebase folder");
+    if (const auto tables = shared_data("syzygy"))
+        CHECK(
+            run_engine({"epd", suite, "--nodes", "1", "--syzygy", tables->string()}).says("Solved: 1 of 1"));
+}
+
+TEST_CASE("syzygy verifies each table, and fails if one is damaged") {
+    const ScratchFolder folder;
+    check_refused({"syzygy", folder.path().string()}, "there are no tablebase files in");
+    const auto tables = shared_data("syzygy");
+    if (!tables) return;
+    const Run sound = run_engine({"syzygy", tables->string()});
+    CHECK(sound.status == 0);
+    CHECK(sound.says("100%  " + (*tables / "KBNvK.rtbz").string() + " is sound\n70 of 70 tables are sound"));
+
+    std::string bytes = read_file(*tables / "KBNvK.rtbw");
+    bytes[5000] ^= 4;
+    write_file(folder / "KBNvK.rtbw", bytes);
+    const Run damaged = run_engine({"syzygy", tables->string(), folder.path().string()});
+    CHECK(damaged.status == 1);
+    CHECK(damaged.says("70 of 71 tables are sound"));
+    CHECK(damaged.lines.back() ==
+          "Fault: " + (folder / "KBNvK.rtbw").string() + " does not match its checksum");
+}
+
 TEST_CASE("epd shows each answer and a summary") {
     const ScratchFolder folder;
     write_file(folder / "suite.epd",

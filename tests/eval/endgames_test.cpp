@@ -18,9 +18,21 @@ TEST_CASE("a bare king is worse off the nearer it is to being mated") {
     CHECK(known("1nb5/8/8/8/8/6k1/8/7K b") == known("7k/8/6K1/8/8/8/8/1NB5 w"));
 }
 
+TEST_CASE("a known win fades as the fifty-move rule leaves too little time for it") {
+    CHECK(known("8/8/8/4k3/8/8/8/KR6 w - - 50 100") == known("8/8/8/4k3/8/8/8/KR6 w"));
+    CHECK(known("k7/8/1K6/8/8/8/8/7R w - - 84 100") == known("k7/8/1K6/8/8/8/8/7R w"));
+    for (const char* fen : {"8/8/8/4k3/8/8/8/KR6 w - - 84 100", "8/8/8/4k3/8/8/8/KBN5 w - - 70 100",
+                            "8/8/2k5/8/2r5/8/5Q2/6K1 w - - 80 100"}) {
+        CAPTURE(fen);
+        CHECK(known(fen) > 0);
+        CHECK(known(fen) < 100);
+    }
+}
+
 TEST_CASE("bishop and knight know how far mate is") {
-    const auto plies = [](const char* fen) {
-        return kbnk_plies_to_mate(notation::parse_fen(fen)).value_or(-1);
+    const KbnkTable table;
+    const auto plies = [&](const char* fen) {
+        return table.plies_to_mate(notation::parse_fen(fen)).value_or(-1);
     };
     CHECK(plies("7k/8/6KN/8/8/8/8/2B5 w") == 1);
     CHECK(plies("2b5/8/8/8/8/6kn/8/7K b") == 1);

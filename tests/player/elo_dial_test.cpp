@@ -3,7 +3,6 @@
 #include <doctest/doctest.h>
 
 #include "chess/rules.hpp"
-#include "eval/kbnk_table.hpp"
 #include "player/asking.hpp"
 #include "support/games.hpp"
 
@@ -64,12 +63,10 @@ TEST_CASE("the weakest rating finishes a won game") {
 }
 
 TEST_CASE("only ratings above 2000 stop to solve bishop and knight") {
-    const Game game = game_at("k7/2K5/5N2/8/2B5/8/8/8 w");
-    const bool was_solved = eval::is_kbnk_solved();
-    Asker{player::Strength::of_elo(2000)}.play_on(game, 1);
-    CHECK(eval::is_kbnk_solved() == was_solved);
-    Asker{player::Strength::of_elo(2100)}.play_on(game, 1);
-    CHECK(eval::is_kbnk_solved());
+    // No search of the dial's finds a mate that is this far away.
+    const Game game = game_at("8/8/8/4k3/8/8/8/KBN5 w");
+    CHECK_FALSE(Asker{player::Strength::of_elo(2000)}.ask(game).report.best().score.is_mate());
+    CHECK(Asker{player::Strength::of_elo(2100)}.ask(game).report.best().score.is_mate());
 }
 
 TEST_CASE("a rated game depends on the seed alone") {

@@ -43,6 +43,10 @@ class SpeedTest(ScriptTest):
         output = self.script(*self.words, "--only=search").stdout
         self.assertRegex(output, r"baseline +3.00 +2.00 +1.50\n.* avx2 +3.00 +2.00 +1.50\nSKIPPED: avx512")
 
+    def test_a_search_that_finds_no_tables_is_no_speed_with_them(self) -> None:
+        self.assert_refused(self.script(*self.words, "--only=tables"), "needs --syzygy")
+        self.assert_refused(self.script(*self.words, "--only=tables", "--syzygy=x"), "no tablebases in x")
+
     def test_a_wrong_count_is_no_speed(self) -> None:
         self.assert_refused(self.script(*self.words, "--only=perft"), "not 193690690")
 

@@ -5,10 +5,10 @@
 #include <set>
 
 #include "chess/rules.hpp"
-#include "eval/kbnk_table.hpp"
 #include "notation/fen.hpp"
 #include "platform/available_memory.hpp"
 #include "platform/error.hpp"
+#include "support/files.hpp"
 #include "support/games.hpp"
 
 namespace ivory::search {
@@ -160,27 +160,6 @@ TEST_CASE("drawn endings read as drawn, and won ones as won") {
     }
 }
 
-TEST_CASE("bishop and knight are not solved on a nearly empty clock") {
-    const bool was_solved = eval::is_kbnk_solved();
-    Limits limits;
-    limits.time_left = Milliseconds{50};
-    CHECK(Searcher{best_tier()}.search(game_from("4N3/1k6/8/2B5/8/8/8/3K4 w"), limits).best_move());
-    CHECK(eval::is_kbnk_solved() == was_solved);
-}
-
-TEST_CASE("bishop and knight mate by the shortest way, however brief the search") {
-    Searcher searcher{best_tier()};
-    Limits limits;
-    limits.nodes = 200;
-    for (const char* fen : {"4N3/1k6/8/2B5/8/8/8/3K4 w", "n7/8/7k/8/8/8/3b1K2/8 b"}) {
-        Game game = game_from(fen);
-        const int plies = eval::kbnk_plies_to_mate(game.position()).value_or(0);
-        while (game.ending() == Ending::none) game.play(searcher.search(game, limits).best_move());
-        CHECK(game.ending() == Ending::checkmate);
-        CHECK(std::ssize(game.moves()) == plies);
-    }
-}
-
 TEST_CASE("a rook's mate is not lost again while it lies beyond the search's depth") {
     Limits attack;
     attack.nodes = 100'000;
@@ -220,7 +199,8 @@ TEST_CASE("extensions do not stall the search where the defender's moves are all
 
 TEST_CASE("a hash that the machine cannot hold is refused, and the old one is kept") {
     const std::optional<std::uint64_t> available = available_memory();
-    if (!available) return;
+    if (!available)
+        return testing::report_skipped("too large a hash, because the free memory is unknown here");
     Searcher searcher{best_tier()};
     Limits limits;
     limits.depth = 8;

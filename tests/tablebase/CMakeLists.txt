@@ -1,1 +1,1 @@
-ivory_tests(tablebase USES formats search)
+ivory_tests(tablebase USES formats search THREADED "*threads*")

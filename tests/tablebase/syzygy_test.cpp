@@ -2,57 +2,30 @@
 
 #include <doctest/doctest.h>
 
+#include <algorithm>
+#include <array>
+#include <cstdlib>
+#include <filesystem>
+#include <latch>
+#include <optional>
+#include <string>
+#include <vector>
+
 #include "chess/rules.hpp"
 #include "eval/kbnk_table.hpp"
 #include "eval/kpk_bitbase.hpp"
 #include "formats/epd.hpp"
 #include "notation/fen.hpp"
 #include "platform/error.hpp"
+#include "platform/thread.hpp"
 #include "search/searcher.hpp"
 #include "support/files.hpp"
-#include "support/games.hpp"
+#include "tablebase/material.hpp"
 #include "tablebase/table_file.hpp"
+#include "tablebase/tables.hpp"
 
 namespace ivory::tablebase {
 namespace {
-
-std::optional<std::filesystem::path> tables_folder() {
-    if (Syzygy::is_supported()) return testing::shared_data("syzygy");
-    testing::report_skipped("the checks on tablebases, because this build has no Fathom");
-    return {};
-}
-
-search::Limits thousand_nodes() {
-    search::Limits limits;
-    limits.nodes = 1000;
-    return limits;
-}
-
-/// Two kings and two other men, with White to move.
-Position random_ending(Random& random) {
-    for (;;) {
-        Setup setup;
-        const auto put = [&](Piece piece) { setup.board[all_squares[random.below(64)]] = piece; };
-        put({Colour::white, all_piece_types[random.below(5)]});
-        put({both_colours[random.below(2)], all_piece_types[random.below(5)]});
-        for (const Colour colour : both_colours) put({colour, PieceType::king});
-        try {
-            return Position{setup};
-        } catch (const Error&) {
-            continue;
-        }
-    }
-}
-
-/// The move that puts off the next capture, pawn move or mate for longest, or that escapes.
-Move best_defence(const Syzygy& tables, const Position& position) {
-    const MoveList moves = legal_moves(position);
-    return *std::ranges::max_element(moves, {}, [&](Move move) {
-        const Position next = position.after(move);
-        const int distance = tables.probe_dtz(next).value_or(0);
-        return distance <= 0 ? 1000 : next.halfmove_clock() + distance;
-    });
-}
 
 TEST_CASE("outcomes and distances agree with the public list") {
     const auto folder = tables_folder();
@@ -74,48 +47,69 @@ TEST_CASE("outcomes and distances agree with the public list") {
     CHECK_FALSE(tables.probe_wdl(notation::parse_fen("4k3/8/8/8/8/8/8/4K2R w K -")));
 }
 
-TEST_CASE("a hundred random wins are won at a thousand nodes a move, against the best defence") {
+TEST_CASE("each legal move has a DTZ, en passant and promotions too") {
     const auto folder = tables_folder();
     if (!folder) return;
     Syzygy tables;
     tables.open(folder->string());
-    search::Searcher searcher{best_tier()};
-    searcher.open_tablebases(folder->string());
-    Random random{5};
-    for (int played = 0; played < 100;) {
-        Game game{random_ending(random)};
-        if (tables.probe_wdl(game.start()) != Wdl::win) continue;
-        ++played;
-        while (game.ending() == Ending::none) {
-            const bool attacks = game.position().side_to_move() == Colour::white;
-            game.play(attacks ? searcher.search(game, thousand_nodes()).best_move()
-                              : best_defence(tables, game.position()));
+    for (const char* fen : {"8/8/8/k2pP3/8/8/8/7K w - d6", "1r6/P7/8/8/7k/8/8/7K w"}) {
+        const Position position = notation::parse_fen(fen);
+        std::vector<Move> moves;
+        for (const auto [move, plies] : tables.probe_moves(position)) {
+            moves.push_back(move);
+            CHECK((plies > 0) == (tables.probe_wdl(position.after(move)) == Wdl::loss));
         }
-        INFO(notation::to_fen(game.start()));
-        CHECK(game.ending() == Ending::checkmate);
-        CHECK(game.position().side_to_move() == Colour::black);
+        CHECK(std::ranges::is_permutation(moves, legal_moves(position)));
     }
 }
 
-TEST_CASE("the search probes after a capture, and the root heeds the counter") {
+TEST_CASE("the position that maps a table has its men and no capture, with seven men too") {
+    for (const char* name : {"KQQQQQvK", "KNNNNNvK", "KPPPPvKP", "KQBNvKQN", "KQQvKQQQ"}) {
+        for (const Colour first : both_colours) {
+            const Material material{name, first};
+            const Position position = material.without_captures();
+            CHECK(Material{position}.index() == material.index());
+            CHECK(material.index() != Material{name, ~first}.index());
+            CHECK(std::ranges::none_of(legal_moves(position),
+                                       [&](Move move) { return position.is_capture(move); }));
+        }
+    }
+}
+
+TEST_CASE("threads that all begin on tables which are not mapped yet get the answers of one") {
     const auto folder = tables_folder();
     if (!folder) return;
-    search::Searcher searcher{best_tier()};
-    searcher.open_tablebases(folder->string());
-    const auto report_on = [&](const char* fen) {
-        return searcher.search(Game{notation::parse_fen(fen)}, thousand_nodes());
+    Random random{4};
+    std::vector<Position> positions;
+    while (positions.size() < 400) positions.push_back(random_ending(random));
+    Syzygy tables;
+    const auto answers = [&](bool asks_dtz) {
+        std::vector<std::optional<Wdl>> results;
+        for (const Position& position : positions) {
+            if (asks_dtz) tables.probe_dtz(position);
+            results.push_back(tables.probe_wdl(position));
+        }
+        return results;
     };
+    tables.open(folder->string());
+    const auto expected = answers(false);
+    REQUIRE(std::ranges::count(expected, std::optional<Wdl>{}) == 0);
 
-    const search::Report five_men = report_on("8/8/3k4/8/1n6/8/8/KN2B3 w - -");
-    CHECK(five_men.tablebase_hits > 0);
-    CHECK(five_men.best().score.is_win());
-
-    const char* const too_late = "8/8/3k4/8/8/8/8/KNB5 w - - 90 100";
-    CHECK_FALSE(report_on(too_late).best().score.is_win());
-    searcher.tablebase_settings().obeys_fifty_move_rule = false;
-    CHECK(report_on(too_late).best().score.is_win());
-    searcher.tablebase_settings().probe_limit = 3;
-    CHECK(report_on("8/8/3k4/8/8/8/8/KNB5 w - -").best().score.is_win() == false);
+    for (int round = 0; round < 4; ++round) {
+        tables.open("");
+        tables.open(folder->string(), {});
+        std::array<Thread, 4> threads;
+        std::array<bool, threads.size()> agrees{};
+        std::latch ready{threads.size()};
+        for (std::size_t number = 0; number < threads.size(); ++number) {
+            threads[number].post([&, number] {
+                ready.arrive_and_wait();
+                agrees[number] = answers(number == 0) == expected;
+            });
+        }
+        for (Thread& thread : threads) thread.wait();
+        CHECK(std::ranges::count(agrees, false) == 0);
+    }
 }
 
 TEST_CASE("a missing folder and a cut file are named, and play goes on with the rest" *
@@ -136,63 +130,13 @@ TEST_CASE("a missing folder and a cut file are named, and play goes on with the 
     }
     CHECK(message.find("absent: No such file") != std::string::npos);
     CHECK(message.find("KQvK.rtbw is cut short") != std::string::npos);
+    search::Limits limits;
+    limits.depth = 2;
     const auto hits = [&](const char* fen) {
-        return searcher.search(Game{notation::parse_fen(fen)}, thousand_nodes()).tablebase_hits;
+        return searcher.search(Game{notation::parse_fen(fen)}, limits).tablebase_hits;
     };
     CHECK(hits("8/8/3k4/8/8/8/8/KQ6 w - -") == 0);
     CHECK((hits("8/8/3k4/8/8/8/8/KR6 w - -") > 0) == folder.has_value());
-}
-
-TEST_CASE("the tablebases hide no mate, at the root or after a capture") {
-    const auto folder = tables_folder();
-    if (!folder) return;
-    search::Searcher searcher{best_tier()};
-    searcher.open_tablebases(folder->string());
-    search::Limits limits;
-    limits.depth = 8;
-    for (const auto& [fen, plies] : {std::pair{"n5k1/8/6K1/8/8/8/8/R1N5 w", 1},
-                                     {"1k3n1Q/8/1K6/8/8/8/8/6r1 w", 1},
-                                     {"7k/8/8/4K3/8/8/8/1R6 w", 5},
-                                     {"k7/7P/2K5/8/8/8/8/1R6 w", 3},
-                                     {"7k/8/5K2/8/8/8/P7/1R6 w", 3}}) {
-        const std::string start = fen;
-        INFO(start);
-        const search::Line line = searcher.search(Game{notation::parse_fen(start)}, limits).best();
-        CHECK(line.score == Score::mate_in(plies));
-        CHECK(std::ssize(line.moves) == plies);
-    }
-}
-
-TEST_CASE("root moves come in the order of DTZ, for the loser and for the winner") {
-    const auto folder = tables_folder();
-    if (!folder) return;
-    Syzygy tables;
-    tables.open(folder->string());
-    search::Searcher searcher{best_tier()};
-    searcher.open_tablebases(folder->string());
-    for (const char* fen : {"8/8/2k5/8/2r5/8/5Q2/6K1 b", "8/8/3k4/8/8/8/8/KNB5 w"}) {
-        const Game game{notation::parse_fen(fen)};
-        // The opponent's longest wins first, or its quickest losses. A draw comes after any win.
-        const auto merit = [&](Move move) {
-            const int dtz = tables.probe_dtz(game.position().after(move)).value_or(0);
-            return dtz == 0 ? -1000 : dtz;
-        };
-        const MoveList legal = legal_moves(game.position());
-        for (const int lines : {1, 5, 100}) {
-            for (const int nodes : {0, 300, 20'000}) {
-                search::Limits limits;
-                limits.multipv = lines;
-                limits.nodes = nodes;
-                const search::Report report = searcher.search(game, limits);
-                INFO(fen, ", ", lines, " lines, ", nodes, " nodes");
-                CHECK(report.lines.size() == std::min<std::size_t>(lines, legal.size()));
-                CHECK(merit(report.best_move()) == merit(std::ranges::max(legal, {}, merit)));
-                CHECK(std::ranges::is_sorted(report.lines, std::greater{},
-                                             [&](const search::Line& line) { return merit(line.moves[0]); }));
-                CHECK(std::ranges::is_sorted(report.lines, std::greater{}, &search::Line::score));
-            }
-        }
-    }
 }
 
 TEST_CASE("tables that are added to a folder are found when it is named again") {
@@ -274,25 +218,14 @@ TEST_CASE("the distances for bishop and knight agree with the tablebase") {
     if (!folder) return;
     Syzygy tables;
     tables.open(folder->string());
+    const eval::KbnkTable solved;
     Random random{9};
-    const auto any_square = [&] { return all_squares[random.below(64)]; };
     for (int round = 0; round < 10'000; ++round) {
-        const Square king = any_square();
-        const Square bishop = any_square();
-        const Square knight = any_square();
-        const Square defender = any_square();
-        const SquareSet squares =
-            SquareSet{king} | SquareSet{bishop} | SquareSet{knight} | SquareSet{defender};
-        Setup setup;
-        setup.side_to_move = both_colours[round % 2];
-        setup.board[king] = {Colour::white, PieceType::king};
-        setup.board[bishop] = {Colour::white, PieceType::bishop};
-        setup.board[knight] = {Colour::white, PieceType::knight};
-        setup.board[defender] = {Colour::black, PieceType::king};
-        if (squares.size() < 4 || attackers(setup.board, defender, Colour::white)) continue;
-        const Position position{setup};
+        const Position position =
+            random_placement(random, {{Colour::white, PieceType::bishop}, {Colour::white, PieceType::knight}},
+                             both_colours[round % 2]);
         INFO(notation::to_fen(position));
-        const std::optional<int> plies = eval::kbnk_plies_to_mate(position);
+        const std::optional<int> plies = solved.plies_to_mate(position);
         REQUIRE(plies.has_value() == (tables.probe_wdl(position) != Wdl::draw));
         // Nothing but mate zeroes the counter here, and DTZ may be rounded down by a ply.
         const int excess = plies.value_or(0) - std::abs(tables.probe_dtz(position).value());

@@ -125,11 +125,12 @@ TEST_CASE("Fathom says nothing of its own about damaged tables, or when it close
     const ScratchFolder folder;
     write_file(folder / "KQvK.rtbw", std::string(100, 'x'));
     write_file(folder / "KPvK.rtbw", std::string(80, '\0'));
-    if (const auto tables = shared_data("syzygy"))
-        std::filesystem::copy(*tables / "KRvK.rtbw", folder.path());
+    const auto tables = shared_data("syzygy");
+    if (tables) std::filesystem::copy(*tables / "KRvK.rtbw", folder.path());
     Client client{"exec \"$0\" 2>&1"};
     const Transcript opening = client.ask("setoption name SyzygyPath value " + folder.path().string());
-    CHECK(opening.lines.size() == 2);
+    CHECK(opening.lines.size() == 3);
+    CHECK(opening.notes(tables ? "found 1 WDL and 0 DTZ tables, of up to 3 men" : "found no tablebases"));
     CHECK(opening.notes("KPvK.rtbw is not a Syzygy table"));
     for (const std::string fen : {"8/8/3k4/8/8/8/8/KR6 w", "8/8/3k4/8/8/8/P7/K7 w"}) {
         const Transcript output = client.search("position fen " + fen + "\ngo depth 3");

@@ -23,7 +23,7 @@ if(utf8proc IN_LIST LIBRARIES)
 endif()
 
 if(fathom IN_LIST LIBRARIES)
-    # As Debian builds it: the engine has its own lock, and must run on any CPU.
+    # As Debian builds it: the engine locks a table's first use itself, and must run on any CPU.
     add_library(fathom STATIC "${SOURCES}/fathom/src/tbprobe.c")
     target_include_directories(fathom PRIVATE "${SOURCES}/fathom/src")
     target_compile_definitions(fathom PRIVATE TB_NO_THREADS TB_NO_HW_POP_COUNT)

@@ -10,6 +10,7 @@
 #include "console/context.hpp"
 #include "console/search_text.hpp"
 #include "notation/san.hpp"
+#include "search/endings/move_ranker.hpp"
 
 namespace ivory::console {
 namespace {
@@ -62,13 +63,12 @@ std::string_view why_not_covered(const tablebase::Syzygy& tables, const Position
 void show_tablebase_verdicts(search::Searcher& searcher, const Game& game, Display& display) {
     const Position& position = game.position();
     const tablebase::Syzygy& tables = searcher.tablebases();
-    const auto ranking = tablebase::Prober{tables, searcher.tablebase_settings()}.rank_root(
-        game, search::root_moves(position, {}));
+    const std::vector<search::RankedMove> ranking = searcher.rank_by_tablebases(game);
     if (ranking.empty()) return display.say(fmt::format("Tablebase: {}", why_not_covered(tables, position)));
 
     display.say(fmt::format("Tablebase: {} for {}", verdict_name(ranking.front().value),
                             name_of(position.side_to_move())));
-    for (const tablebase::RankedMove& entry : ranking) {
+    for (const search::RankedMove& entry : ranking) {
         const Position child = position.after(entry.move);
         std::string line =
             fmt::format("  {:<8}{}", notation::to_san(position, entry.move), verdict_name(entry.value));

@@ -151,7 +151,7 @@ private:
     SearchContext& context_;
     const Limits& limits_;
     int max_plies_;
-    std::vector<Move> moves_;  ///< The context's lack those that the tablebases rank lower.
+    std::vector<Move> moves_;  ///< The context's lack those that rank lower in a known ending.
     std::size_t wanted_lines_;
     MateSolver solver_;
     std::uint64_t turn_end_ = 0;            ///< In the prover's nodes.

@@ -65,6 +65,13 @@ void draw_destination(QPainter& painter, const QRectF& square, bool occupied) {
     fill_smoothly(painter, occupied ? whole - circle : circle, colours::selection);
 }
 
+void draw_circle(QPainter& painter, const QRectF& square, QRgb colour) {
+    QPainterPath ring;
+    for (const double radius : {0.48 * square.width(), 0.41 * square.width()})
+        ring.addEllipse(square.center(), radius, radius);
+    fill_smoothly(painter, ring, colour);
+}
+
 void draw_arrow(QPainter& painter, const QRectF& from, const QRectF& to, QRgb colour) {
     // Laid out in squares along the x axis, then turned into place.
     constexpr double tail = 0.3;

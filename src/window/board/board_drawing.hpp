@@ -35,6 +35,7 @@ void draw_tint(QPainter& painter, const QRectF& square, QRgb colour);
 void draw_check(QPainter& painter, const QRectF& square);
 /// A dot, or on an occupied square, where a dot would be hidden, its four corners.
 void draw_destination(QPainter& painter, const QRectF& square, bool occupied);
+void draw_circle(QPainter& painter, const QRectF& square, QRgb colour);
 void draw_arrow(QPainter& painter, const QRectF& from, const QRectF& to, QRgb colour);
 void draw_arrow_label(QPainter& painter, const QRectF& from, const QRectF& to, const QString& label);
 

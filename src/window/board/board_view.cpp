@@ -2,11 +2,23 @@
 
 #include <QMouseEvent>
 #include <algorithm>
+#include <cstddef>
 #include <utility>
 
 #include "window/style/colours.hpp"
 
 namespace ivory::window {
+namespace {
+
+formats::ShapeColour shape_colour_for(Qt::KeyboardModifiers keys) {
+    using enum formats::ShapeColour;
+    // Many window managers take a drag with Alt for themselves, so Ctrl serves too.
+    if (keys.testAnyFlags(Qt::AltModifier | Qt::ControlModifier))
+        return keys.testFlag(Qt::ShiftModifier) ? yellow : blue;
+    return keys.testFlag(Qt::ShiftModifier) ? red : green;
+}
+
+}  // namespace
 
 BoardView::BoardView(QWidget* parent) : QWidget(parent) {
     setMouseTracking(true);
@@ -60,6 +72,7 @@ void BoardView::ask_promotion(PromotionPicker picker) {
 
 void BoardView::cancel_move() {
     held_.reset();
+    drawn_.reset();
     picker_.reset();
     update();
 }
@@ -73,10 +86,12 @@ void BoardView::mousePressEvent(QMouseEvent* event) {
     const bool left = event->button() == Qt::LeftButton;
     if (picker_)
         choose_promotion(left ? square : Square{});
-    else if (!square || control_->handle_press(square, event->button()) || !left)
+    else if (!square || control_->handle_press(square, event->button()) || (!left && held_) || drawn_)
         cancel_move();
-    else
+    else if (left)
         press(square, event->position());
+    else if (event->button() == Qt::RightButton)
+        drawn_ = {square, square, shape_colour_for(event->modifiers())};
     hover(square);
     update();
 }
@@ -93,14 +108,20 @@ void BoardView::press(Square square, QPointF point) {
 
 void BoardView::mouseMoveEvent(QMouseEvent* event) {
     hover(grid().square_at(event->position()));
+    if (drawn_ && hovered_ && std::exchange(drawn_->to, hovered_) != hovered_) update();
     if (!held_ || !held_->dragged_to) return;
     held_->dragged_to = event->position();
     update();
 }
 
 void BoardView::mouseReleaseEvent(QMouseEvent* event) {
-    if (event->button() != Qt::LeftButton || !held_ || !held_->dragged_to) return;
     const Square square = grid().square_at(event->position());
+    if (event->button() == Qt::RightButton && drawn_) {
+        const formats::Shape shape{drawn_->from, square, drawn_->colour};
+        cancel_move();
+        if (square) control_->draw(shape);
+    }
+    if (event->button() != Qt::LeftButton || !held_ || !held_->dragged_to) return;
     if (square != held_->from)
         drop(square, true);
     else if (held_->picked_twice)
@@ -143,6 +164,7 @@ void BoardView::paintEvent(QPaintEvent* /*event*/) {
     draw_marks(painter);
     draw_coordinates(painter, squares);
     draw_men(painter);
+    draw_shapes(painter);
     for (const BoardScene::Mark& arrow : scene_.arrows)
         draw_arrow(painter, squares.rect(arrow.from), squares.rect(arrow.to), arrow.colour);
     for (const BoardScene::Mark& arrow : scene_.arrows)
@@ -168,6 +190,19 @@ void BoardView::draw_marks(QPainter& painter) const {
             draw_tint(painter, squares.rect(square), colours::hovered);
         else
             draw_destination(painter, squares.rect(square), static_cast<bool>(scene_.board[square]));
+    }
+}
+
+void BoardView::draw_shapes(QPainter& painter) const {
+    const BoardGrid squares = grid();
+    std::vector<formats::Shape> shapes = scene_.shapes;
+    if (drawn_) shapes.push_back(*drawn_);
+    for (const formats::Shape& shape : shapes) {
+        const QRgb colour = colours::shapes[static_cast<std::size_t>(shape.colour)];
+        if (shape.is_circle())
+            draw_circle(painter, squares.rect(shape.from), colour);
+        else
+            draw_arrow(painter, squares.rect(shape.from), squares.rect(shape.to), colour);
     }
 }
 

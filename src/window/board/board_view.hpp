@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "chess/move.hpp"
+#include "formats/shapes.hpp"
 #include "window/board/animation.hpp"
 #include "window/board/promotion_picker.hpp"
 #include "window/style/pieces.hpp"
@@ -26,6 +27,7 @@ struct BoardScene {
     Square check{};
     std::vector<Mark> tints{};  ///< Each colours its two squares.
     std::vector<Mark> arrows{};
+    std::vector<formats::Shape> shapes{};  ///< The game's own arrows and circles.
 };
 
 /// Castling is marked by the king's destination, or by the rook if the king stays put (Chess960).
@@ -50,6 +52,8 @@ public:
     virtual void explain_refusal(Square square) = 0;
     /// `to` is no square if the piece was dropped off the board.
     virtual void drop(Square from, Square to) = 0;
+    /// Called for a click or a drag with the right button.
+    virtual void draw(formats::Shape /*shape*/) {}
 };
 
 /// Draws the board, and turns clicks and drags into calls of a BoardControl. It knows no rules.
@@ -90,12 +94,14 @@ private:
     bool is_destination(Square square) const;
 
     void draw_marks(QPainter& painter) const;
+    void draw_shapes(QPainter& painter) const;
     void draw_men(QPainter& painter);
 
     BoardControl* control_ = nullptr;
     BoardScene scene_;
     std::optional<HeldPiece> held_;
     std::optional<PromotionPicker> picker_;
+    std::optional<formats::Shape> drawn_;  ///< While the right button is down.
     Square hovered_;
     Square dragged_from_;  ///< This square's piece was dragged into place, so it is not animated.
     std::vector<Animation> animations_;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 
 /// As 0xAARRGGBB.
@@ -16,6 +17,8 @@ inline constexpr std::uint32_t hint_arrow = 0xB01F7A2E;
 inline constexpr std::uint32_t best_arrow = 0x901D4F9C;
 inline constexpr std::uint32_t likely_arrow = 0xFF7A3FB0;
 inline constexpr std::uint32_t threat_arrow = 0xB0C0281C;
+/// Green, red, yellow and blue.
+inline constexpr std::array<std::uint32_t, 4> shapes{0xB015781B, 0xB0A82020, 0xC0E69500, 0xB0104098};
 
 inline constexpr std::uint32_t background = 0xFF1B1917;
 inline constexpr std::uint32_t panel = 0xFF292623;

@@ -89,10 +89,12 @@ void Console::poll() {
 
 void Console::interrupt() {
     const bool working = context_.session.busy();
-    const bool pending = context_.question || paste_ || context_.printer.picked();
+    const bool pending =
+        context_.question || paste_ || context_.display.has_more() || context_.printer.picked();
     context_.session.interrupt();
     context_.question.reset();
     paste_.reset();
+    context_.display.drop_more();
     context_.printer.pick(Square{});
     if (working) {
         context_.display.say("Stopped.");
@@ -118,6 +120,7 @@ std::string Console::prompt() const {
     const session::Session& session = context_.session;
     const Style& style = context_.display.style();
     if (context_.question) return style.apply(Emphasis::strong, context_.question->text) + " ";
+    if (context_.display.has_more()) return style.apply(Emphasis::strong, "Enter shows more>") + " ";
     if (paste_) return style.apply(Emphasis::strong, "pgn>") + " ";
     const Colour mover = session.position().side_to_move();
     if (state().looking_back()) {
@@ -162,6 +165,8 @@ void Console::attempt(const std::function<void()>& action) {
 void Console::take_line(std::string_view line) {
     line = without_log_prefix(line);
     long_task_ = false;
+    if (line.empty() && context_.display.has_more()) return context_.display.show_more();
+    context_.display.drop_more();
     if (context_.question && answer_question(line)) return;
     session::Session& session = context_.session;
     if (line.empty()) {
@@ -242,7 +247,8 @@ void Console::execute(std::string_view line) {
         throw;
     }
     long_task_ = state().computers == session::Computers::whole_game || context_.session.review_progress() ||
-                 command->run == handle::games || command->group == Group::debugging;
+                 command->run == handle::games || !context_.session.activity().empty() ||
+                 command->group == Group::debugging;
 }
 
 }  // namespace ivory::console

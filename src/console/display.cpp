@@ -1,13 +1,15 @@
 #include "console/display.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <ostream>
+#include <utility>
 #include <vector>
 
 #include "notation/encoding.hpp"
-#include "notation/words.hpp"
+#include "notation/wrapping.hpp"
 
 namespace ivory::console {
 namespace {
@@ -21,29 +23,8 @@ int rows_taken(std::string_view lines, int columns) {
     return rows;
 }
 
-/// A move's number counts as part of its move.
-std::vector<std::string> unbreakable_words(std::string_view text) {
-    std::vector<std::string> words;
-    bool after_number = false;
-    for (const std::string_view word : notation::split_words(text)) {
-        (after_number ? words.back().append(" ") : words.emplace_back()) += word;
-        const std::string_view label = word.substr(word.starts_with('(') ? 1 : 0);
-        after_number = label.ends_with('.') && notation::parse_integer(label.substr(0, label.find('.')));
-    }
-    return words;
-}
-
 std::string wrapped(std::string_view text, int columns) {
-    std::string lines;
-    int used = 0;
-    for (const std::string& word : unbreakable_words(text)) {
-        const int width = width_of(word);
-        const bool breaks = used + 1 + width >= columns;
-        if (used > 0) lines += breaks ? '\n' : ' ';
-        used = used == 0 || breaks ? width : used + 1 + width;
-        lines += word;
-    }
-    return lines;
+    return fmt::format("{}", fmt::join(notation::wrapped_lines(text, columns, width_of), "\n"));
 }
 
 }  // namespace
@@ -55,6 +36,26 @@ void Display::say(std::string_view text) {
 
 void Display::say_wrapped(std::string_view text) {
     say(mode_.plain ? std::string{text} : wrapped(text, mode_.size().columns));
+}
+
+void Display::say_paged(const std::vector<std::string>& lines) {
+    for (const std::string& line : lines) {
+        if (mode_.prompts()) {
+            for (std::string& row : notation::wrapped_lines(line, mode_.size().columns, width_of))
+                unread_.push_back(std::move(row));
+        } else {
+            say_wrapped(line);
+        }
+    }
+    show_more();
+}
+
+void Display::show_more() {
+    // One row is for the prompt, and one keeps the line that asked in sight.
+    for (int room = std::max(1, mode_.size().rows - 2); room > 0 && has_more(); unread_.pop_front()) {
+        say(unread_.front());
+        room -= rows_taken(unread_.front() + '\n', mode_.size().columns);
+    }
 }
 
 void Display::remark(std::string_view text) {

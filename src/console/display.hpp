@@ -1,10 +1,12 @@
 #pragma once
 
 #include <cstdint>
+#include <deque>
 #include <functional>
 #include <iosfwd>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "console/style.hpp"
 
@@ -37,6 +39,11 @@ public:
     void say(std::string_view text);
     /// An answer that is broken at spaces to fit a terminal.
     void say_wrapped(std::string_view text);
+    /// The same for each line. A person gets a screenful, and the rest waits for show_more().
+    void say_paged(const std::vector<std::string>& lines);
+    bool has_more() const { return !unread_.empty(); }
+    void show_more();
+    void drop_more() { unread_.clear(); }
     /// A confirmation or a tip, which plain output leaves out.
     void remark(std::string_view text);
     /// Control characters in the cause are made harmless.
@@ -64,6 +71,7 @@ private:
     DisplayMode mode_;
     std::string picture_;  ///< Empty while there is no pinned board on the screen.
     std::string below_;
+    std::deque<std::string> unread_;
     std::int64_t line_number_ = 0;
     bool has_text_to_keep_ = true;
 };

@@ -57,6 +57,9 @@ private:
         if (square == scene_.picked) return palette::picked;
         if (scene_.targets.contains(square) && scene_.board[square]) return palette::capture;
         if (square == scene_.check) return palette::check;
+        for (const formats::Shape& shape : scene_.shapes) {
+            if (shape.to == square) return palette::shapes[static_cast<std::size_t>(shape.colour)];
+        }
         if (scene_.last_move.contains(square)) return dark ? palette::dark_moved : palette::light_moved;
         return dark ? palette::dark : palette::light;
     }

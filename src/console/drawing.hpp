@@ -7,6 +7,7 @@
 #include "chess/board.hpp"
 #include "chess/square_set.hpp"
 #include "console/style.hpp"
+#include "formats/shapes.hpp"
 
 namespace ivory::console {
 
@@ -27,6 +28,7 @@ struct Scene {
     Square check;
     Square picked;
     SquareSet targets;
+    std::vector<formats::Shape> shapes;  ///< Each colours the square that it circles or points at.
     std::array<PlayerPanel, 2> players;
     /// Between the players; where room is short, the first ones are left out.
     std::vector<std::string> notes;

@@ -76,6 +76,7 @@ void EventPrinter::print(const session::HintGiven& event) { display_.say(describ
 void EventPrinter::print(const session::ThreatFound& event) { display_.say_wrapped(describe(event)); }
 void EventPrinter::print(const session::TaskOutput& event) { display_.say(event.line); }
 void EventPrinter::print(const session::TaskFailed& event) { display_.refuse(event.reason); }
+void EventPrinter::print(const session::Notice& event) { display_.say_wrapped(event.text); }
 void EventPrinter::print(const session::Warning& event) { display_.warn(event.text); }
 
 void EventPrinter::print(const session::MovePlayed& event) {
@@ -104,6 +105,7 @@ void EventPrinter::print(const session::CursorMoved& /*event*/) {
     if (state_.retry.active()) return;
     const std::string comment = session::comment_of(state_.tree[state_.node()]);
     if (!comment.empty()) display_.say_wrapped('{' + notation::terminal_safe(comment) + '}');
+    if (const std::string shapes = shapes_line(state_); !shapes.empty()) display_.say_wrapped(shapes);
     const std::string choices = variations_line(state_);
     if (!choices.empty()) display_.remark(choices);
 }
@@ -184,7 +186,7 @@ void EventPrinter::show_new_position(bool in_plain_output, std::string headline)
 std::string EventPrinter::terminal_picture() const {
     const Style& style = display_.style();
     const terminal::Size size = display_.mode().size();
-    std::string activity;
+    std::string activity = session_.activity();
     if (const auto percent = session_.review_progress()) {
         activity = fmt::format("Reviewing: {}%", *percent);
     } else if (session_.thinking() && display_.mode().pins_board()) {

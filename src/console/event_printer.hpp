@@ -46,6 +46,7 @@ private:
     void print(const session::TaskOutput& event);
     void print(const session::TaskFailed& event);
     void print(const session::SearchFailed& event);
+    void print(const session::Notice& event);
     void print(const session::Warning& event);
 
     void show_new_position(bool in_plain_output, std::string headline = {});

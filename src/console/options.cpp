@@ -14,7 +14,7 @@ std::vector<flags::Flag> reading_flags() {
 std::vector<flags::Flag> console_flags() {
     std::vector<flags::Flag> all{
         {"plain", "", "no prompts and no escape codes, even at a terminal"},
-        {"book", "FILE", "a Polyglot opening book for the full engine"},
+        {"book", "FILE", "an opening book for the full engine: Polyglot, or games in PGN"},
         {"human-model", "FILE", "a model of people's moves, instead of the embedded one"},
         {"eco", "FILE", "opening names as PGN, instead of pgn-extract's eco.pgn"}};
     for (const flags::Flag& flag : reading_flags()) all.push_back(flag);

@@ -5,9 +5,9 @@
 #include <algorithm>
 
 #include "chess/rules.hpp"
+#include "formats/glyphs.hpp"
 #include "notation/san.hpp"
 #include "notation/typed_move.hpp"
-#include "session/movetext.hpp"
 #include "session/wording.hpp"
 
 namespace ivory::console {
@@ -36,12 +36,13 @@ PlayerPanel panel_of(const Session& session, Colour colour) {
 
 std::vector<std::string> latest_moves(const State& state, const Style& style) {
     constexpr int column_width = 9;
+    constexpr int longest_move = 12;
     const Game& game = state.game();
     const std::size_t count = game.moves().size();
-    std::vector<std::string_view> marks(count);
+    std::vector<std::string> marks(count);
     session::NodeId node = state.node();
     for (std::size_t ply = count; ply > 0; node = state.tree[node].parent)
-        marks[--ply] = session::mark_of(state.tree[node]);
+        marks[--ply] = formats::glyph_text(state.tree[node].nags, style.has_unicode());
     std::vector<std::string> rows;
     for (std::size_t ply = count - std::min(count, 2 * moves_listed); ply < count; ++ply) {
         const Position& position = game.positions()[ply];
@@ -50,7 +51,8 @@ std::vector<std::string> latest_moves(const State& state, const Style& style) {
             rows.push_back(style.apply(Emphasis::faint, fmt::format("{:>3}. ", position.move_number())));
             if (!by_white) rows.back() += padded("...", column_width);
         }
-        const std::string san = notation::to_san(position, game.moves()[ply]).append(marks[ply]);
+        const std::string san =
+            cut_to(notation::to_san(position, game.moves()[ply]) + marks[ply], longest_move);
         rows.back() +=
             ply + 1 == count ? style.apply(Emphasis::strong, san) : padded(san + " ", column_width);
     }
@@ -60,6 +62,7 @@ std::vector<std::string> latest_moves(const State& state, const Style& style) {
 void add_game(Scene& scene, const Session& session, const Style& style) {
     for (const Colour colour : both_colours) scene.players[index(colour)] = panel_of(session, colour);
     scene.notes = latest_moves(session.state(), style);
+    scene.shapes = session.state().shapes();
     const Move last = session.state().last_move();
     if (!last) return;
     scene.last_move =

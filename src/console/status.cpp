@@ -5,8 +5,8 @@
 #include <algorithm>
 
 #include "chess/rules.hpp"
+#include "formats/glyphs.hpp"
 #include "notation/san.hpp"
-#include "session/movetext.hpp"
 #include "session/wording.hpp"
 
 namespace ivory::console {
@@ -23,7 +23,7 @@ std::string joined(std::string_view one, std::string_view other) {
 std::string place_on_view(const State& state) {
     if (!state.looking_back()) return {};
     if (state.ply() == 0) return "At the start.";
-    const std::string_view mark = session::mark_of(state.tree[state.node()]);
+    const std::string mark = formats::glyph_text(state.tree[state.node()].nags, /*unicode=*/false);
     return fmt::format("{} {}{}", state.in_variation() ? "In a variation, after" : "After",
                        move_on_view(state), mark.empty() ? "." : mark);
 }
@@ -68,6 +68,16 @@ std::string footer(const Session& session, std::string_view headline, std::strin
     const int room = std::max(0, columns - 2 - width_of(line));
     const std::string rest = activity.empty() ? background_fact(session) : std::string{activity};
     return joined(line, style.apply(Emphasis::faint, cut_to(rest, room)));
+}
+
+std::string shapes_line(const State& state) {
+    std::string line;
+    for (const formats::Shape& shape : state.shapes()) {
+        line += fmt::format("{} {} {}", line.empty() ? "Drawn:" : ",", name_of(shape.colour),
+                            shape.is_circle() ? "circle " + shape.from.name()
+                                              : "arrow " + shape.from.name() + '-' + shape.to.name());
+    }
+    return line;
 }
 
 std::string variations_line(const State& state) {

@@ -19,5 +19,7 @@ std::string footer(const session::Session& session, std::string_view headline, s
 
 /// The moves that start variations at the position on view; empty if none does.
 std::string variations_line(const session::State& state);
+/// `Drawn: red circle e5, green arrow g1-f3`, or empty.
+std::string shapes_line(const session::State& state);
 
 }  // namespace ivory::console

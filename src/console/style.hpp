@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -24,6 +25,8 @@ inline constexpr int picked = 136;
 inline constexpr int target = 221;
 inline constexpr int capture = 173;
 inline constexpr int check = 167;
+/// Green, red, yellow and blue.
+inline constexpr std::array shapes{71, 131, 178, 68};
 }  // namespace palette
 
 /// Colours and piece symbols, as far as the terminal has them. The default one adds nothing.

@@ -18,14 +18,14 @@
 namespace ivory::formats {
 namespace {
 
-bool is_chosen(const GameChoice& choice, PgnReader& reader) {
+bool is_chosen(const ChosenGames& choice, PgnReader& reader) {
     if (!choice.side) return true;
     GameTree header;
     header.tags = reader.read_tags();
     return std::ranges::count(sides_played_by(choice.player, header), *choice.side) != 0;
 }
 
-std::string choice_text(const GameChoice& choice) {
+std::string choice_text(const ChosenGames& choice) {
     if (!choice.side) return {};
     return fmt::format(" with {} as {}", notation::terminal_safe(choice.player), name_of(*choice.side));
 }
@@ -40,7 +40,7 @@ std::string ExploredMove::score_text() const {
     return finished == 0 ? "-" : fmt::format("{:.0f}%", 50.0 * half_points / finished);
 }
 
-Explorer::Explorer(GameChoice choice, const Progress& progress) : choice_(std::move(choice)) {
+Explorer::Explorer(ChosenGames choice, const Progress& progress) : choice_(std::move(choice)) {
     constexpr std::int64_t games_between_reports = 256;
     std::ifstream in = open_ordinary_file(choice_.file);
     const auto size = static_cast<double>(std::filesystem::file_size(choice_.file));

@@ -16,7 +16,7 @@ namespace ivory::formats {
 bool has_pgn_ending(const std::filesystem::path& file);
 
 /// The games of a PGN file: all, or those in which one side is played by someone.
-struct GameChoice {
+struct ChosenGames {
     std::filesystem::path file;
     std::optional<Colour> side{};
     std::string player{};  ///< See sides_played_by().
@@ -42,9 +42,9 @@ public:
     using Progress = std::function<bool(double)>;
 
     /// Passes over damaged games. Throws Error if the file cannot be read, or no game is left.
-    explicit Explorer(GameChoice choice, const Progress& progress = {});
+    explicit Explorer(ChosenGames choice, const Progress& progress = {});
 
-    const GameChoice& choice() const { return choice_; }
+    const ChosenGames& choice() const { return choice_; }
     /// `12 games of club.pgn with Ann as White`; safe to print.
     std::string description() const;
     /// What was wrong with the games that were passed over, or empty.
@@ -65,7 +65,7 @@ private:
     void add(std::int64_t number, const GameTree& tree);
     std::vector<Visit> visits(const Position& position) const;
 
-    GameChoice choice_;
+    ChosenGames choice_;
     std::deque<GameSummary> games_;
     std::vector<Result> results_;
     /// By key. A bucket is short enough to scan, so nothing is sorted; and a deque grows without spare room.

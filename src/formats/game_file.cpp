@@ -80,15 +80,20 @@ GameSummary summary_of(std::int64_t number, const GameTree& tree) {
     const auto tag = [&tree](std::string_view name) { return notation::terminal_safe(tree.tag(name)); };
     const std::string result =
         tree.result() == Result::unfinished ? tag("Result") : std::string{to_text(tree.result())};
-    const bool names_opening = !tree.tag("Opening").empty() && tree.tag("Opening") != "?";
+    // Lichess's older studies, and many lessons, have a title and no players.
+    const auto is_known = [&tree](std::string_view name) {
+        return !tree.tag(name).empty() && tree.tag(name) != "?";
+    };
+    const bool is_named_by_event =
+        !is_known("ChapterName") && !is_known("White") && !is_known("Black") && is_known("Event");
     return {number,
             tag("White"),
             tag("Black"),
             tag("Date"),
             result,
             tag("Event"),
-            tag(names_opening ? "Opening" : "ECO"),
-            tag("ChapterName")};
+            tag(is_known("Opening") ? "Opening" : "ECO"),
+            tag(is_named_by_event ? "Event" : "ChapterName")};
 }
 
 Bookmark bookmark_of(std::int64_t number, std::string_view text) {

@@ -11,7 +11,8 @@ std::vector<std::string> unbreakable_words(std::string_view text, std::string_vi
     bool after_number = false;
     for (const std::string_view word : split_words(text)) {
         (after_number ? words.back().append(space) : words.emplace_back()) += word;
-        const std::string_view label = word.substr(word.starts_with('(') ? 1 : 0);
+        // A bracket may stand before the number, or a terminal's colour code, which ends in `m`.
+        const std::string_view label = word.substr(word.find_last_of("({m") + 1);
         after_number = label.ends_with('.') && parse_integer(label.substr(0, label.find('.')));
     }
     return words;

@@ -22,15 +22,22 @@ search::Limits lasting(Milliseconds time) {
 }  // namespace
 
 void Session::run(Task task) {
+    run_with_callbacks("", [this, task = std::move(task)](auto& searcher, auto& signals, auto& send) {
+        task(searcher, signals,
+             [&](const std::string& line) { send([this, line] { post({TaskOutput{line}}); }); });
+    });
+}
+
+void Session::run_with_callbacks(std::string activity, AsyncPlayer::Task task) {
     engines_.analyst.run([this, task = std::move(task)](auto& searcher, auto& signals, auto& send) {
-        const auto say = [&](const std::string& line) { send([this, line] { post({TaskOutput{line}}); }); };
         try {
-            task(searcher, signals, say);
+            task(searcher, signals, send);
         } catch (const Error& error) {
             if (!signals.stop) send([this, failed = TaskFailed{error.what()}] { post({failed}); });
         }
     });
     begin_job(Job::task, Game{});
+    activity_ = std::move(activity);
 }
 
 void Session::request_hint() { request_hint_within(lasting(thinking_time_)); }

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "formats/comments.hpp"
+#include "formats/glyphs.hpp"
 #include "platform/error.hpp"
 #include "review/saved_review.hpp"
 #include "session/cursor.hpp"
@@ -149,9 +150,27 @@ Events set_mark(State& state, std::optional<formats::Nag> mark) {
     if (state.node() == GameTree::root) throw Error("there is no move on view");
     return edit(state, "mark", state.node(), [&] {
         std::vector<formats::Nag>& nags = state.tree[state.node()].nags;
-        std::erase_if(nags, [](formats::Nag nag) { return !mark_of(nag).empty(); });
-        if (mark) nags.insert(nags.begin(), *mark);
+        const std::optional<formats::Nag> old_mark = formats::parse_glyph(mark_of(state.tree[state.node()]));
+        if (mark) {
+            formats::set_glyph(nags, *mark);
+        } else if (old_mark) {
+            std::erase(nags, *old_mark);
+        } else {
+            nags.clear();
+        }
     });
+}
+
+Events toggle_shape(State& state, formats::Shape shape) {
+    require_game_on_view(state);
+    return edit(state, shape.is_circle() ? "circle" : "arrow", state.node(),
+                [&] { formats::toggle_shape(state.tree[state.node()].comments, shape); });
+}
+
+Events remove_shapes(State& state, bool circles) {
+    require_game_on_view(state);
+    return edit(state, "deletion", state.node(),
+                [&] { formats::remove_shapes(state.tree[state.node()].comments, circles); });
 }
 
 Events set_tag(State& state, std::string_view name, std::string_view value) {

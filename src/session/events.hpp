@@ -88,16 +88,20 @@ struct TaskFailed {
 struct SearchFailed {
     std::string reason;
 };
+/// The result of work that ran in the background, as whole sentences.
+struct Notice {
+    std::string text;
+};
 /// Something that the user should know, although nothing failed. It is worded like an Error.
 struct Warning {
     std::string text;
 };
 
 /// Each view has a function for each kind, so a new kind does not compile until both handle it.
-using Event =
-    std::variant<GameChanged, MovePlayed, GameEnded, DrawOffered, DrawDeclined, StartChanged, CursorMoved,
-                 NotesChanged, StatusChanged, HintGiven, ThreatFound, AnalysisUpdated, ReviewFinished,
-                 RetryChanged, AttemptJudged, RetryEnded, TaskOutput, TaskFailed, SearchFailed, Warning>;
+using Event = std::variant<GameChanged, MovePlayed, GameEnded, DrawOffered, DrawDeclined, StartChanged,
+                           CursorMoved, NotesChanged, StatusChanged, HintGiven, ThreatFound, AnalysisUpdated,
+                           ReviewFinished, RetryChanged, AttemptJudged, RetryEnded, TaskOutput, TaskFailed,
+                           SearchFailed, Notice, Warning>;
 using Events = std::vector<Event>;
 
 template <typename... Kinds>

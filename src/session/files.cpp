@@ -31,6 +31,14 @@ void check_xml_is_own(const std::filesystem::path& file, const FileCopy& copy) {
                             copy.bookmark ? "has changed on disk" : "already exists"));
 }
 
+/// A game from a FEN is a problem or a lesson, whose end would give it away; unless it is Chess960, or one
+/// that was begun here and is to be played on.
+bool opens_at_start(const GameTree& tree) {
+    const bool is_adjourned =
+        tree.result() == formats::Result::unfinished && tree.tag("Event") == played_here;
+    return !tree.tag("FEN").empty() && tree.start() != Position{} && !tree.is_chess960() && !is_adjourned;
+}
+
 }  // namespace
 
 std::filesystem::path canonical_name(const std::filesystem::path& file) {
@@ -43,6 +51,7 @@ std::vector<std::string> Session::load(formats::LoadedGame loaded, const std::fi
                                        const formats::ReadOptions& reading) {
     state_.require_no_setup();
     replace_game(loaded_game(std::move(loaded.tree)));
+    if (opens_at_start(state_.tree)) state_.look_at(GameTree::root);
     if (!file.empty() && loaded.bookmark) {
         state_.file = canonical_name(file);
         state_.copies[*state_.file] = {loaded.bookmark, reading, {}, state_.version()};

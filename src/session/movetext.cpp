@@ -4,10 +4,11 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <array>
+#include <optional>
 #include <utility>
 
 #include "formats/comments.hpp"
+#include "formats/glyphs.hpp"
 #include "notation/san.hpp"
 #include "notation/words.hpp"
 
@@ -16,11 +17,14 @@ namespace {
 
 using Kind = MoveToken::Kind;
 
-/// By NAG.
-constexpr std::array<std::string_view, 7> marks{"", "!", "?", "!!", "??", "!?", "?!"};
+bool judges_move(formats::Nag nag) {
+    const formats::Glyph* glyph = formats::find_glyph(nag);
+    return glyph != nullptr && glyph->kind == formats::GlyphKind::move;
+}
 
 struct TokenWriter {
     const GameTree& tree;
+    bool unicode;
     std::vector<MoveToken> tokens{};
 
     void write_comments(const std::vector<std::string>& comments, NodeId id, int depth) {
@@ -36,7 +40,7 @@ struct TokenWriter {
         const bool is_numbered = before.side_to_move() == Colour::white || !follows_move;
         const std::string number = is_numbered ? notation::move_label(before) + ' ' : "";
         const std::string san = notation::to_san(before, tree[id].move).append(mark_of(tree[id]));
-        tokens.push_back({Kind::move, number + san, id, depth});
+        tokens.push_back({Kind::move, number + san, id, depth, signs_of(tree[id], unicode)});
         write_comments(tree[id].comments, id, depth);
     }
 
@@ -62,28 +66,21 @@ struct TokenWriter {
 
 }  // namespace
 
-std::optional<formats::Nag> parse_mark(std::string_view text) {
-    const auto index = std::ranges::find(marks, text) - marks.begin();
-    if (index == 0 || index == std::ssize(marks)) return std::nullopt;
-    return static_cast<formats::Nag>(index);
-}
-
-std::string_view mark_of(formats::Nag nag) {
-    const auto index = static_cast<std::size_t>(nag);
-    return index < marks.size() ? marks[index] : "";
-}
-
 std::string_view mark_of(const GameTree::Node& node) {
-    for (const formats::Nag nag : node.nags) {
-        if (!mark_of(nag).empty()) return mark_of(nag);
-    }
-    return {};
+    const auto mark = std::ranges::find_if(node.nags, judges_move);
+    return mark == node.nags.end() ? "" : formats::find_glyph(*mark)->ascii;
+}
+
+std::string signs_of(const GameTree::Node& node, bool unicode) {
+    std::vector<formats::Nag> signs = node.nags;
+    std::erase_if(signs, judges_move);
+    return formats::glyph_text(signs, unicode);
 }
 
 std::string comment_of(const GameTree::Node& node) { return formats::prose_of(node.comments); }
 
-std::vector<MoveToken> movetext(const GameTree& tree) {
-    TokenWriter writer{tree};
+std::vector<MoveToken> movetext(const GameTree& tree, bool unicode) {
+    TokenWriter writer{tree, unicode};
     writer.write_comments(tree[GameTree::root].comments, GameTree::root, 0);
     writer.write_rest(GameTree::root, tree.start(), 0);
     return std::move(writer.tokens);
@@ -93,7 +90,7 @@ std::string to_text(const std::vector<MoveToken>& tokens) {
     std::string text;
     for (const MoveToken& token : tokens) {
         if (!text.empty() && text.back() != '(' && token.kind != Kind::close) text += ' ';
-        text += token.kind == Kind::comment ? '{' + token.text + '}' : token.text;
+        text += token.kind == Kind::comment ? '{' + token.text + '}' : token.text + token.signs;
     }
     std::ranges::replace(text, '\n', ' ');
     return text;

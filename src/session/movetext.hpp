@@ -4,7 +4,6 @@
 // them.
 
 #include <cstdint>
-#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -16,11 +15,10 @@ namespace ivory::session {
 using formats::GameTree;
 using formats::NodeId;
 
-/// The NAG of `!`, `?`, `!!`, `??`, `!?` or `?!`.
-std::optional<formats::Nag> parse_mark(std::string_view text);
-/// One of those six for a NAG that judges a move, and otherwise empty.
-std::string_view mark_of(formats::Nag nag);
+/// The glyph that judges the move, such as `?!`, or empty.
 std::string_view mark_of(const GameTree::Node& node);
+/// The node's other glyphs, each after a space: ` +-`.
+std::string signs_of(const GameTree::Node& node, bool unicode);
 
 /// The node's comments as one text, without the commands in them that are meant for programs: `[%eval 0.3]`.
 std::string comment_of(const GameTree::Node& node);
@@ -32,11 +30,12 @@ struct MoveToken {
     Kind kind;
     std::string text;  ///< A move has its mark, and its number where PGN would: `12... Nf6?!`.
     NodeId node;
-    int depth;  ///< 0 in the main line.
+    int depth;            ///< 0 in the main line.
+    std::string signs{};  ///< Those that follow a move: see signs_of().
 };
 
 /// The whole tree in PGN's order.
-std::vector<MoveToken> movetext(const GameTree& tree);
+std::vector<MoveToken> movetext(const GameTree& tree, bool unicode = false);
 /// `1. e4 {Best by test.} (1. d4 d5) 1... e5`, on one line.
 std::string to_text(const std::vector<MoveToken>& tokens);
 

@@ -21,6 +21,7 @@ Session::Session(Options options)
     opponent.set_book(options.book);
     opponent.set_human_model(options.human_model);
     if (options.book) engines_.settings.book = options.book->file();
+    if (options.book) state_.explorer = options.book->games();
     if (data_folder_.empty()) return;
     state_.me = read_profile(data_folder_);
     left_before_start_ = GameAtHand::list_left(data_folder_);
@@ -28,7 +29,13 @@ Session::Session(Options options)
 
 void Session::set_settings(const EngineSettings& settings) {
     cancel_job();
-    const std::string left_out = engines_.change_settings(settings);
+    const bool has_new_book = !settings.book.empty() && settings.book != engines_.settings.book;
+    EngineSettings wanted = settings;
+    // The explored games are not read again, and so keep their choice of player.
+    if (has_new_book && is_explored(settings.book)) wanted.book = engines_.settings.book;
+    const std::string left_out = engines_.change_settings(wanted);
+    if (wanted.book != settings.book) use_explorer_as_book();
+    if (has_new_book) state_.explorer = book()->games();
     if (!left_out.empty()) post({TaskFailed{left_out}});
     commit({StatusChanged{}});
 }

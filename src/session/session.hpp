@@ -131,6 +131,8 @@ public:
     using Say = std::function<void(std::string)>;
     using Task = std::function<void(search::Searcher&, const search::Signals&, const Say&)>;
     void run(Task task);
+    /// What the session's own slow work is at, as `Reading the games: 40%`; or empty.
+    std::string activity() const { return job() == Job::task ? activity_ : ""; }
     /// For the position on view. It arrives as HintGiven.
     void request_hint();
     void request_hint_within(const search::Limits& limits);
@@ -148,6 +150,14 @@ public:
     /// Reviews the game first, if need be. By default the side is mine, or else the one at the
     /// bottom unless only the other has made mistakes.
     void begin_retry(std::optional<Colour> side = {}, const review::Effort& effort = {});
+
+    // Openings, in exploring.cpp
+
+    /// Reads the games in the background, and makes them State::explorer. They also become the book if that
+    /// is asked for, or if their file already is.
+    void explore(const formats::ChosenGames& choice, bool as_book = false);
+    void stop_exploring();
+    bool is_explored(const std::filesystem::path& file) const;
 
     // The engines
 
@@ -212,6 +222,9 @@ private:
 
     Job job() const { return engines_.analyst.active() ? last_job_ : Job::none; }
     void begin_job(Job job, const Game& subject);
+    /// Starts a task. An Error that it throws arrives as TaskFailed.
+    void run_with_callbacks(std::string activity, AsyncPlayer::Task task);
+    void use_explorer_as_book();
     void cancel_job();
     void steer_analyst();
     void search(Job job, const search::Limits& limits);
@@ -233,6 +246,7 @@ private:
     Game job_subject_;
     bool live_analysis_ = false;
     int reviewed_percent_ = 0;
+    std::string activity_;
     std::filesystem::path data_folder_;
     bool attended_;
     std::optional<GameAtHand> at_hand_;

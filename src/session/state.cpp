@@ -79,6 +79,10 @@ bool State::awaits_attempt() const {
     return retry.active() && !retry.solved && node() == tree.main_line_node(static_cast<int>(retry.ply()));
 }
 
+std::vector<formats::Shape> State::shapes() const {
+    return shows_game() ? formats::shapes_in(tree[node()].comments) : std::vector<formats::Shape>{};
+}
+
 Move State::hint() const { return last_hint && is_on_view(last_hint->position) ? last_hint->move : Move{}; }
 
 Move State::threat() const {

@@ -8,6 +8,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <map>
+#include <memory>
 #include <optional>
 #include <set>
 #include <string>
@@ -15,8 +16,10 @@
 #include <utility>
 #include <vector>
 
+#include "formats/explorer.hpp"
 #include "formats/game_file.hpp"
 #include "formats/game_tree.hpp"
+#include "formats/shapes.hpp"
 #include "review/review.hpp"
 #include "session/clock.hpp"
 #include "session/events.hpp"
@@ -153,6 +156,7 @@ struct State : CurrentGame {
     std::optional<HintGiven> last_hint{};
     std::optional<ThreatFound> last_threat{};
     std::optional<SearchResult> last_search{};
+    std::shared_ptr<const formats::Explorer> explorer{};
 
     // The game
 
@@ -197,6 +201,8 @@ struct State : CurrentGame {
     int material_lead(Colour colour) const;
     /// Whether an unsolved problem of retry is on view, so that a move is an attempt at it.
     bool awaits_attempt() const;
+    /// The game's own arrows and circles.
+    std::vector<formats::Shape> shapes() const;
     // Each is empty unless it is for the position on view.
     Move hint() const;
     Move threat() const;

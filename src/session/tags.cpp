@@ -83,7 +83,8 @@ std::string today() {
 }
 
 CurrentGame fresh_game(const State& state, const Position& start, const Seats& seats) {
-    CurrentGame game{.origin = Origin::played, .tree = dated_tree(start, "Casual game"), .seats = seats};
+    CurrentGame game{
+        .origin = Origin::played, .tree = dated_tree(start, std::string{played_here}), .seats = seats};
     for (const Colour colour : both_colours) name_player(game.tree, colour, state, seats);
     if (!state.time_control) return game;
     const auto [initial, increment] = game.clock.emplace(*state.time_control).control();

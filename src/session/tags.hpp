@@ -10,6 +10,9 @@
 
 namespace ivory::session {
 
+/// The `Event` of a game that is played against Ivory, or at its board.
+inline constexpr std::string_view played_here = "Casual game";
+
 /// The local date, as PGN writes it.
 std::string today();
 

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "chess/rules.hpp"
+#include "formats/glyphs.hpp"
 #include "session/cursor.hpp"
 #include "session/edits.hpp"
 #include "session/play.hpp"
@@ -47,6 +48,7 @@ bool has_alternatives(const State& state) {
     return shows_move(state) && state.tree[state.tree[state.node()].parent].children.size() > 1;
 }
 bool in_variation(const State& state) { return state.shows_game() && state.in_variation(); }
+bool exploring(const State& state) { return state.explorer && !state.draft; }
 bool retrying(const State& state) { return state.retry.active(); }
 bool problem_open(const State& state) { return retrying(state) && !state.retry.solved; }
 
@@ -159,6 +161,12 @@ constexpr auto menu_items = std::to_array<MenuItem>({
     {"", Action::show_solution, "Show the &solution", "S", problem_open, apply<session::reveal_solution>},
     {"", Action::next_mistake, "&Next mistake", "N", retrying, apply<session::next_problem>},
     {"", Action::stop_retry, "St&op retrying", "Shift+T", retrying, apply<session::stop_retry>},
+    {"&Openings", Action::explore, "&Explore a collection…", "O", outside_setup,
+     call_files<&FileCommands::explore>},
+    {"", Action::games_here, "&Games with this position…", "G", exploring,
+     call_files<&FileCommands::choose_game_here>},
+    {"", Action::stop_exploring, "&Stop exploring", "Shift+O", exploring,
+     call_session<&Session::stop_exploring>},
     {"&Help", Action::keys, "&Keys and mouse", "F1", always, call<&Commands::show_keys>},
     {"", Action::about, "&About Ivory", "", always, call<&Commands::show_about>},
 });
@@ -191,8 +199,25 @@ Actions::Actions(QMenuBar& menus, Controller& controller, Commands& commands) : 
             });
         });
     }
+    add_glyph_menus(controller);
     for (const auto& [view, name] : live_views) (*this)[view].setChecked(commands.preferences().shows(name));
     update_live_analysis();
+}
+
+void Actions::add_glyph_menus(Controller& controller) {
+    for (const auto& [kind, name] : {std::pair{formats::GlyphKind::position, "&Assess the position"},
+                                     std::pair{formats::GlyphKind::remark, "&Other signs"}}) {
+        QMenu* menu = glyph_menus_.emplace_back(move_menu_->addMenu(name));
+        move_menu_->insertMenu(actions_.at(Action::no_mark), menu);
+        for (const formats::Glyph& glyph : formats::glyphs()) {
+            if (glyph.kind != kind) continue;
+            const QAction* action =
+                menu->addAction(to_qstring(glyph.meaning) + "  " + to_qstring(glyph.symbol));
+            QObject::connect(action, &QAction::triggered, menu, [&controller, &glyph] {
+                controller.run([&] { controller.session().apply(session::set_mark, glyph.nag); });
+            });
+        }
+    }
 }
 
 bool Actions::is_on(Action action) const { return actions_.at(action)->isChecked(); }
@@ -206,6 +231,7 @@ void Actions::update_live_analysis() {
 void Actions::refresh() {
     const State& state = commands_.session().state();
     for (const MenuItem& row : menu_items) actions_.at(row.action)->setEnabled(row.enabled(state));
+    for (QMenu* menu : glyph_menus_) menu->setEnabled(shows_move(state));
     if (!commands_.files().has_collection()) (*this)[Action::choose_game].setEnabled(false);
     if (state.origin != session::Origin::loaded && !commands_.session().offers_resume())
         (*this)[Action::resume].setEnabled(false);

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <map>
+#include <vector>
 
 #include "window/commands.hpp"
 
@@ -47,6 +48,9 @@ enum class Action : std::uint8_t {
     show_solution,
     next_mistake,
     stop_retry,
+    explore,
+    games_here,
+    stop_exploring,
     first,
     previous,
     next,
@@ -80,10 +84,12 @@ public:
     void refresh();
 
 private:
+    void add_glyph_menus(Controller& controller);
     void update_live_analysis();
 
     Commands& commands_;
     QMenu* move_menu_ = nullptr;
+    std::vector<QMenu*> glyph_menus_;
     std::map<Action, QAction*> actions_;
 };
 

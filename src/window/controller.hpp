@@ -45,6 +45,7 @@ private:
     void hear(const session::ThreatFound& event) { set_note(to_qstring(describe(event))); }
     void hear(const session::TaskFailed& event) { note_ = {to_sentence(event.reason), true}; }
     void hear(const session::SearchFailed& event) { note_ = {to_sentence(event.reason), true}; }
+    void hear(const session::Notice& event) { set_note(to_qstring(event.text)); }
     void hear(const session::Warning& event) { note_ = {to_sentence(event.text), true}; }
     void hear(const session::ReviewFinished& event);
     void hear(const session::RetryEnded& event);

@@ -2,13 +2,17 @@
 
 #include <QAbstractButton>
 #include <QMessageBox>
+#include <algorithm>
+#include <span>
 #include <system_error>
 #include <utility>
 
 #include "formats/game_file.hpp"
 #include "platform/error.hpp"
+#include "session/cursor.hpp"
 #include "window/dialogs/file_dialogs.hpp"
 #include "window/dialogs/form.hpp"
+#include "window/dialogs/study_dialogs.hpp"
 #include "window/style/theme.hpp"
 
 namespace ivory::window {
@@ -65,6 +69,34 @@ void FileCommands::choose_game() {
         collection_ = std::make_unique<CollectionDialog>(window_, file, reading, collection_->is_mine());
     if (const auto number = collection_->ask_game())
         open_game(file, *number, reading, QString{"game %1 of "}.arg(*number) + short_name(file));
+}
+
+void FileCommands::explore() {
+    const auto& explorer = session_.state().explorer;
+    if (const auto choice =
+            ask_games_to_explore(window_, explorer ? explorer->choice() : formats::ChosenGames{}))
+        session_.explore(choice->games, choice->as_book);
+}
+
+void FileCommands::choose_game_here() {
+    const std::shared_ptr<const formats::Explorer> explorer = session_.state().explorer;
+    const formats::ChosenGames& games = explorer->choice();
+    const Position position = session_.position();
+    const auto list = [&](const CollectionDialog::TakeGame& take) {
+        for (const formats::GameSummary* game : explorer->games(position)) {
+            if (!take(*game)) return;
+        }
+    };
+    const auto number =
+        CollectionDialog{window_, games.file, games.options, /*is_mine=*/false, list}.ask_game();
+    if (!number) return;
+    open_game(games.file, *number, games.options,
+              QString{"game %1 of "}.arg(*number) + short_name(games.file));
+    const std::span<const Position> positions = session_.state().main_line.positions();
+    const auto here =
+        std::ranges::find(positions, position.key(), [](const Position& one) { return one.key(); });
+    if (here != positions.end())
+        session_.apply(session::go_to_ply, static_cast<int>(here - positions.begin()));
 }
 
 void FileCommands::open_game(const std::filesystem::path& file, int number,

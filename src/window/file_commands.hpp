@@ -25,6 +25,9 @@ public:
     bool has_collection() const { return collection_ != nullptr; }
     /// Shows the list of the last collection again.
     void choose_game();
+    void explore();
+    /// Lists the explored games that reach the position on view, and opens one there.
+    void choose_game_here();
     /// Throws Error if the text is no game.
     void open_text(const std::string& pgn);
 

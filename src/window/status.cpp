@@ -57,6 +57,7 @@ Status retry_status(const State& state) {
 
 Status status_of(const session::Session& session) {
     const State& state = session.state();
+    if (!session.activity().empty()) return {"One moment", to_qstring(session.activity())};
     if (state.draft)
         return {"Set up a position", "Choose a piece and click squares. A right click empties one."};
     if (!state.shows_game())

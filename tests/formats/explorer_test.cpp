@@ -64,7 +64,7 @@ TEST_CASE_FIXTURE(ClubGames, "a PGN file serves as a book, for the opening only"
     const Game game = testing::game_of("g1f3");
     const Move d5 = notation::find_san(game.position(), "d5");
     CHECK(Book{file}.entries(game).front() == BookEntry{d5, 2});
-    CHECK(Book{std::make_shared<const Explorer>(GameChoice{file, Colour::black, "Ann"})}.entries(game) ==
+    CHECK(Book{std::make_shared<const Explorer>(ChosenGames{file, Colour::black, "Ann"})}.entries(game) ==
           std::vector<BookEntry>{{d5, 1}});
 
     Setup late = game.position().setup();

@@ -126,19 +126,6 @@ void handle::key(Context& context, std::string_view /*arguments*/) {
     context.display.say(fmt::format("{:016x}", context.session.position().key()));
 }
 
-void handle::book(Context& context, std::string_view /*arguments*/) {
-    if (!context.session.book()) throw Error{"there is no opening book"};
-    const std::vector<formats::BookEntry> entries = context.session.book()->entries(context.session.game());
-    if (entries.empty()) return context.display.say("The position is not in the book.");
-    double total = 0;
-    for (const formats::BookEntry& entry : entries) total += entry.weight;
-    const Position position = context.session.position();
-    for (const auto& [move, weight] : entries) {
-        context.display.say(fmt::format("{:<8}{:>5.1f}%  weight {}", notation::to_san(position, move),
-                                        100 * weight / total, weight));
-    }
-}
-
 void handle::raw_board(Context& context, std::string_view /*arguments*/) {
     const Position position = context.session.position();
     std::string text;

@@ -2,14 +2,17 @@
 #include <fmt/ranges.h>
 
 #include <limits>
+#include <memory>
 #include <span>
 #include <system_error>
 #include <utility>
 
 #include "console/commands/arguments.hpp"
 #include "console/commands/confirm.hpp"
+#include "console/commands/file_arguments.hpp"
 #include "console/commands/handlers.hpp"
 #include "console/options.hpp"
+#include "formats/explorer.hpp"
 #include "notation/encoding.hpp"
 #include "notation/words.hpp"
 #include "platform/error.hpp"
@@ -18,28 +21,6 @@
 
 namespace ivory::console {
 namespace {
-
-[[noreturn]] void refuse_file_arguments(std::string_view name) {
-    throw Error{
-        fmt::format("the usage is '{}'; put a name with spaces in quotes", find_command(name)->usage())};
-}
-
-/// Unlike on the command line, a flag may be in any letter case, and a word with one dash is a file.
-flags::Parsed read_flags(std::string_view command, std::string_view arguments,
-                         const std::vector<flags::Flag>& known) {
-    std::vector<std::string> words = notation::split_quoted(arguments);
-    for (std::string& word : words) {
-        const std::size_t name_end = word.find('=');
-        if (word.starts_with("--")) {
-            word.replace(0, name_end, notation::lower_case(word.substr(0, name_end)));
-        } else if (word.starts_with('-') && !notation::parse_integer(word)) {
-            word.insert(0, "./");
-        }
-    }
-    flags::Parsed parsed = flags::parse(known, words);
-    if (parsed.has("help")) refuse_file_arguments(command);
-    return parsed;
-}
 
 void warn_of(Context& context, const std::vector<std::string>& remarks) {
     for (const std::string& remark : remarks) context.display.warn(remark);
@@ -51,12 +32,16 @@ struct GameList {
     std::string filter;
     bool for_terminal;
     bool is_mine;  ///< Then each row names the opening, and no row is left out.
+    /// With these, it lists the games that reach the position, instead of the file's.
+    std::shared_ptr<const formats::Explorer> explorer{};
+    Position position{};
 
     std::string row(const formats::GameSummary& game) const {
         const auto cell = [this](const std::string& text, int width) {
             const std::string shown = text.empty() ? "?" : text;
             return padded(for_terminal ? cut_to(shown, width) : shown, width);
         };
+        if (!game.chapter.empty()) return fmt::format("{:>6}  {}", game.number, game.chapter);
         if (!is_mine) {
             return fmt::format("{:>6}  {}  {}  {}  {}", game.number, cell(game.white, 24),
                                cell(game.black, 24), cell(game.date, 10),
@@ -74,14 +59,20 @@ struct GameList {
         std::string rows;
         std::int64_t total = 0;
         std::int64_t found = 0;
-        const auto remarks = formats::list_games(file, options, [&](const formats::GameSummary& game) {
+        const auto take = [&](const formats::GameSummary& game) {
             ++total;
             if ((filter.empty() || game.matches(filter)) && ++found <= most_rows)
                 rows.append(rows.empty() ? "" : "\n").append(row(game));
             if ((found == most_rows && !rows.empty()) || rows.size() > bytes_per_write)
                 say(std::exchange(rows, {}));
             return !signals.stop;
-        });
+        };
+        std::vector<std::string> remarks;
+        if (explorer) {
+            for (const formats::GameSummary* game : explorer->games(position)) take(*game);
+        } else {
+            remarks = formats::list_games(file, options, take);
+        }
         if (signals.stop) return;
         if (!rows.empty()) say(rows);
         const std::string share = filter.empty() ? "" : fmt::format("{} of ", found);
@@ -137,9 +128,14 @@ void handle::games(Context& context, std::string_view arguments) {
     std::error_code absent;
     if (is_mine && !std::filesystem::exists(file, absent))
         return context.display.say("You have no games yet.");
-    const GameList list{file, read_options(given),
-                        fmt::format("{}", fmt::join(words.subspan(words.empty() ? 0 : 1), " ")),
-                        context.display.mode().prompts(), is_mine};
+    GameList list{file, read_options(given),
+                  fmt::format("{}", fmt::join(words.subspan(words.empty() ? 0 : 1), " ")),
+                  context.display.mode().prompts(), is_mine};
+    if (!words.empty() && notation::equal_ignoring_case(words.front(), "here")) {
+        list.explorer = context.session.state().explorer;
+        list.position = context.session.position();
+        if (!list.explorer) throw Error{"no collection is being explored; start with 'explore FILE'"};
+    }
     context.session.run([list](auto& /*searcher*/, auto& signals, auto& say) { list.print(signals, say); });
 }
 

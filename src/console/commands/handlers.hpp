@@ -14,6 +14,12 @@ Command::Handler game, new_game, play, again, resume, players, cvc, auto_reply, 
 Command::Handler study, revert, prev, next, go_to, comment, mark, promote, prune, history, hint, threat,
     review, retry;
 
+// shapes.cpp
+Command::Handler arrow, circle;
+
+// exploring.cpp
+Command::Handler explore, book;
+
 // moving.cpp
 Command::Handler move;
 
@@ -26,7 +32,7 @@ Command::Handler paste;
 Command::Handler setup, place, remove, first_mover, start, clear, cancel, done, fen, chess960;
 
 // debugging.cpp
-Command::Handler position, moves, attackers, see, eval, analyse, key, book, raw_board;
+Command::Handler position, moves, attackers, see, eval, analyse, key, raw_board;
 
 // solving.cpp
 Command::Handler solve, why;

@@ -4,10 +4,12 @@
 
 #include <algorithm>
 #include <array>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "console/commands/arguments.hpp"
+#include "console/commands/exploring.hpp"
 #include "console/commands/handlers.hpp"
 #include "console/context.hpp"
 #include "notation/encoding.hpp"
@@ -77,6 +79,10 @@ constexpr auto all_settings = std::to_array<Setting>({
      }},
     {"book", "", [](Session& session) { return text_or(session.settings().book.string(), "none"); },
      [](Session& session, std::string_view value) {
+         const std::optional<formats::ChosenGames> games = read_game_choice(value);
+         if (games && formats::has_pgn_ending(games->file) &&
+             (games->side || !session.is_explored(games->file)))
+             return session.explore(*games, /*as_book=*/true);
          change_setting(session, &EngineSettings::book, read_path_or_none(value));
      }},
     {"name", "", [](Session& session) { return text_or(session.state().me.name, "none"); },
@@ -123,7 +129,8 @@ void handle::set(Context& context, std::string_view arguments) {
     const auto [name, value] = split_first(arguments);
     const Setting& setting = setting_named(name);
     if (!value.empty()) setting.write(session, value);
-    show(setting);
+    // Games are read in the background, and announced when they are ready.
+    if (session.activity().empty()) show(setting);
 }
 
 }  // namespace ivory::console

@@ -2,11 +2,15 @@
 
 #include <fmt/format.h>
 
+#include <string>
+#include <vector>
+
 #include "console/commands/arguments.hpp"
 #include "console/commands/confirm.hpp"
 #include "console/commands/handlers.hpp"
 #include "console/commands/limits.hpp"
 #include "console/context.hpp"
+#include "formats/glyphs.hpp"
 #include "notation/encoding.hpp"
 #include "notation/san.hpp"
 #include "notation/words.hpp"
@@ -109,12 +113,18 @@ void handle::comment(Context& context, std::string_view arguments) {
 }
 
 void handle::mark(Context& context, std::string_view arguments) {
-    const auto nag = session::parse_mark(arguments);
-    if (!nag && arguments != "-") {
-        throw Error{fmt::format("{} is not a mark; choose !, ?, !!, ??, !? or ?!, or - for none",
-                                notation::excerpt(arguments))};
+    if (arguments == "-") return context.session.apply(session::set_mark, std::nullopt);
+    std::vector<formats::Nag> nags;
+    for (const std::string_view word : notation::split_words(arguments)) {
+        const auto nag = formats::parse_glyph(word);
+        if (!nag) {
+            throw Error{fmt::format(
+                "{} is not a mark; choose !, ?, !!, ??, !? or ?!, a sign such as +-, or - for none",
+                notation::excerpt(word))};
+        }
+        nags.push_back(*nag);
     }
-    context.session.apply(session::set_mark, nag);
+    for (const formats::Nag nag : nags) context.session.apply(session::set_mark, nag);
 }
 
 void handle::promote(Context& context, std::string_view /*arguments*/) {
@@ -131,11 +141,13 @@ void handle::prune(Context& context, std::string_view /*arguments*/) {
 void handle::history(Context& context, std::string_view /*arguments*/) {
     const session::Session& session = context.session;
     if (!session.state().has_game()) throw Error{"there is no game yet"};
-    std::vector<session::MoveToken> tokens = session::movetext(session.state().tree);
+    std::vector<session::MoveToken> tokens =
+        session::movetext(session.state().tree, context.display.style().has_unicode());
     for (session::MoveToken& token : tokens) style_token(token, context);
+    std::vector<std::string> lines{tokens.empty() ? "No moves yet." : to_text(tokens)};
     if (const formats::Opening* opening = session.openings().find(session.state().main_line))
-        context.display.say_wrapped("Opening: " + opening->text());
-    context.display.say_wrapped(tokens.empty() ? "No moves yet." : to_text(tokens));
+        lines.insert(lines.begin(), "Opening: " + opening->text());
+    context.display.say_paged(lines);
 }
 
 void handle::hint(Context& context, std::string_view arguments) {

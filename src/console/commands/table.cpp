@@ -74,8 +74,9 @@ constexpr auto command_table = std::to_array<Command>({
      "FILE --language --encoding"},
     {"games", "[FILE [WORDS]]", playing, handle::games, "List your games, or a file's.",
      "Each word must be in the players, date, result, event or opening; 'games mine WORDS' searches your "
-     "own. It takes --encoding NAME, as load does.",
-     "FILE --encoding"},
+     "own. After explore, 'games here' lists those that reach the position on view. It takes --encoding "
+     "NAME, as load does.",
+     "FILE here --encoding"},
     {"tag", "[NAME VALUE]", playing, handle::tag, "List the game's tags, or set one.",
      "'tag NAME -' removes one.", "Event Site Date Round White Black Result WhiteElo BlackElo Annotator |"},
 
@@ -89,8 +90,17 @@ constexpr auto command_table = std::to_array<Command>({
      "'goto start' and 'goto end' work too. It leaves any variation.", "start end"},
     {"comment", "TEXT", studying, handle::comment, "Add a comment to the move on view.",
      "'comment -' removes its comments."},
-    {"mark", "!?", studying, handle::mark, "Mark the move on view: !, ?, !!, ??, !? or ?!.",
-     "'mark -' removes its mark."},
+    {"mark", "SIGN", studying, handle::mark, "Mark the move on view, as with !? or +-.",
+     "The move takes !, ?, !!, ??, !? or ?!, and the position +-, +/-, +=, =, unclear, =+, -/+ or -+. There "
+     "are "
+     "also N (novelty), D (diagram), forced, zugzwang, initiative, attack, compensation, counterplay and any "
+     "$NUMBER. 'mark -' removes the move's mark, or if it has none, the other signs."},
+    {"arrow", "FROM TO", studying, handle::arrow, "Draw an arrow on the position on view.",
+     "Add red, yellow or blue for another colour than green. The same arrow again removes it, and 'arrow -' "
+     "removes all.",
+     "green red yellow blue"},
+    {"circle", "SQUARE", studying, handle::circle, "Draw a circle on the position on view.",
+     "It takes the colours of arrow, and 'circle -' removes all.", "green red yellow blue"},
     {"promote", "", studying, handle::promote, "Raise the variation on view by one level.",
      "If it becomes the main line, the old one stays as a variation, and the result is the new line's."},
     {"prune", "", studying, handle::prune, "Delete the variation on view."},
@@ -110,6 +120,14 @@ constexpr auto command_table = std::to_array<Command>({
      "returns "
      "to it. It reviews the game first if need be.",
      "white black show next stop"},
+    {"explore", "FILE [SIDE NAME]", studying, handle::explore, "Look up openings in a file's games.",
+     "'explore FILE black Ann' keeps to the games in which Ann has Black. Then 'book' lists the moves played "
+     "in "
+     "the position on view, and 'games here' the games. 'explore off' ends it.",
+     "FILE off | white black"},
+    {"book", "", studying, handle::book, "List the explored moves, or the book's.",
+     "After explore, each has its games and its score for the side that made it. Otherwise 'set book' or the "
+     "option --book FILE names the book."},
 
     {"setup", "", setting_up, handle::setup, "Build the next game's position on an empty board."},
     {"+", "PIECE SQUARE", editing, handle::place, "Place a man: K Q R B N P, in lower case for Black."},
@@ -168,8 +186,6 @@ constexpr auto command_table = std::to_array<Command>({
      "(files). The value none clears the last three.",
      "name rating threads hash lines tablebases network book | FILE none"},
     {"key", "", debugging, handle::key, "Print the position's hash key."},
-    {"book", "", debugging, handle::book, "List the opening book's moves.",
-     "The option --book FILE names the book."},
     {"predict", "RATING", debugging, handle::predict, "List the moves that people of that rating play.",
      "The rating is from 600 to 2800, on the scale of Lichess's rapid games."},
     {"0x88", "", debugging, handle::raw_board, "Print the raw 16 by 8 array."},

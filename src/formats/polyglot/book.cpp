@@ -143,7 +143,7 @@ std::uint64_t polyglot_key(const Game& game) { return key_with(game.position(), 
 
 Book::Book(std::filesystem::path file) : file_(std::move(file)) {
     if (has_pgn_ending(file_)) {
-        games_ = std::make_shared<const Explorer>(GameChoice{file_});
+        games_ = std::make_shared<const Explorer>(ChosenGames{file_});
         return;
     }
     const auto refuse = [this](std::string_view cause) {

@@ -6,6 +6,7 @@
 #include "chess/rules.hpp"
 #include "notation/typed_move.hpp"
 #include "session/cursor.hpp"
+#include "session/edits.hpp"
 #include "window/style/colours.hpp"
 
 namespace ivory::window {
@@ -41,6 +42,8 @@ BoardScene PlayControl::scene(bool best_move_arrow) const {
     if (const Move last = state_.last_move()) scene.tints.push_back(mark_of(last, colours::last_move));
     if (premove_) scene.tints.push_back(mark_of(premove_, colours::premove));
 
+    scene.shapes = state_.shapes();
+
     const Move hint = state_.hint();
     const auto analysis = state_.analysis();
     const Move best = best_move_arrow && analysis ? analysis->report.best_move() : Move{};
@@ -56,9 +59,14 @@ std::optional<Colour> PlayControl::movable_side() const {
     return session_.thinking() ? state_.seats.only_human() : std::nullopt;
 }
 
-bool PlayControl::handle_press(Square /*square*/, Qt::MouseButton /*button*/) {
+bool PlayControl::handle_press(Square /*square*/, Qt::MouseButton button) {
+    const bool only_cancels = premove_ && button == Qt::RightButton;
     controller_.run([this] { premove_ = {}; });
-    return false;
+    return only_cancels;
+}
+
+void PlayControl::draw(formats::Shape shape) {
+    controller_.run([&] { session_.apply(session::toggle_shape, shape); });
 }
 
 bool PlayControl::can_pick_up(Square square) const {

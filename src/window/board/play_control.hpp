@@ -24,6 +24,7 @@ public:
     std::vector<Square> destinations(Square from) const override;
     void explain_refusal(Square square) override;
     void drop(Square from, Square to) override;
+    void draw(formats::Shape shape) override;
 
 private:
     /// The side that the mouse may move, if any.

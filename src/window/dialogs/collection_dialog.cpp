@@ -48,11 +48,12 @@ void style_table(QTableView& table) {
 }  // namespace
 
 CollectionDialog::CollectionDialog(QWidget& parent, std::filesystem::path file, formats::ReadOptions reading,
-                                   bool is_mine)
+                                   bool is_mine, ListGames list)
     : QDialog(&parent),
       file_(std::move(file)),
       reading_(std::move(reading)),
       is_mine_(is_mine),
+      list_(std::move(list)),
       file_time_(time_of(file_)),
       model_(make<CollectionModel>(this)),
       filter_(make<QLineEdit>(this)),
@@ -108,17 +109,23 @@ void CollectionDialog::read_file() {
                 model_->append(games);
                 if (model_->rowCount() > 0 && model_->number_at(0) != first) table_->selectRow(0);
                 if (is_mine_ && filter_->text().isEmpty()) table_->selectRow(model_->rowCount() - 1);
+                for (const int player : {1, 2}) table_->setColumnHidden(player, !model_->names_players());
                 progress_ = progress;
                 show_count();
             },
             Qt::QueuedConnection);
     };
     try {
-        const auto remarks = formats::list_games(file_, reading_, [&](const formats::GameSummary& game) {
+        const auto take = [&](const formats::GameSummary& game) {
             batch.emplace_back(game);
             if (batch.size() == batch_size) send(", reading…");
             return !closing_;
-        });
+        };
+        std::vector<std::string> remarks;
+        if (list_)
+            list_(take);
+        else
+            remarks = formats::list_games(file_, reading_, take);
         send(remarks.empty() ? "" : ". " + to_sentence(remarks.front()));
     } catch (const std::exception& error) {
         send(". " + to_qstring(error.what()));

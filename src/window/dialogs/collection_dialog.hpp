@@ -3,6 +3,7 @@
 #include <QDialog>
 #include <atomic>
 #include <filesystem>
+#include <functional>
 #include <optional>
 
 #include "formats/game_file.hpp"
@@ -19,9 +20,13 @@ class CollectionModel;
 /// The games of a file, with a filter. It fills from another thread, and can be used meanwhile.
 class CollectionDialog : public QDialog {
 public:
-    /// My games are listed with their openings, and the newest is offered.
+    using TakeGame = std::function<bool(formats::GameSummary)>;
+    using ListGames = std::function<void(const TakeGame&)>;
+
+    /// My games are listed with their openings, and the newest is offered. With `list`, it shows only the
+    /// games that this hands over.
     CollectionDialog(QWidget& parent, std::filesystem::path file, formats::ReadOptions reading,
-                     bool is_mine = false);
+                     bool is_mine = false, ListGames list = {});
     ~CollectionDialog() override { closing_ = true; }
 
     const std::filesystem::path& file() const { return file_; }
@@ -42,6 +47,7 @@ private:
     std::filesystem::path file_;
     formats::ReadOptions reading_;
     bool is_mine_;
+    ListGames list_;
     std::filesystem::file_time_type file_time_;
     CollectionModel* model_;
     QLineEdit* filter_;

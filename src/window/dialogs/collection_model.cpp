@@ -9,7 +9,7 @@
 namespace ivory::window {
 namespace {
 
-constexpr std::array column_names{"Game", "White", "Black", "Date", "Result", "Event", "Opening"};
+constexpr std::array column_names{"Game", "White", "Black", "Date", "Result", "Event or chapter", "Opening"};
 
 /// So that `reti` finds Réti.
 QString folded(const QString& text) { return to_qstring(notation::fold_case(text.toStdString())); }
@@ -19,11 +19,14 @@ QString folded(const QString& text) { return to_qstring(notation::fold_case(text
 CollectionModel::Entry::Entry(const formats::GameSummary& game)
     : number(static_cast<int>(game.number)),
       cells(to_qstring(game.white + '\t' + game.black + '\t' + game.date + '\t' + game.result + '\t' +
-                       game.event + '\t' + game.opening)),
+                       (game.chapter.empty() ? game.event : game.chapter) + '\t' + game.opening)),
       searchable(folded(cells)) {}
 
 void CollectionModel::append(const std::vector<Entry>& games) {
     games_.insert(games_.end(), games.begin(), games.end());
+    for (const Entry& game : games)
+        names_players_ =
+            names_players_ || !(game.cells.startsWith("\t\t") || game.cells.startsWith("?\t?\t"));
     add_rows_from(games_.size() - games.size());
 }
 

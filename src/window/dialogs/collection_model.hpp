@@ -29,6 +29,8 @@ public:
     void set_filter(const QString& text);
 
     int total() const { return static_cast<int>(games_.size()); }
+    /// A study's chapters often have none.
+    bool names_players() const { return names_players_; }
     int number_at(int row) const { return games_[rows_[row]].number; }
 
     int rowCount(const QModelIndex& /*parent*/ = {}) const override { return static_cast<int>(rows_.size()); }
@@ -44,6 +46,7 @@ private:
     std::vector<std::size_t> rows_;  ///< Indices in `games_`.
     QStringList words_;
     int wanted_number_ = 0;
+    bool names_players_ = false;
 };
 
 }  // namespace ivory::window

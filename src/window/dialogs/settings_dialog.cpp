@@ -3,46 +3,14 @@
 #include <QDir>
 #include <QFileDialog>
 #include <QLineEdit>
-#include <QPushButton>
-#include <functional>
 
 #include "session/profile.hpp"
 #include "window/dialogs/form.hpp"
+#include "window/dialogs/path_field.hpp"
 #include "window/preferences.hpp"
 #include "window/style/theme.hpp"
 
 namespace ivory::window {
-namespace {
-
-using Browse = std::function<QString(QWidget* parent, const QString& from)>;
-
-QLineEdit* add_path(Form& form, const char* label, const std::string& path, const char* hint,
-                    const Browse& browse) {
-    auto* field = make<QLineEdit>(to_qstring(path));
-    field->setPlaceholderText(hint);
-    field->setMinimumWidth(field->fontMetrics().averageCharWidth() * 44);
-    auto* button = make<QPushButton>("Browse…");
-    button->setAutoDefault(false);
-    QObject::connect(button, &QPushButton::clicked, field, [field, browse] {
-        if (const QString chosen = browse(field->window(), field->text()); !chosen.isEmpty())
-            field->setText(chosen);
-    });
-    form.add_row(label, {field, button});
-    return field;
-}
-
-/// The paths in the field, made absolute, since the next run may start in another folder.
-QStringList absolute_paths(const QStringList& typed) {
-    QStringList paths;
-    for (QString path : typed) {
-        path = path.trimmed();
-        if (path.startsWith("~/")) path.replace(0, 1, QDir::homePath());
-        if (!path.isEmpty()) paths << QDir{path}.absolutePath();
-    }
-    return paths;
-}
-
-}  // namespace
 
 std::optional<SettingsChoice> ask_settings(QWidget& parent, const SettingsChoice& choice) {
     using search::Searcher;
@@ -70,10 +38,10 @@ std::optional<SettingsChoice> ask_settings(QWidget& parent, const SettingsChoice
                      return QFileDialog::getExistingDirectory(over, "Tablebases – Ivory", from);
                  });
     const QLineEdit* book =
-        add_path(form, "&Book", settings.book.string(), "A Polyglot opening book",
+        add_path(form, "&Book", settings.book.string(), "A Polyglot book, or games in PGN",
                  [](QWidget* over, const QString& from) {
                      return QFileDialog::getOpenFileName(over, "Opening book – Ivory", from,
-                                                         "Books (*.bin);;All files (*)");
+                                                         "Books (*.bin *.pgn);;All files (*)");
                  });
     if (!form.exec("Apply")) return std::nullopt;
     const QChar separator = QDir::listSeparator();

@@ -47,7 +47,7 @@ public:
         const QString text = to_qstring(token.text).simplified();
         if (is_bracket) return insert(text, colours::faint_text);
         if (token.kind == Kind::comment) return insert_span(token, text, colours::comment);
-        insert_span(token, unbroken(text),
+        insert_span(token, unbroken(text + to_qstring(token.signs)),
                     colour_of_mark(session::mark_of(tree_[token.node]), colours::variation));
     }
 
@@ -64,7 +64,7 @@ private:
         }
         ++ply_;
         insert("\t", colours::text);
-        const QString move = to_qstring(token.text).section(' ', -1);
+        const QString move = to_qstring(token.text).section(' ', -1) + to_qstring(token.signs);
         insert_span(token, unbroken(' ' + move.leftJustified(7) + ' '),
                     colour_of_mark(session::mark_of(tree_[token.node]), colours::text));
     }
@@ -124,7 +124,7 @@ void MoveList::show_tree(const session::GameTree& tree, bool main_line_only) {
     clear();
     {
         Writer writer{*this, tree};
-        for (const MoveToken& token : session::movetext(tree))
+        for (const MoveToken& token : session::movetext(tree, /*unicode=*/true))
             if (!main_line_only || (token.depth == 0 && token.kind == Kind::move)) writer.write(token);
     }
     verticalScrollBar()->setValue(scrolled);

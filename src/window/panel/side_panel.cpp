@@ -13,6 +13,7 @@
 
 #include "session/cursor.hpp"
 #include "session/wording.hpp"
+#include "window/panel/explorer_table.hpp"
 #include "window/panel/lines_panel.hpp"
 #include "window/panel/move_list.hpp"
 #include "window/panel/review_chart.hpp"
@@ -84,6 +85,7 @@ SidePanel::SidePanel(QWidget* parent, Controller& controller, const Actions& act
       lines_(make<LinesPanel>(this, [this, play](Move move) { controller_.run([&] { play(move); }); })),
       opening_(plain_label(*this, "note")),
       moves_(make_move_list()),
+      explored_(make<ExplorerTable>(this, [this, play](Move move) { controller_.run([&] { play(move); }); })),
       chart_(make<ReviewChart>(
           this, [this](int ply) { controller_.run([&] { session_.apply(session::go_to_ply, ply); }); })),
       footer_(plain_label(*this, "note")) {
@@ -100,6 +102,7 @@ SidePanel::SidePanel(QWidget* parent, Controller& controller, const Actions& act
     game->addWidget(lines_);
     game->addWidget(opening_);
     game->addWidget(moves_, 4);
+    game->addWidget(explored_, 4);
     game->addWidget(chart_, 1);
     game->addLayout(step_buttons());
     game->addLayout(game_buttons());
@@ -179,6 +182,7 @@ void SidePanel::refresh() {
     // Once it has a name, it keeps its place, so that the moves do not jump at the start of the game.
     opening_->setVisible(!opening.isEmpty() || (opening_->isVisible() && state_.shows_game()));
     show_moves();
+    explored_->show_moves(state_.awaits_attempt() ? nullptr : state_.explorer, state_.position());
     show_buttons();
     footer_->setText(footer_of(state_));
 }

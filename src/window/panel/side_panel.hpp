@@ -12,6 +12,7 @@ class QToolButton;
 
 namespace ivory::window {
 
+class ExplorerTable;
 class LinesPanel;
 class MoveList;
 class ReviewChart;
@@ -45,6 +46,7 @@ private:
     LinesPanel* lines_;
     QLabel* opening_;
     MoveList* moves_;
+    ExplorerTable* explored_;
     ReviewChart* chart_;
     QLabel* footer_;
     std::map<Action, QToolButton*> game_buttons_;

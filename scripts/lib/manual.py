@@ -1,7 +1,6 @@
-"""Reads the manual: its pages' examples and links. As a program, it checks the links of the copy in a folder."""
+"""Reads the manual: its pages, their examples and their links."""
 
 import re
-import sys
 from pathlib import Path
 
 CODE_BLOCK = re.compile(r"^```(\w*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
@@ -11,11 +10,22 @@ def pages(folder: Path) -> list[Path]:
     return [folder / "README.md", *sorted((folder / "docs").glob("*.md"))]
 
 
-def first_example(page: Path, heading: str = "") -> str:
-    """The first block of shell commands, or the first after a heading. Empty if there is none."""
+def example_under(page: Path, heading: str) -> str:
+    """The first block of code after a heading."""
     text = page.read_text(encoding="utf-8")
-    blocks = CODE_BLOCK.findall(text, text.index(f"# {heading}\n") if heading else 0)
-    return next((str(code) for language, code in blocks if language == "sh"), "")
+    return str(CODE_BLOCK.findall(text, text.index(f"# {heading}\n"))[0][1])
+
+
+def opening_example(page: Path) -> str:
+    """The block of code before the page's first section, as shell commands. Empty if there is none."""
+    block = CODE_BLOCK.search(page.read_text(encoding="utf-8").partition("\n## ")[0])
+    if not block or block[1] == "sh":
+        return block[2] if block else ""
+    # What is typed into a program: its command line, and then lines whose remarks follow two spaces.
+    command, *typed = block[2].splitlines()
+    if not command.startswith("$ "):
+        return ""
+    return "\n".join([f"{command[2:]} <<'END'", *(line.partition("  ")[0] for line in typed), "END"])
 
 
 def prose(page: Path) -> str:
@@ -42,7 +52,3 @@ def dead_links(folder: Path) -> list[str]:
         for link in re.findall(r"\]\(([^)\s]+)\)", re.sub(r"`[^`\n]*`", "", prose(page)))
         if "://" not in link and not is_alive(page, link)
     ]
-
-
-if __name__ == "__main__":
-    sys.exit("\n".join(f"dead link in {link}" for link in dead_links(Path(sys.argv[1]))) or 0)

@@ -14,7 +14,6 @@
 #include "platform/error.hpp"
 #include "session/cursor.hpp"
 #include "session/play.hpp"
-#include "session/retry.hpp"
 
 namespace ivory::console {
 namespace {
@@ -81,8 +80,6 @@ void Console::end_input() {
 void Console::poll() {
     if (finished_) return;
     awaits_session_ = awaits_session_ && context_.session.busy();
-    if (!context_.session.busy() && std::exchange(context_.tried_retry_move, false) && state().retry.solved)
-        context_.session.apply(session::next_problem);
     if (held_line_ && !context_.session.busy()) feed(*std::exchange(held_line_, std::nullopt), line_number_);
     context_.printer.refresh();
 }
@@ -123,12 +120,10 @@ std::string Console::prompt() const {
     if (context_.display.has_more()) return style.apply(Emphasis::strong, "Enter shows more>") + " ";
     if (paste_) return style.apply(Emphasis::strong, "pgn>") + " ";
     const Colour mover = session.position().side_to_move();
-    if (state().looking_back()) {
-        const char* place = state().awaits_attempt() ? " (retry)"
-                            : state().in_variation() ? " (variation)"
-                                                     : " (looking back)";
-        return prompt_for(mover, place, style);
-    }
+    if (state().awaits_attempt())
+        return prompt_for(mover, state().drill.retried_side ? " (retry)" : " (drill)", style);
+    if (state().looking_back())
+        return prompt_for(mover, state().in_variation() ? " (variation)" : " (looking back)", style);
     if (state().phase() == session::Phase::studying) return prompt_for(mover, " (study)", style);
     if (state().phase() != session::Phase::playing)
         return style.apply(Emphasis::strong, in_setup() ? "setup>" : "ivory>") + " ";
@@ -183,8 +178,8 @@ void Console::take_line(std::string_view line) {
 }
 
 void Console::press_enter() {
-    if (state().retry.active()) {
-        if (state().retry.solved) context_.session.apply(session::next_problem);
+    if (state().drill.active()) {
+        if (!state().drill.is_open()) context_.session.next_problem();
     } else if (state().looking_back()) {
         context_.session.apply(session::step, 1);
     } else if (state().computer_to_move()) {

@@ -26,7 +26,6 @@ struct Context {
     Display& display;
     EventPrinter printer{session, display};
     std::optional<Question> question{};
-    bool tried_retry_move = false;     ///< If it is accepted, the console goes on to the next mistake.
     search::RuleSet disabled_rules{};  ///< For `stats`, `trace` and `why`.
     bool quitting = false;
 };

@@ -2,8 +2,11 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <iterator>
 #include <utility>
 #include <variant>
+#include <vector>
 
 #include "console/formatting.hpp"
 #include "console/scene.hpp"
@@ -11,7 +14,6 @@
 #include "notation/encoding.hpp"
 #include "notation/san.hpp"
 #include "review/notes.hpp"
-#include "review/people.hpp"
 #include "review/text_chart.hpp"
 #include "session/movetext.hpp"
 #include "session/wording.hpp"
@@ -52,6 +54,15 @@ void EventPrinter::refresh(bool even_if_unchanged) {
     if (even_if_unchanged || last_picture_ != before) display_.repaint_board(last_picture_);
 }
 
+void EventPrinter::show_review(const review::Review& review) {
+    using review::Characters;
+    const Characters characters = display_.style().has_unicode() ? Characters::unicode : Characters::ascii;
+    std::vector<std::string> lines = list_errors(review);
+    std::ranges::move(text_chart(review, characters), std::back_inserter(lines));
+    std::ranges::move(summary_lines(review), std::back_inserter(lines));
+    display_.say_paged(lines);
+}
+
 void EventPrinter::pick(Square square) {
     picked_ = square;
     picked_in_ = session_.position();
@@ -76,6 +87,8 @@ void EventPrinter::print(const session::HintGiven& event) { display_.say(describ
 void EventPrinter::print(const session::ThreatFound& event) { display_.say_wrapped(describe(event)); }
 void EventPrinter::print(const session::TaskOutput& event) { display_.say(event.line); }
 void EventPrinter::print(const session::TaskFailed& event) { display_.refuse(event.reason); }
+void EventPrinter::print(const session::DrillEnded& event) { display_.say(describe(event)); }
+void EventPrinter::print(const session::ReportReady& event) { display_.say_paged(event.report.lines); }
 void EventPrinter::print(const session::Notice& event) { display_.say_wrapped(event.text); }
 void EventPrinter::print(const session::Warning& event) { display_.warn(event.text); }
 
@@ -102,7 +115,7 @@ void EventPrinter::print(const session::DrawOffered& event) {
 
 void EventPrinter::print(const session::CursorMoved& /*event*/) {
     show_new_position(true);
-    if (state_.retry.active()) return;
+    if (state_.drill.active()) return;
     const std::string comment = session::comment_of(state_.tree[state_.node()]);
     if (!comment.empty()) display_.say_wrapped('{' + notation::terminal_safe(comment) + '}');
     if (const std::string shapes = shapes_line(state_); !shapes.empty()) display_.say_wrapped(shapes);
@@ -110,29 +123,18 @@ void EventPrinter::print(const session::CursorMoved& /*event*/) {
     if (!choices.empty()) display_.remark(choices);
 }
 
-void EventPrinter::print(const session::RetryChanged& /*event*/) {
-    const std::string praise = std::exchange(praise_, {});
-    if (!state_.retry.active()) return;
-    if (state_.retry.solved) {
-        display_.say(describe_problem(state_));
-        return display_.remark("Enter goes on.");
-    }
-    if (!praise.empty() && display_.mode().pins_board()) display_.say(praise);
-    display_.say_wrapped(fmt::format("Mistake {} of {}: {}", state_.retry.index + 1,
-                                     state_.retry.plies.size(), describe_problem(state_)));
-    display_.remark("'retry show' gives the answer, 'retry next' skips it, and 'retry stop' ends.");
-}
-
-void EventPrinter::print(const session::AttemptJudged& event) {
-    const std::string verdict = review::describe(event.position, event.attempt);
-    if (event.attempt.accepted) praise_ = verdict;
+void EventPrinter::print(const session::DrillChanged& /*event*/) {
+    const session::Drill& drill = state_.drill;
+    if (!drill.active()) return;
     pick(Square{});
-    display_.say_wrapped(event.attempt.accepted ? verdict : verdict + " Try again.");
-}
-
-void EventPrinter::print(const session::RetryEnded& event) {
-    praise_.clear();
-    display_.say(describe(event));
+    if (drill.progress.last_answer) {
+        display_.say_wrapped(describe_problem(state_));
+        if (!drill.is_open()) display_.remark("Enter goes on.");
+        return;
+    }
+    display_.say_wrapped(fmt::format("{}: {}", heading_of(drill), describe_problem(state_)));
+    display_.remark(fmt::format("'{0} show' gives the answer, '{0} next' skips it, and '{0} stop' ends.",
+                                drill.retried_side ? "retry" : "drill"));
 }
 
 void EventPrinter::print(const session::AnalysisUpdated& event) {
@@ -164,12 +166,8 @@ void EventPrinter::print(const session::AnalysisUpdated& event) {
 void EventPrinter::print(const session::ReviewFinished& /*event*/) {
     const review::Review* result = state_.review();
     if (result == nullptr) return;
-    using review::Characters;
-    for (const std::string& line : list_errors(*result)) display_.say(line);
-    const Characters characters = display_.style().has_unicode() ? Characters::unicode : Characters::ascii;
-    for (const std::string& line : text_chart(*result, characters)) display_.say(line);
-    for (const Colour colour : both_colours) display_.say(summary_of(*result, colour));
-    for (const std::string& line : describe_ratings(*result)) display_.say(line);
+    show_review(*result);
+    if (display_.has_more()) return;
     display_.remark("The notes are in the game: see 'history', or try the mistakes again with 'retry'.");
 }
 

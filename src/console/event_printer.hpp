@@ -18,6 +18,8 @@ public:
     void show_board();
     /// Brings a pinned board up to date, as when its clocks have run on or the terminal has a new size.
     void refresh(bool even_if_unchanged = false);
+    /// Its errors, its chart and its summary.
+    void show_review(const review::Review& review);
 
     /// The man that a player holds, or no square. Any change of the position puts it down.
     Square picked() const { return session_.position() == picked_in_ ? picked_ : Square{}; }
@@ -40,9 +42,9 @@ private:
     void print(const session::ThreatFound& event);
     void print(const session::AnalysisUpdated& event);
     void print(const session::ReviewFinished& event);
-    void print(const session::RetryChanged& event);
-    void print(const session::AttemptJudged& event);
-    void print(const session::RetryEnded& event);
+    void print(const session::DrillChanged& event);
+    void print(const session::DrillEnded& event);
+    void print(const session::ReportReady& event);
     void print(const session::TaskOutput& event);
     void print(const session::TaskFailed& event);
     void print(const session::SearchFailed& event);
@@ -58,7 +60,6 @@ private:
     Square picked_;
     Position picked_in_;
     std::string headline_;  ///< The computer's move that led to the position, if one did.
-    std::string praise_;    ///< For the last move that retry accepted. A pinned board would hide it.
     std::string last_picture_;
     std::string last_analysis_;
     bool outcome_printed_ = false;

@@ -59,7 +59,8 @@ std::string bytes_of(const fs::path& file) {
         throw Error(display_name(file) + " is larger than the limit of 1 GiB for saving into a collection");
     refuse_compressed(in, display_name(file));
     std::string bytes(size, '\0');
-    if (!in.read(bytes.data(), std::ssize(bytes))) throw Error("cannot read all of " + display_name(file));
+    if (in.rdbuf()->sgetn(bytes.data(), std::ssize(bytes)) != std::ssize(bytes))
+        throw Error("cannot read all of " + display_name(file));
     return bytes;
 }
 

@@ -13,6 +13,12 @@ namespace {
 
 int rounded(double rating, int step) { return step * static_cast<int>(std::lround(rating / step)); }
 
+int modelled_rating(std::optional<int> stated) {
+    using human::Conditions;
+    return std::clamp(rounded(stated.value_or(Conditions{}.rating), 100), Conditions::lowest_rating,
+                      Conditions::highest_rating);
+}
+
 }  // namespace
 
 std::string odds_text(double chance) {
@@ -22,16 +28,16 @@ std::string odds_text(double chance) {
     return fmt::format("about 1 in {}", chance >= 0.032 ? 20 : chance >= 0.014 ? 50 : 100);
 }
 
+double chance_of_finding(Move move, const Game& game, std::size_t ply, std::optional<int> rating) {
+    return human::chance_of(move, human::Predictor{}.predict({game, ply}, modelled_rating(rating)));
+}
+
 std::string describe_difficulty(const Review& review, std::size_t ply) {
-    using human::Conditions;
-    const int stated = review.ratings[index(review.mover(ply))].value_or(Conditions{}.rating);
-    const int rating =
-        std::clamp(rounded(stated, 100), Conditions::lowest_rating, Conditions::highest_rating);
     if (review.positions[ply].best_line.empty()) return {};
     const Move best = review.positions[ply].best_line.front();
-    const double chance = human::chance_of(best, human::Predictor{}.predict({review.game, ply}, rating));
+    const std::optional<int> rating = review.ratings[index(review.mover(ply))];
     return fmt::format("{} is found by {} at {}.", notation::to_san(review.game.positions()[ply], best),
-                       odds_text(chance), rating);
+                       odds_text(chance_of_finding(best, review.game, ply, rating)), modelled_rating(rating));
 }
 
 void add_evidence(human::RatingEvidence& evidence, const Game& game, Colour side) {

@@ -2,6 +2,8 @@
 
 // What the human model adds to a review.
 
+#include <cstddef>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -12,6 +14,9 @@ namespace ivory::review {
 
 /// `about 1 in 20`, `about 7 in 10`, `nearly everyone` or `fewer than 1 in 100`.
 std::string odds_text(double chance);
+
+/// That a person plays `move` at `ply`. Without a rating it is for 1500.
+double chance_of_finding(Move move, const Game& game, std::size_t ply, std::optional<int> rating);
 
 /// How hard the better move at `ply` was: `Nc3 is found by about 1 in 10 at 1500.` The rating is the mover's,
 /// or 1500 if that is unknown.

@@ -95,7 +95,8 @@ std::string PlayerReport::Row::text(std::string_view label) const {
                      percent(100 * points, finished_games));
 }
 
-void PlayerReport::add(std::int64_t number, const formats::GameTree& tree, const Review& review, Colour side) {
+void PlayerReport::add(std::int64_t number, const formats::GameTree& tree, const Review& review,
+                       Colour side) {
     ++games_by_name_[std::string{tree.tag(name_of(side))}];
     const std::string_view opponent = tree.tag(name_of(~side));
     const std::string game = fmt::format("Game {} against {}", number, opponent.empty() ? "?" : opponent);
@@ -215,6 +216,21 @@ void PlayerReport::write_examples(std::vector<std::string>& lines) const {
     for (const Example& game : not_won_) lines.push_back("  " + game.heading);
 }
 
+std::vector<PlayerReport::KindTotal> PlayerReport::costliest_kinds() const {
+    std::vector<KindTotal> totals = kinds();
+    // The errors that fit no kind are not one thing to work on.
+    if (totals.size() > things_to_work_on)
+        std::erase_if(totals, [](const KindTotal& total) { return total.kind.theme == other_errors.theme; });
+    keep_costliest(totals, things_to_work_on);
+    return totals;
+}
+
+std::vector<ErrorKind> PlayerReport::to_work_on() const {
+    std::vector<ErrorKind> result;
+    for (const KindTotal& total : costliest_kinds()) result.push_back(total.kind);
+    return result;
+}
+
 std::vector<std::string> PlayerReport::lines(std::string_view reviewed_file, std::string_view player) const {
     std::vector<std::string> names;
     names.reserve(games_by_name_.size());
@@ -238,12 +254,10 @@ std::vector<std::string> PlayerReport::lines(std::string_view reviewed_file, std
         std::ranges::move(notation::wrapped_lines(notation::terminal_safe(line), report_columns),
                           std::back_inserter(lines));
 
-    // The errors that fit no kind are not one thing to work on.
-    if (totals.size() > things_to_work_on)
-        std::erase_if(totals, [](const KindTotal& total) { return total.kind.theme == other_errors.theme; });
-    keep_costliest(totals, things_to_work_on);
+    totals = costliest_kinds();
     if (!totals.empty()) lines.insert(lines.end(), {"", "What to work on"});
-    const std::string games = command_word(reviewed_file) + (player.empty() ? "" : ' ' + command_word(player));
+    const std::string games =
+        command_word(reviewed_file) + (player.empty() ? "" : ' ' + command_word(player));
     int place = 0;
     for (const KindTotal& total : totals) {
         lines.push_back(fmt::format("  {}. {} cost {:.1f} points, in {}", ++place, total.kind.label,

@@ -25,8 +25,11 @@ public:
 
     bool empty() const { return games_by_name_.empty(); }
     bool has_mistakes() const { return !by_kind_.empty(); }
-    /// The report, within 79 columns and safe to print. Its `drill` commands name `reviewed_file`, and `player` unless that is empty.
+    /// The report, within 79 columns and safe to print. Its `drill` commands name `reviewed_file`, and
+    /// `player` unless that is empty.
     std::vector<std::string> lines(std::string_view reviewed_file, std::string_view player) const;
+    /// The kinds of error that cost most, with which the report ends.
+    std::vector<ErrorKind> to_work_on() const;
 
 private:
     /// Totals over games, or over some moves of each.
@@ -62,6 +65,7 @@ private:
     void write_table(std::vector<std::string>& lines) const;
     void write_examples(std::vector<std::string>& lines) const;
     std::vector<KindTotal> kinds() const;
+    std::vector<KindTotal> costliest_kinds() const;
 
     std::map<std::string, int> games_by_name_;  ///< By the name as the tags spell it.
     std::array<std::vector<Row>, 2> games_;     ///< By colour.

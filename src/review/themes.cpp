@@ -4,6 +4,7 @@
 #include <array>
 #include <string>
 
+#include "notation/words.hpp"
 #include "review/phase.hpp"
 #include "review/reasons.hpp"
 
@@ -50,6 +51,16 @@ ErrorKind kind_of_error(const Review& review, std::size_t ply) {
 
 std::vector<std::string_view> themes_of(const Review& review, std::size_t ply) {
     return {kind_of_error(review, ply).theme, name_of(phase_of(review.game.positions()[ply]))};
+}
+
+bool is_theme(std::string_view word) {
+    const auto is_word = [word](std::string_view theme) {
+        return notation::equal_ignoring_case(theme, word);
+    };
+    return is_word(other_errors.theme) ||
+           std::ranges::any_of(kinds_by_phrase,
+                               [&](const KindByPhrase& row) { return is_word(row.kind.theme); }) ||
+           std::ranges::any_of(all_phases, [&](GamePhase phase) { return is_word(name_of(phase)); });
 }
 
 }  // namespace ivory::review

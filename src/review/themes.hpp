@@ -11,8 +11,8 @@
 namespace ivory::review {
 
 struct ErrorKind {
-    std::string_view
-        theme;  ///< One word, which is that of Lichess's puzzles if they have one: `hangingPiece`.
+    /// One word, which is that of Lichess's puzzles if they have one: `hangingPiece`.
+    std::string_view theme;
     std::string_view label;  ///< `Hanging pieces`.
 };
 
@@ -23,5 +23,8 @@ ErrorKind kind_of_error(const Review& review, std::size_t ply);
 
 /// The theme of the error's kind, and the phase of the game.
 std::vector<std::string_view> themes_of(const Review& review, std::size_t ply);
+
+/// Whether themes_of() can give this word, in any letter case.
+bool is_theme(std::string_view word);
 
 }  // namespace ivory::review

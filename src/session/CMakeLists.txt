@@ -1,1 +1,1 @@
-ivory_library(session USES player formats review)
+ivory_library(session USES player formats review drill)

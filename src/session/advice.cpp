@@ -1,14 +1,15 @@
 // Session: the analyst's jobs.
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <utility>
 
 #include "chess/rules.hpp"
 #include "platform/error.hpp"
+#include "review/background.hpp"
 #include "session/edits.hpp"
-#include "session/retry.hpp"
 #include "session/session.hpp"
-#include "session/tags.hpp"
 
 namespace ivory::session {
 namespace {
@@ -38,6 +39,17 @@ void Session::run_with_callbacks(std::string activity, AsyncPlayer::Task task) {
     });
     begin_job(Job::task, Game{});
     activity_ = std::move(activity);
+}
+
+review::Progress Session::progress_of(std::string_view activity, const AsyncPlayer::Send& send) {
+    return [this, activity, send, shown = std::size_t{0}](std::size_t done, std::size_t total) mutable {
+        const std::size_t percent = 100 * done / total;
+        if (std::exchange(shown, percent) == percent) return;
+        send([this, text = fmt::format("{}: {}%", activity, percent)] {
+            activity_ = text;
+            post({StatusChanged{}});
+        });
+    };
 }
 
 void Session::request_hint() { request_hint_within(lasting(thinking_time_)); }
@@ -97,25 +109,30 @@ void Session::search(Job job, const search::Limits& limits) {
 }
 
 void Session::request_review(const review::Effort& effort) {
+    start_review(effort, [this](auto& /*review*/, auto& /*searcher*/, auto& /*signals*/, auto& send) {
+        send([this] { post({ReviewFinished{}}); });
+    });
+}
+
+void Session::start_review(const review::Effort& effort, const AfterReview& after) {
     state_.require_game();
     if (state_.main_line.moves().empty()) throw Error("there is no move to review");
     const auto advance = [this](int percent) {
         if (std::exchange(reviewed_percent_, percent) != percent) post({StatusChanged{}});
     };
-    const auto finish = [this](const review::Review& review) {
-        post(add_review(state_, review));
-        if (!state_.retry.waits_for_review) post({ReviewFinished{}});
-    };
-    engines_.analyst.run([=, line = state_.main_line, threads = settings().threads](
+    engines_.analyst.run([=, this, line = state_.main_line, tree = state_.tree, threads = settings().threads](
                              auto& searcher, auto& signals, auto& send) {
         const auto progress = [&](std::size_t done, std::size_t total) {
             send([=] { advance(static_cast<int>(100 * done / total)); });
         };
         // Only one thread makes a review by nodes or depth repeatable.
         if (!effort.time_per_game) searcher.set_threads(1);
-        const auto review = review::review_game(searcher, line, effort, signals, progress);
+        auto review = review::review_game(searcher, line, effort, signals, progress);
         searcher.set_threads(threads);
-        if (review) send([=] { finish(*review); });
+        if (!review) return;
+        review::add_background(*review, tree, openings_);
+        send([this, review] { post(add_review(state_, *review)); });
+        after(*review, searcher, signals, send);
     });
     begin_job(Job::review, state_.main_line);
     reviewed_percent_ = 0;
@@ -125,23 +142,6 @@ void Session::request_review(const review::Effort& effort) {
 
 std::optional<int> Session::review_progress() const {
     return job() == Job::review ? std::optional{reviewed_percent_} : std::nullopt;
-}
-
-void Session::begin_retry(std::optional<Colour> side, const review::Effort& effort) {
-    const review::Review* review = state_.review();
-    if (review == nullptr || review->game.moves().size() < state_.main_line.moves().size())
-        request_review(effort);
-    state_.retry = {.waits_for_review = true, .side = side ? side : my_side(state_)};
-    commit();
-}
-
-void Session::judge_attempt(Move move) {
-    engines_.analyst.run([this, review = *state_.review(), ply = state_.retry.ply(), move](
-                             auto& searcher, auto& signals, auto& send) {
-        if (const auto attempt = review::judge_attempt(searcher, review, ply, move, signals))
-            send([this, ply, attempt] { post(record_attempt(state_, ply, *attempt)); });
-    });
-    begin_job(Job::task, Game{});
 }
 
 Score Session::quick_search(const Game& game) {

@@ -211,7 +211,6 @@ Events prune(State& state) {
 }
 
 Events add_review(State& state, review::Review review) {
-    review.ratings = {state.tree.rating(Colour::white), state.tree.rating(Colour::black)};
     state.last_review = std::move(review);
     return edit(state, "review", {}, [&] {
         review::add_notes(state.tree, *state.last_review);
@@ -238,7 +237,7 @@ Events revert(State& state) {
     }
     tree.set_end(last.end_before.value_or(tree.end()));
     if (last.tags_before) tree.tags = *last.tags_before;
-    if (last.name == "review") state.last_review.reset();
+    if (last.name == "review") state.last_review = review::read_review(tree);
     last.end_before ? adopt_main_line(state, on_view) : state.look_at(on_view);
     keep_view_in_game(state);
     if (last.end_before) return {GameChanged{}};

@@ -1,17 +1,26 @@
 #pragma once
 
 #include <cstddef>
+#include <filesystem>
 #include <functional>
+#include <optional>
 #include <string>
 #include <variant>
 #include <vector>
 
 #include "chess/position.hpp"
-#include "review/retry.hpp"
+#include "review/collection_report.hpp"
 #include "search/report.hpp"
 #include "session/outcome.hpp"
 
 namespace ivory::session {
+
+/// The file and the words of a drill or a report. Without a file, it is my games.
+struct FileAndWords {
+    std::filesystem::path file{};
+    std::vector<std::string> words{};
+    formats::ReadOptions reading{};
+};
 
 /// What the full engine makes of a position.
 struct SearchResult {
@@ -65,16 +74,16 @@ struct AnalysisUpdated {
 };
 /// State::review() has the result. It is not sent for a retry, whose answers it would give away.
 struct ReviewFinished {};
-/// Retry has another problem, has revealed a solution, or was dropped because the game changed.
-struct RetryChanged {};
-struct AttemptJudged {
-    Position position;
-    review::Attempt attempt;
-};
-struct RetryEnded {
-    Colour side;
-    int solved = 0;  ///< Without help.
+/// The drill has another problem or has judged an answer; or it was dropped, because the game changed.
+struct DrillChanged {};
+struct DrillEnded {
+    std::optional<Colour> retried_side;
+    int solved = 0;  ///< Without a miss.
     int total = 0;
+};
+struct ReportReady {
+    FileAndWords subject;
+    review::CollectionReport report;
 };
 /// A line from a task of Session::run().
 struct TaskOutput {
@@ -100,7 +109,7 @@ struct Warning {
 /// Each view has a function for each kind, so a new kind does not compile until both handle it.
 using Event = std::variant<GameChanged, MovePlayed, GameEnded, DrawOffered, DrawDeclined, StartChanged,
                            CursorMoved, NotesChanged, StatusChanged, HintGiven, ThreatFound, AnalysisUpdated,
-                           ReviewFinished, RetryChanged, AttemptJudged, RetryEnded, TaskOutput, TaskFailed,
+                           ReviewFinished, DrillChanged, DrillEnded, ReportReady, TaskOutput, TaskFailed,
                            SearchFailed, Notice, Warning>;
 using Events = std::vector<Event>;
 

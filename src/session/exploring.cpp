@@ -19,16 +19,11 @@ void Session::explore(const formats::ChosenGames& choice, bool as_book) {
                                  is_book ? " The computer opens with them." : "")}});
         if (!explorer->warning().empty()) post({Warning{explorer->warning()}});
     };
-    run_with_callbacks("Reading the games", [=, this](auto& /*searcher*/, auto& signals, auto& send) {
-        int shown = 0;
+    constexpr std::string_view activity = "Reading the games";
+    run_with_callbacks(std::string{activity}, [=, this](auto& /*searcher*/, auto& signals, auto& send) {
+        const review::Progress progress = progress_of(activity, send);
         const auto explorer = std::make_shared<const formats::Explorer>(choice, [&](double share) {
-            if (const auto percent = static_cast<int>(100 * share); percent > shown) {
-                shown = percent;
-                send([this, percent] {
-                    activity_ = fmt::format("Reading the games: {}%", percent);
-                    post({StatusChanged{}});
-                });
-            }
+            progress(static_cast<std::size_t>(100 * share), 100);
             return !signals.stop;
         });
         if (!signals.stop) send([=] { finish(explorer); });

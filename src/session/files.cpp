@@ -9,7 +9,9 @@
 
 #include "formats/collection.hpp"
 #include "formats/text_reader.hpp"
+#include "platform/atomic_file.hpp"
 #include "platform/error.hpp"
+#include "platform/overwrite.hpp"
 #include "session/session.hpp"
 #include "session/tags.hpp"
 
@@ -64,6 +66,7 @@ std::vector<std::string> Session::load(formats::LoadedGame loaded, const std::fi
 
 std::string Session::save(const std::filesystem::path& file, bool force, const std::string& variant,
                           const std::string& encoding) {
+    if (review::has_html_ending(file)) return save_page(file, review::PageKind::lesson, force);
     if (!state_.has_game()) throw Error("there is no game");
     const std::filesystem::path name = canonical_name(file);
     const std::string shown = formats::display_name(file.filename());
@@ -110,6 +113,15 @@ std::string Session::save(const std::filesystem::path& file, bool force, const s
     is_kept_ = false;
     commit({StatusChanged{}});
     return news;
+}
+
+std::string Session::save_page(const std::filesystem::path& file, review::PageKind kind, bool force) const {
+    if (!state_.has_game()) throw Error("there is no game");
+    if (!review::has_html_ending(file)) throw Error("a quiz is a page, so its name must end in .html");
+    if (!force) check_overwrite(file, "a page of Ivory's", review::is_html_page);
+    const GameTree record = state_.record();
+    write_atomically(file, review::html_page({&record, 1}, kind));
+    return fmt::format("The page is written as {}.", formats::display_name(file.filename()));
 }
 
 }  // namespace ivory::session

@@ -5,6 +5,8 @@
 
 #include "chess/rules.hpp"
 #include "platform/error.hpp"
+#include "review/background.hpp"
+#include "review/saved_review.hpp"
 #include "session/cursor.hpp"
 #include "session/edits.hpp"
 #include "session/play.hpp"
@@ -16,6 +18,8 @@ namespace ivory::session {
 
 void Session::replace_game(CurrentGame game) {
     put_game_away();
+    game.last_review = review::read_review(game.tree);
+    if (game.last_review) review::add_background(*game.last_review, game.tree, openings_);
     post(session::replace_game(state_, std::move(game)));
 }
 

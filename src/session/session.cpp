@@ -6,13 +6,12 @@
 
 #include "session/play.hpp"
 #include "session/profile.hpp"
-#include "session/retry.hpp"
 
 namespace ivory::session {
 
 Session::Session(Options options)
-    : engines_(options.tier, [this](const std::string& cause) { post({SearchFailed{cause}}); }),
-      openings_(std::move(options.openings)),
+    : openings_(std::move(options.openings)),
+      engines_(options.tier, [this](const std::string& cause) { post({SearchFailed{cause}}); }),
       now_(std::move(options.now)),
       data_folder_(std::move(options.data_folder)),
       attended_(options.attended) {
@@ -103,7 +102,7 @@ void Session::commit(const Events& events) {
     post(events);
     state_.now = now_();
     steer_opponent();
-    post(update_retry(state_, job() == Job::review));
+    steer_drill();
     steer_analyst();
     keep_game();
     // A view clears its messages when the board changes, so warnings are sent last.

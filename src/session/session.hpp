@@ -8,11 +8,13 @@
 #include <optional>
 #include <set>
 #include <string>
+#include <string_view>
 #include <type_traits>
 #include <vector>
 
 #include "formats/eco.hpp"
 #include "formats/game_file.hpp"
+#include "review/html_page.hpp"
 #include "session/engines.hpp"
 #include "session/game_at_hand.hpp"
 #include "session/state.hpp"
@@ -83,7 +85,7 @@ public:
     void set_usual_seats(const Seats& seats) { last_seats_ = seats; }
     /// By number, or at random. Returns the number.
     int set_next_chess960(std::optional<int> number = {});
-    /// A person's move on the board on view: an attempt during retry, a variation's while looking back or
+    /// A person's move on the board on view: an attempt during a drill, a variation's while looking back or
     /// after the end, and otherwise the game's. Without a game, it starts one against the computer.
     void enter_move(Move move);
     /// For the only human, or else the side to move. A computer replies at once. A human replies with
@@ -107,6 +109,9 @@ public:
     /// `encoding` is that of a collection that exists. Returns a sentence that says where the game went.
     std::string save(const std::filesystem::path& file, bool force = false, const std::string& variant = {},
                      const std::string& encoding = {});
+    /// Writes the game as a page to read, which is what save() does for a name that ends in `.html`. It does
+    /// not count as saving. Only `force` replaces a file that is not such a page.
+    std::string save_page(const std::filesystem::path& file, review::PageKind kind, bool force = false) const;
 
     // My games, in my_games.cpp
 
@@ -147,9 +152,19 @@ public:
     void request_review(const review::Effort& effort = {});
     /// How far the running review has got, in percent.
     std::optional<int> review_progress() const;
-    /// Reviews the game first, if need be. By default the side is mine, or else the one at the
-    /// bottom unless only the other has made mistakes.
+
+    // Drills and reports, in coaching.cpp
+
+    /// A drill over one side's mistakes in the current game, which is reviewed first if need be. By default
+    /// the side is mine, or else the one at the bottom unless only the other has made mistakes.
     void begin_retry(std::optional<Colour> side = {}, const review::Effort& effort = {});
+    /// Gathers the problems in the background, and then the first takes the current game's place. With
+    /// neither a file nor words, it serves all that is due and the new mistakes of my games.
+    void begin_drill(const FileAndWords& subject = {});
+    /// Goes on to the next problem, or ends the drill after the last.
+    void next_problem();
+    /// The words name the player, who is otherwise me. It arrives as ReportReady.
+    void request_report(const FileAndWords& subject = {});
 
     // Openings, in exploring.cpp
 
@@ -224,17 +239,28 @@ private:
     void begin_job(Job job, const Game& subject);
     /// Starts a task. An Error that it throws arrives as TaskFailed.
     void run_with_callbacks(std::string activity, AsyncPlayer::Task task);
+    /// For a task's own thread. `activity` must outlive the task.
+    review::Progress progress_of(std::string_view activity, const AsyncPlayer::Send& send);
+    /// It runs on the analyst's thread.
+    using AfterReview = std::function<void(const review::Review&, search::Searcher&, const search::Signals&,
+                                           const AsyncPlayer::Send&)>;
+    void start_review(const review::Effort& effort, const AfterReview& after);
     void use_explorer_as_book();
     void cancel_job();
     void steer_analyst();
     void search(Job job, const search::Limits& limits);
-    void judge_attempt(Move move);
     /// A score for the side to move. It blocks for a moment.
     Score quick_search(const Game& game);
 
+    review::PlayersGames games_in(const FileAndWords& subject);
+    void put_problem_on_board();
+    void judge_attempt(Move move);
+    /// Counts a hint as a miss, and records a problem once it is missed or solved.
+    void steer_drill();
+
     State state_;
+    formats::OpeningNames openings_;  ///< The analyst reads them, so they outlive it.
     Engines engines_;
-    formats::OpeningNames openings_;
     std::function<TimePoint()> now_;
     Milliseconds thinking_time_{1000};
     std::optional<Seats> last_seats_;

@@ -75,12 +75,9 @@ int State::material_lead(Colour colour) const {
     return lead / piece_value(PieceType::pawn);
 }
 
-bool State::awaits_attempt() const {
-    return retry.active() && !retry.solved && node() == tree.main_line_node(static_cast<int>(retry.ply()));
-}
-
 std::vector<formats::Shape> State::shapes() const {
-    return shows_game() ? formats::shapes_in(tree[node()].comments) : std::vector<formats::Shape>{};
+    return shows_game() && !drill.is_open() ? formats::shapes_in(tree[node()].comments)
+                                            : std::vector<formats::Shape>{};
 }
 
 Move State::hint() const { return last_hint && is_on_view(last_hint->position) ? last_hint->move : Move{}; }

@@ -1,7 +1,7 @@
 #pragma once
 
 // All that the console and the window draw, as one value. The commands on it are in play.hpp, cursor.hpp,
-// edits.hpp, setup.hpp and retry.hpp. Each returns its events, or else throws Error and changes nothing.
+// edits.hpp, setup.hpp and drill.hpp. Each returns its events, or else throws Error and changes nothing.
 
 #include <compare>
 #include <cstddef>
@@ -16,6 +16,7 @@
 #include <utility>
 #include <vector>
 
+#include "drill/judge.hpp"
 #include "formats/explorer.hpp"
 #include "formats/game_file.hpp"
 #include "formats/game_tree.hpp"
@@ -92,18 +93,29 @@ struct Profile {
     bool operator==(const Profile&) const = default;
 };
 
-/// Going through one side's mistakes, like Lichess's "learn from your mistakes".
-struct Retry {
-    bool waits_for_review = false;
-    std::optional<Colour> side{};
-    std::vector<std::size_t> plies{};  ///< Of the mistakes, from 0.
-    std::size_t index = 0;
-    bool solved = false;  ///< A good move is on the board, found or revealed.
-    int found = 0;
-    std::optional<review::Attempt> attempt{};  ///< The last one at this problem.
+/// Problems that are asked one after another.
+struct Drill {
+    /// The work on one problem.
+    struct Progress {
+        NodeId node = GameTree::root;  ///< Where the next answer is awaited.
+        std::vector<Move> solution{};  ///< What is left to find from there; empty once the problem is over.
+        std::optional<drill::Answer> last_answer{};
+        bool is_missed = false;  ///< By a wrong move, a hint or the solution being shown.
+        bool is_recorded = false;
+    };
 
-    bool active() const { return !plies.empty(); }
-    std::size_t ply() const { return plies[index]; }
+    std::vector<drill::Problem> problems{};
+    /// Set for `retry`, whose problems lie in the current game. Any other problem is put on the board as a
+    /// study.
+    std::optional<Colour> retried_side{};
+    std::size_t index = 0;
+    int solved = 0;  ///< Without a miss.
+    Progress progress{};
+
+    bool active() const { return !problems.empty(); }
+    const drill::Problem& problem() const { return problems[index]; }
+    /// Whether the present problem has a move left to find.
+    bool is_open() const { return !progress.solution.empty(); }
 };
 
 /// All that goes when another game takes this one's place.
@@ -121,7 +133,7 @@ struct CurrentGame {
     std::optional<UndoneEnd> undone_end{};
     std::set<NodeId> ends_played{};  ///< Only these earn points.
     std::optional<review::Review> last_review{};
-    Retry retry{};
+    Drill drill{};
     std::vector<Edit> edits{};
     std::size_t recent_edits = 0;    ///< How many of them came after a person's last move, undo or redo.
     std::optional<Colour> facing{};  ///< The side at the bottom for this game, until the board is turned.
@@ -199,9 +211,9 @@ struct State : CurrentGame {
     std::optional<Milliseconds> recorded_time(Colour colour) const;
     /// In pawns. It is counted on the board, so that promotions and set-up positions come out right.
     int material_lead(Colour colour) const;
-    /// Whether an unsolved problem of retry is on view, so that a move is an attempt at it.
-    bool awaits_attempt() const;
-    /// The game's own arrows and circles.
+    /// Whether an open problem is on view, so that a move is an attempt at it.
+    bool awaits_attempt() const { return drill.is_open() && shows_game() && node() == drill.progress.node; }
+    /// The game's own arrows and circles, unless they could give an answer away.
     std::vector<formats::Shape> shapes() const;
     // Each is empty unless it is for the position on view.
     Move hint() const;

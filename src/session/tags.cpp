@@ -155,12 +155,12 @@ std::optional<TimeControl> recorded_time_control(const GameTree& tree) {
                        std::chrono::round<Milliseconds>(Seconds{increment})};
 }
 
-std::optional<Colour> my_side(const State& state) {
-    if (!state.me.name.empty()) {
-        const std::vector<Colour> sides = formats::sides_played_by(state.me.name, state.tree);
+std::optional<Colour> my_side(const Profile& me, const GameTree& tree) {
+    if (!me.name.empty()) {
+        const std::vector<Colour> sides = formats::sides_played_by(me.name, tree);
         if (sides.size() == 1) return sides.front();
     }
-    return state.seats.only_human() ? state.seats.only_human() : recorded_seats(state.tree).only_human();
+    return recorded_seats(tree).only_human();
 }
 
 void check_tag(std::string_view name, std::string_view value) {

@@ -33,7 +33,7 @@ Seats recorded_seats(const GameTree& tree);
 /// Nothing unless `TimeControl` is one period, with or without an increment.
 std::optional<TimeControl> recorded_time_control(const GameTree& tree);
 /// The side with the user's name, or else the only human, if there is one.
-std::optional<Colour> my_side(const State& state);
+std::optional<Colour> my_side(const Profile& me, const GameTree& tree);
 
 /// Throws Error unless a user may give that tag that value.
 void check_tag(std::string_view name, std::string_view value);

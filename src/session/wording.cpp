@@ -8,6 +8,7 @@
 #include "notation/encoding.hpp"
 #include "notation/san.hpp"
 #include "notation/score_text.hpp"
+#include "review/notes.hpp"
 
 namespace ivory::session {
 
@@ -28,22 +29,39 @@ std::string describe(const ThreatFound& event) {
                        notation::score_text(by_white ? event.line.score : -event.line.score));
 }
 
-std::string describe(const RetryEnded& event) {
-    if (event.total == 0) return fmt::format("{} made no mistake to retry.", name_of(event.side));
-    return fmt::format("You found a better move for {} of {}'s {} {}.", event.solved, name_of(event.side),
-                       event.total, event.total == 1 ? "mistake" : "mistakes");
+std::string describe(const DrillEnded& event) {
+    if (!event.retried_side) {
+        return fmt::format("You solved {} of {} at the first try.", event.solved,
+                           review::counted(event.total, "problem", "problems"));
+    }
+    const std::string_view side = name_of(*event.retried_side);
+    if (event.total == 0) return fmt::format("{} made no mistake to retry.", side);
+    return fmt::format("You found a better move for {} of {}'s {}.", event.solved, side,
+                       review::counted(event.total, "mistake", "mistakes"));
+}
+
+std::string heading_of(const Drill& drill) {
+    return fmt::format("{} {} of {}", drill.retried_side ? "Mistake" : "Problem", drill.index + 1,
+                       drill.problems.size());
 }
 
 std::string describe_problem(const State& state) {
-    const review::Review& review = *state.review();
-    const std::size_t ply = state.retry.ply();
-    const Position& position = review.game.positions()[ply];
-    if (state.retry.solved)
-        return fmt::format("The best move is {}.",
-                           notation::to_san(position, review.positions[ply].best_line.front()));
+    const Drill& running = state.drill;
+    const drill::Problem& problem = running.problem();
+    if (const auto& answer = running.progress.last_answer) {
+        const std::string verdict = describe(*answer, problem.kind);
+        if (running.is_open()) return verdict + (answer->stands() ? " Find the next move." : " Try again.");
+        return running.retried_side || problem.source.empty()
+                   ? verdict
+                   : fmt::format("{} ({})", verdict, problem.source);
+    }
+    const std::string_view side = name_of(problem.solver());
+    if (problem.kind == drill::Kind::line) return fmt::format("Play your line for {}.", side);
+    if (!problem.mistake || state.position() != problem.lead_in.position())
+        return fmt::format("Find the best move for {}.", side);
     return fmt::format("{}{} was played. Find a better move for {}.",
-                       notation::to_san_line(position, review.game.moves().subspan(ply, 1)),
-                       mark_of(review.verdict(ply)), name_of(position.side_to_move()));
+                       notation::to_san_line(state.position(), {&problem.mistake, 1}),
+                       mark_of(problem.verdict), side);
 }
 
 std::string opening_on_view(const Session& session) {

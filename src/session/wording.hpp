@@ -11,9 +11,11 @@ namespace ivory::session {
 std::string describe(const DrawDeclined& event);
 std::string describe(const HintGiven& event);
 std::string describe(const ThreatFound& event);
-std::string describe(const RetryEnded& event);
+std::string describe(const DrillEnded& event);
 
-/// What retry asks at its present problem, or that problem's answer once it has been revealed.
+/// `Problem 2 of 20`.
+std::string heading_of(const Drill& drill);
+/// What the drill asks, or what it says of the last answer.
 std::string describe_problem(const State& state);
 /// `C65 Ruy Lopez, Berlin defence`, for the last position on the way that has a name; or empty.
 std::string opening_on_view(const Session& session);

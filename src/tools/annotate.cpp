@@ -139,7 +139,8 @@ private:
     }
 
     void take_game(formats::GameTree record, std::int64_t number) {
-        const std::vector<Colour> sides = player_ ? formats::sides_played_by(*options_.player, record) : std::vector<Colour>{};
+        const std::vector<Colour> sides =
+            player_ ? formats::sides_played_by(*options_.player, record) : std::vector<Colour>{};
         if (player_ && sides.empty()) {
             write(formats::to_pgn(record));
             return;

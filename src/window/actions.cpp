@@ -10,9 +10,9 @@
 #include "chess/rules.hpp"
 #include "formats/glyphs.hpp"
 #include "session/cursor.hpp"
+#include "session/drill.hpp"
 #include "session/edits.hpp"
 #include "session/play.hpp"
-#include "session/retry.hpp"
 #include "window/style/theme.hpp"
 
 namespace ivory::window {
@@ -49,8 +49,9 @@ bool has_alternatives(const State& state) {
 }
 bool in_variation(const State& state) { return state.shows_game() && state.in_variation(); }
 bool exploring(const State& state) { return state.explorer && !state.draft; }
-bool retrying(const State& state) { return state.retry.active(); }
-bool problem_open(const State& state) { return retrying(state) && !state.retry.solved; }
+bool drilling(const State& state) { return state.drill.active(); }
+bool problem_open(const State& state) { return state.drill.is_open(); }
+bool may_retry(const State& state) { return has_moves(state) || drilling(state); }
 
 template <auto method>
 void call_files(Commands& commands) {
@@ -79,9 +80,10 @@ void step_forward(Commands& commands) {
 }
 void close_window(Commands& commands) { commands.window().close(); }
 void review_game(Commands& commands) { commands.session().request_review(); }
+void report_on_my_games(Commands& commands) { commands.session().request_report(); }
 void begin_retry(Commands& commands) {
     Session& session = commands.session();
-    session.state().retry.active() ? session.apply(session::show_problem) : session.begin_retry();
+    session.state().drill.active() ? session.apply(session::show_problem) : session.begin_retry();
 }
 
 /// With no argument it removes the mark.
@@ -157,10 +159,16 @@ constexpr auto menu_items = std::to_array<MenuItem>({
     {"", Action::threat, "The opponent's &threat", "X", outside_setup,
      call_session<&Session::request_threat>},
     {"-", Action::review, "&Review the game", "R", has_moves, review_game},
-    {"", Action::retry, "Retry the &mistakes", "T", has_moves, begin_retry},
-    {"", Action::show_solution, "Show the &solution", "S", problem_open, apply<session::reveal_solution>},
-    {"", Action::next_mistake, "&Next mistake", "N", retrying, apply<session::next_problem>},
-    {"", Action::stop_retry, "St&op retrying", "Shift+T", retrying, apply<session::stop_retry>},
+    {"&Coach", Action::retry, "Retry the &mistakes", "T", may_retry, begin_retry},
+    {"", Action::drill, "&Drill what is due", "D", outside_setup, call_files<&FileCommands::drill>},
+    {"", Action::drill_file, "Drill a &file…", "Shift+D", outside_setup,
+     call_files<&FileCommands::drill_file>},
+    {"-", Action::show_solution, "Show the &solution", "S", problem_open, apply<session::reveal_solution>},
+    {"", Action::next_problem, "&Next problem", "N", drilling, call_session<&Session::next_problem>},
+    {"", Action::stop_drill, "St&op the drill", "Shift+T", drilling, apply<session::stop_drill>},
+    {"-", Action::report, "&What to work on", "W", outside_setup, report_on_my_games},
+    {"", Action::report_on_file, "&Report on a player…", "Shift+W", outside_setup,
+     call_files<&FileCommands::report_on_file>},
     {"&Openings", Action::explore, "&Explore a collection…", "O", outside_setup,
      call_files<&FileCommands::explore>},
     {"", Action::games_here, "&Games with this position…", "G", exploring,
@@ -243,7 +251,7 @@ void Actions::refresh() {
     };
     (*this)[Action::undo].setText(state.recent_edits > 0 ? "&Undo the " + to_qstring(state.edits.back().name)
                                                          : "&Undo");
-    (*this)[Action::next_mistake].setIconText(problem_open(state) ? "Skip" : "Next");
+    (*this)[Action::next_problem].setIconText(problem_open(state) ? "Skip" : "Next");
     if (commands_.session().computers_run())
         name(Action::run_or_pause, "&Pause the computer", "Pause");
     else

@@ -32,7 +32,7 @@ void Controller::hear(const session::ReviewFinished& /*event*/) {
     set_note(sides.join(' '));
 }
 
-void Controller::hear(const session::RetryEnded& event) {
+void Controller::hear(const session::DrillEnded& event) {
     start_afresh();
     set_note(to_qstring(describe(event)));
 }

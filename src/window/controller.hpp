@@ -2,6 +2,8 @@
 
 #include <QString>
 #include <functional>
+#include <optional>
+#include <utility>
 
 #include "session/session.hpp"
 #include "session/wording.hpp"
@@ -29,6 +31,8 @@ public:
     /// Runs `command`. An Error becomes the note.
     void run(const std::function<void()>& command);
     void set_note(const QString& text) { note_ = {text}; }
+    /// A report that has arrived and has not been shown yet.
+    std::optional<session::ReportReady> take_report() { return std::exchange(report_, std::nullopt); }
 
 private:
     void hear(const session::GameChanged& /*event*/) { start_afresh(); }
@@ -36,8 +40,8 @@ private:
     void hear(const session::GameEnded& /*event*/) { start_afresh(); }
     void hear(const session::StartChanged& /*event*/) { start_afresh(); }
     void hear(const session::NotesChanged& /*event*/) { start_afresh(); }
-    void hear(const session::RetryChanged& /*event*/) { start_afresh(); }
-    void hear(const session::AttemptJudged& /*event*/) { start_afresh(); }
+    void hear(const session::DrillChanged& /*event*/) { start_afresh(); }
+    void hear(const session::ReportReady& event) { report_ = event; }
     void hear(const session::CursorMoved& /*event*/) { note_ = {}; }
     void hear(const session::DrawOffered& /*event*/) { note_ = {}; }
     void hear(const session::DrawDeclined& event) { set_note(to_qstring(describe(event))); }
@@ -48,7 +52,7 @@ private:
     void hear(const session::Notice& event) { set_note(to_qstring(event.text)); }
     void hear(const session::Warning& event) { note_ = {to_sentence(event.text), true}; }
     void hear(const session::ReviewFinished& event);
-    void hear(const session::RetryEnded& event);
+    void hear(const session::DrillEnded& event);
     // The panels draw these from the state.
     void hear(const session::StatusChanged& /*event*/) {}
     void hear(const session::AnalysisUpdated& /*event*/) {}
@@ -62,6 +66,7 @@ private:
     std::function<void()> redraw_;
     unsigned tree_version_ = 1;
     Note note_;
+    std::optional<session::ReportReady> report_;
     session::Session::Subscription subscription_;
 };
 

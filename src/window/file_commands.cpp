@@ -99,6 +99,26 @@ void FileCommands::choose_game_here() {
         session_.apply(session::go_to_ply, static_cast<int>(here - positions.begin()));
 }
 
+void FileCommands::begin_drill(const session::FileAndWords& subject) {
+    if (confirm_discard()) session_.begin_drill(subject);
+}
+
+void FileCommands::drill_file() {
+    if (const auto subject = ask_file_to_drill(window_, last_drilled_)) begin_drill(last_drilled_ = *subject);
+}
+
+void FileCommands::report_on_file() {
+    if (const auto subject = ask_player_to_report(window_)) session_.request_report(*subject);
+}
+
+void FileCommands::show_report(const session::ReportReady& ready) {
+    const std::optional<review::ErrorKind> kind = show_report_dialog(window_, ready.report);
+    if (!kind) return;
+    session::FileAndWords subject = ready.subject;
+    subject.words.emplace_back(kind->theme);
+    begin_drill(subject);
+}
+
 void FileCommands::open_game(const std::filesystem::path& file, int number,
                              const formats::ReadOptions& reading, const QString& name) {
     if (!confirm_discard()) return;
@@ -131,14 +151,18 @@ bool FileCommands::save() {
 }
 
 bool FileCommands::save_as() {
-    const auto file = ask_file_to_save(window_, folder_);
-    if (!file) return false;
-    // A PGN file gains the game, but an XML file holds only one.
+    const auto chosen = ask_file_to_save(window_, folder_);
+    if (!chosen) return false;
+    const auto& [file, page_kind] = *chosen;
+    // A PGN file gains the game, but an XML file or a page holds only one.
     std::error_code absent;
-    const bool replaces = formats::has_xml_ending(*file) && std::filesystem::exists(*file, absent);
-    if (replaces && !confirm(window_, "Replace", short_name(*file) + " exists already. Replace it?"))
+    const bool is_page = review::has_html_ending(file);
+    const bool replaces = (is_page || formats::has_xml_ending(file)) && std::filesystem::exists(file, absent);
+    if (replaces && !confirm(window_, "Replace", short_name(file) + " exists already. Replace it?"))
         return false;
-    return save_to(*file, replaces);
+    if (!is_page) return save_to(file, replaces);
+    controller_.set_note(to_qstring(session_.save_page(file, page_kind, replaces)));
+    return false;
 }
 
 bool FileCommands::save_to(const std::filesystem::path& file, bool may_replace) {

@@ -28,6 +28,11 @@ public:
     void explore();
     /// Lists the explored games that reach the position on view, and opens one there.
     void choose_game_here();
+    void drill() { begin_drill({}); }
+    void drill_file();
+    void report_on_file();
+    /// Its buttons start a drill.
+    void show_report(const session::ReportReady& ready);
     /// Throws Error if the text is no game.
     void open_text(const std::string& pgn);
 
@@ -36,6 +41,7 @@ public:
     bool save_as();
 
 private:
+    void begin_drill(const session::FileAndWords& subject);
     /// For a collection it first shows the list of games.
     void open_file(const std::filesystem::path& file, const formats::ReadOptions& reading);
     void open_game(const std::filesystem::path& file, int number, const formats::ReadOptions& reading,
@@ -48,6 +54,7 @@ private:
     Controller& controller_;
     session::Session& session_;
     QString folder_;  ///< Of the last file opened or saved.
+    session::FileAndWords last_drilled_;
     std::unique_ptr<CollectionDialog> collection_;
 };
 

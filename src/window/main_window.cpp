@@ -31,6 +31,8 @@ MainWindow::MainWindow(session::Session& session)
     after_events_.callOnTimeout([this] {
         refresh();
         play_.play_premove_if_due();
+        if (const auto ready = controller_.take_report())
+            controller_.run([&] { commands_.files().show_report(*ready); });
     });
     next_poll_.setSingleShot(true);
     next_poll_.setTimerType(Qt::PreciseTimer);

@@ -4,7 +4,6 @@
 
 #include "chess/rules.hpp"
 #include "notation/encoding.hpp"
-#include "review/retry.hpp"
 #include "session/wording.hpp"
 #include "window/style/theme.hpp"
 
@@ -42,15 +41,10 @@ Status running_status(const State& state, bool thinking) {
     return {heading, in_check(state.position()) ? mover + " is in check." : ""};
 }
 
-Status retry_status(const State& state) {
-    const session::Retry& retry = state.retry;
-    const QString heading = QString{"Mistake %1 of %2"}.arg(retry.index + 1).arg(retry.plies.size());
-    if (!retry.solved && !state.awaits_attempt())
-        return {heading, "You have left the position. T returns to it."};
-    if (!retry.attempt || retry.solved != retry.attempt->accepted)
-        return {heading, to_qstring(describe_problem(state))};
-    return {heading, to_qstring(describe(state.main_line.positions()[retry.ply()], *retry.attempt)) +
-                         (retry.solved ? "" : " Try another move.")};
+Status drill_status(const State& state) {
+    const bool has_left = state.drill.is_open() && !state.awaits_attempt();
+    return {to_qstring(heading_of(state.drill)),
+            has_left ? "You have left the position. T returns to it." : to_qstring(describe_problem(state))};
 }
 
 }  // namespace
@@ -64,7 +58,7 @@ Status status_of(const session::Session& session) {
         return {side_name(state.position().side_to_move()) + " to begin",
                 session.offers_resume() ? "Resume your last game, or move a piece to start a new one."
                                         : "Move a piece to play against Ivory, or choose a new game."};
-    if (state.retry.active()) return retry_status(state);
+    if (state.drill.active()) return drill_status(state);
     const bool shows_end = state.outcome() && !state.looking_back();
     Status status = shows_end ? final_status(*state.outcome()) : running_status(state, session.thinking());
     if (state.in_variation()) status.detail = "This is a variation. End returns to the game.";

@@ -63,7 +63,8 @@ TEST_CASE_FIXTURE(LessonFiles, "arrows, circles and glyphs are set, shown and sa
               .out.ends_with(
                   "Drawn: yellow circle e4, red arrow g8-f6, green arrow g1-f3, green arrow f1-c4\n"));
     user.type("save " + lesson);
-    CHECK(has(read_file(folder / "lesson.pgn"), "e4 $1 $14 {[%csl Ye4]} {[%cal Rg8f6,Gg1f3,Gf1c4]}"));
+    const std::string saved = read_file(folder / "lesson.pgn");
+    CHECK_MESSAGE(has(saved, "e4 $1 $14 {[%csl Ye4]} {[%cal Rg8f6,Gg1f3,Gf1c4]}"), saved);
 
     CHECK(user.type("mark +-;mark -;history").out == "1. e4 +-\n");
     CHECK(user.type("mark -;arrow -;prev;next").out.ends_with("Drawn: yellow circle e4\n"));

@@ -99,11 +99,11 @@ TEST_CASE("retry goes through the mistakes") {
     CHECK(user.type("retry white")
               .out.ends_with("Mistake 1 of 2: 1. Kf1?? was played. Find a better move for White.\n"));
     CHECK(user.type("Ra2").out.ends_with("Try again.\n"));
-    const std::string solved = user.type("Ra8").out;
-    CHECK(has(solved, "Ra8#"));
-    CHECK(has(solved, "Mistake 2 of 2: 2. Ke1??"));
+    CHECK(user.type("history").out == "1. Kf1 Kh8 2. Ke1\n");
+    CHECK(user.type("Ra8").out.ends_with("Ra8# is good.\n"));
+    CHECK(has(user.type("retry next").out, "Mistake 2 of 2: 2. Ke1??"));
     CHECK(user.type("retry show").out.ends_with("The best move is Ra8#.\n"));
-    CHECK(user.type("retry").out == "You found a better move for 1 of White's 2 mistakes.\n");
+    CHECK(user.type("retry").out == "You found a better move for 0 of White's 2 mistakes.\n");
     CHECK(has(user.type("retry stop").errors, "no mistake is being retried"));
 }
 

@@ -137,7 +137,7 @@ TEST_CASE("completion knows commands, their words and the legal moves") {
     CHECK(completed("resi").replacement == "resign ");
     CHECK(completed("RESI").replacement == "resign ");
     CHECK(completed("re").choices ==
-          std::vector<std::string>{"redo", "resign", "resume", "retry", "revert", "review"});
+          std::vector<std::string>{"redo", "report", "resign", "resume", "retry", "revert", "review"});
     CHECK(completed("game human c").replacement == "computer");
     CHECK(completed("game human c").start == 11);
     CHECK(completed("Nf").replacement == "Nf3 ");

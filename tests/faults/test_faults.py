@@ -191,7 +191,7 @@ class Faults(unittest.TestCase):
         """Threads go short as well, since each needs 8 MB for its stack."""
         self.need_memory_caps()
         caps = [capped(resource.RLIMIT_AS, size * MEGABYTE) for size in range(8, 130, 3)]
-        caps = [cap for cap in caps if self.run_job(Job("--version"), cap=cap).returncode == 0]
+        caps = [cap for cap in caps if self.run_job(Job("--help"), cap=cap).returncode == 0]
         for job in SHORT_JOBS:
             statuses = set()
             for place, cap in enumerate(caps):

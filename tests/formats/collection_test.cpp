@@ -79,6 +79,13 @@ TEST_CASE_FIXTURE(OnDisk, "a save keeps every other byte, and the file's encodin
     CHECK(bytes() == "\uFEFF" + game_text(game));
 }
 
+TEST_CASE_FIXTURE(OnDisk, "an empty file takes a game") {
+    const GameTree game = first_game("1. d4");
+    write("");
+    Collection{file}.save(game);
+    CHECK(bytes() == to_pgn(game));
+}
+
 TEST_CASE_FIXTURE(OnDisk, "text that the file's encoding cannot hold is refused") {
     const std::string old = "[White \"\xC8\xE2\xE0\xED\"] 1. e4 *\n";
     const GameTree game = first_game("[White \"Иван\"] 1. d4");

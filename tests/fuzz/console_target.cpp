@@ -14,6 +14,7 @@
 #include "notation/fen.hpp"
 #include "notation/words.hpp"
 #include "session/movetext.hpp"
+#include "session/play.hpp"
 
 namespace ivory::fuzz {
 namespace {

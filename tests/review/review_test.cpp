@@ -14,7 +14,6 @@
 #include "review/notes.hpp"
 #include "review/people.hpp"
 #include "review/reasons.hpp"
-#include "review/retry.hpp"
 #include "review/reviews.hpp"
 #include "review/svg_chart.hpp"
 #include "review/text_chart.hpp"
@@ -134,23 +133,6 @@ TEST_CASE("a side with hardly a choice gets no rating") {
     const std::vector<std::string> lines = describe_ratings(review);
     REQUIRE(lines.size() == 1);
     CHECK(lines.front().starts_with("White "));
-}
-
-TEST_CASE("an attempt is accepted if it is about as good as the best, and otherwise refuted") {
-    search::Searcher searcher{best_tier()};
-    const Position start = notation::parse_fen("6k1/5ppp/8/8/8/8/1Q3PPP/R5K1 w - -");
-    const Review review = review_game(searcher, testing::game_of("b2g7 g8g7", start), little_effort).value();
-    const auto attempt = [&](std::string_view move) {
-        return judge_attempt(searcher, review, 0, testing::game_of(move, start).moves()[0]).value();
-    };
-    CHECK(describe(start, attempt("a1a8")) == "Ra8# is good.");
-    CHECK(attempt("b2b8").accepted);
-    CHECK(describe(start, attempt("b2g7")) == "Qxg7+ hangs the queen (1... Kxg7).");
-    CHECK(describe(start, attempt("b2f6")) == "Qf6 hangs the queen (1... gxf6).");
-
-    search::Signals signals;
-    signals.stop = true;
-    CHECK(!judge_attempt(searcher, review, 0, testing::game_of("h2h3", start).moves()[0], signals));
 }
 
 TEST_CASE("a move of a named opening is marked only if it loses material or is a blunder") {

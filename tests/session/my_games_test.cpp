@@ -204,7 +204,7 @@ TEST_CASE_FIXTURE(DataFolder,
     user.session.set_profile({"Bo Lee", {}});
     CHECK(user.state.tree.tag("White") == "Bo Lee");
     user.load_text("[White \"Cy\"] [Black \"Lee, Bo\"] 1. e4 *");
-    CHECK(my_side(user.state) == Colour::black);
+    CHECK(my_side(user.state.me, user.state.tree) == Colour::black);
 }
 
 }  // namespace

@@ -9,7 +9,6 @@
 #include "session/cursor.hpp"
 #include "session/edits.hpp"
 #include "session/play.hpp"
-#include "session/retry.hpp"
 #include "session/test_session.hpp"
 #include "session/wording.hpp"
 #include "support/files.hpp"
@@ -23,10 +22,6 @@ using formats::Nag;
 struct Study : testing::TestSession {
     void review() {
         session.request_review({.time_per_game = {}, .nodes = 2000});
-        session.wait();
-    }
-    void attempt(std::string_view move) {
-        play(move);
         session.wait();
     }
 };
@@ -131,7 +126,7 @@ TEST_CASE_FIXTURE(Study, "a promoted mate earns no points, and a computer does n
 
 TEST_CASE_FIXTURE(Study, "comments and marks are edited, and commands in comments stay") {
     load_text("1. e4 $1 $14 {[%clk 0:05:00] Best by test.} *");
-    CHECK(text() == "1. e4! {Best by test.}");
+    CHECK(text() == "1. e4! += {Best by test.}");
     session.apply(set_mark, Nag::interesting);
     session.apply(set_comment, state.node(), "Or is it?");
     session.apply(add_comment, "Yes.");
@@ -142,7 +137,7 @@ TEST_CASE_FIXTURE(Study, "comments and marks are edited, and commands in comment
     session.apply(step, -1);
     CHECK_THROWS_AS(session.apply(set_mark, Nag::good), Error);
     session.apply(add_comment, "A game.");
-    CHECK(text() == "{A game.} 1. e4");
+    CHECK(text() == "{A game.} 1. e4 +=");
 }
 
 TEST_CASE_FIXTURE(Study, "revert takes back each kind of edit, the last first") {
@@ -211,6 +206,7 @@ TEST_CASE_FIXTURE(Study, "Ctrl+Z reverts an edit that came after the last move, 
     session.wait();
     session.apply(revert_or_undo);
     CHECK(text().starts_with("1. e4 (1. d4) 1... "));
+    session.apply(go_to_present);
     session.apply(revert_or_undo);
     CHECK(plies() == 1);
 }
@@ -247,7 +243,8 @@ TEST_CASE_FIXTURE(Study, "play takes the side to move on view, and again starts 
     const Position chosen = session.position();
     session.play_from_view(parse_seat("computer1"));
     CHECK(state.seats.only_human() == Colour::black);
-    attempt("c7c5");
+    play("c7c5");
+    session.wait();
     CHECK(plies() == 2);
     session.play_again();
     CHECK(session.position() == chosen);
@@ -277,43 +274,16 @@ TEST_CASE_FIXTURE(Study, "variations nest no deeper than a file may") {
 }
 
 TEST_CASE_FIXTURE(Study, "a review is written into the game, beside the user's notes") {
-    load_text("1. f3 e5 2. g4 $5 {my idea} Qh4# 0-1");
+    load_text("1. f3 e5 2. g4 {my idea} Qh4# 0-1");
     session.apply(go_to_ply, 1);
     play("d7d5");
     review();
-    CHECK(text().find("2. g4!? {my idea} {Blunder: ") != std::string::npos);
+    CHECK(text().find("2. g4?? {my idea} {Blunder: ") != std::string::npos);
     CHECK(text().find("allows mate in 1") != std::string::npos);
     CHECK(notation::to_uci(state.last_move()) == "d7d5");
     const std::string once = pgn();
     review();
     CHECK(pgn() == once);
-}
-
-TEST_CASE_FIXTURE(Study, "retry refutes a bad move, accepts a good one, and goes on") {
-    load_text("[FEN \"6k1/5ppp/8/8/8/8/5PPP/R5K1 w - - 0 1\"] 1. Kf1 Kh8 2. Ke1 *");
-    session.begin_retry(Colour::white, {.time_per_game = {}, .nodes = 5000});
-    session.wait();
-    REQUIRE(state.awaits_attempt());
-    CHECK(state.retry.plies.size() == 2);
-    CHECK(state.ply() == 0);
-
-    const std::string before = text();
-    attempt("a1a2");
-    CHECK_FALSE(state.retry.attempt->accepted);
-    CHECK(text() == before);
-    attempt("a1a8");
-    CHECK(state.retry.solved);
-    session.apply(next_problem);
-    CHECK(state.ply() == 2);
-
-    SUBCASE("to the end") {
-        session.apply(reveal_solution);
-        CHECK(notation::to_uci(state.last_move()) == "a1a8");
-        session.apply(next_problem);
-        CHECK(heard<RetryEnded>().at(0).solved == 1);
-    }
-    SUBCASE("until the game changes") { session.apply(undo, 1); }
-    CHECK_FALSE(state.retry.active());
 }
 
 TEST_CASE_FIXTURE(Study, "the threat is the best move after a pass") {

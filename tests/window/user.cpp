@@ -34,7 +34,7 @@ User::User(const Screen& screen, const std::string& words, const std::string& pr
                 IVORY_ENGINE}) {
     // The window's own title is awaited, or the last test's picture might be taken for this one's.
     wait_until("the window", [&] {
-        reader_ = screen_.xdotool(search_for("^Ivory$") + " windowfocus")
+        reader_ = screen_.xdotool(search_for("^(game.pgn.*)?Ivory$") + " windowfocus")
                       ? BoardReader::learn(screen_.picture())
                       : std::nullopt;
         return reader_.has_value();

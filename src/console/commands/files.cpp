@@ -89,11 +89,15 @@ struct GameList {
 
 void handle::save(Context& context, std::string_view arguments) {
     const flags::Parsed given =
-        read_flags("save", arguments, {{"force", "", ""}, {"variant", "NAME", ""}, {"encoding", "NAME", ""}});
+        read_flags("save", arguments,
+                   {{"force", "", ""}, {"quiz", "", ""}, {"variant", "NAME", ""}, {"encoding", "NAME", ""}});
     const auto file =
         given.operands.empty() ? context.session.state().file : read_path(given.operands.front());
     if (given.operands.size() > 1) refuse_file_arguments("save");
     if (!file) throw Error{"there is no file to save to yet; the usage is 'save FILE'"};
+    if (given.has("quiz"))
+        return context.display.remark(
+            context.session.save_page(*file, review::PageKind::quiz, given.has("force")));
     context.display.remark(context.session.save(*file, given.has("force"), given.text("variant").value_or(""),
                                                 given.text("encoding").value_or("")));
 }

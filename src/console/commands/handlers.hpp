@@ -11,8 +11,10 @@ Command::Handler game, new_game, play, again, resume, players, cvc, auto_reply, 
     undo, redo, flip, score, board, time;
 
 // study.cpp
-Command::Handler study, revert, prev, next, go_to, comment, mark, promote, prune, history, hint, threat,
-    review, retry;
+Command::Handler study, revert, prev, next, go_to, comment, mark, promote, prune, history, hint, threat;
+
+// coaching.cpp
+Command::Handler review, chart, retry, drill, report;
 
 // shapes.cpp
 Command::Handler arrow, circle;

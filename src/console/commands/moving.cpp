@@ -12,7 +12,6 @@ namespace {
 
 void enter(Context& context, Move move) {
     const auto play = [&context, move] { context.session.enter_move(move); };
-    context.tried_retry_move = context.session.state().awaits_attempt();
     context.session.state().shows_game() ? play() : confirm_if_unsaved(context, "Start", play);
 }
 

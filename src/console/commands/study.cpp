@@ -1,4 +1,4 @@
-// Looking through a game, annotating it, and learning from it.
+// Looking through a game, and annotating it.
 
 #include <fmt/format.h>
 
@@ -18,7 +18,6 @@
 #include "session/cursor.hpp"
 #include "session/edits.hpp"
 #include "session/movetext.hpp"
-#include "session/retry.hpp"
 
 namespace ivory::console {
 namespace {
@@ -141,9 +140,14 @@ void handle::prune(Context& context, std::string_view /*arguments*/) {
 void handle::history(Context& context, std::string_view /*arguments*/) {
     const session::Session& session = context.session;
     if (!session.state().has_game()) throw Error{"there is no game yet"};
+    // The notes would give a drill's answer away.
+    const bool hides_notes = session.state().drill.is_open();
     std::vector<session::MoveToken> tokens =
-        session::movetext(session.state().tree, context.display.style().has_unicode());
-    for (session::MoveToken& token : tokens) style_token(token, context);
+        session::movetext(hides_notes ? session::GameTree{session.state().main_line} : session.state().tree,
+                          context.display.style().has_unicode());
+    if (!hides_notes) {
+        for (session::MoveToken& token : tokens) style_token(token, context);
+    }
     std::vector<std::string> lines{tokens.empty() ? "No moves yet." : to_text(tokens)};
     if (const formats::Opening* opening = session.openings().find(session.state().main_line))
         lines.insert(lines.begin(), "Opening: " + opening->text());
@@ -155,21 +159,5 @@ void handle::hint(Context& context, std::string_view arguments) {
 }
 
 void handle::threat(Context& context, std::string_view /*arguments*/) { context.session.request_threat(); }
-
-void handle::review(Context& context, std::string_view arguments) {
-    const search::Limits limits = read_limits("review", arguments, *review::Effort{}.time_per_game);
-    context.session.request_review(
-        {.time_per_game = limits.move_time, .nodes = limits.nodes, .depth = limits.depth});
-}
-
-void handle::retry(Context& context, std::string_view arguments) {
-    session::Session& session = context.session;
-    if (equal_ignoring_case(arguments, "show")) return session.apply(session::reveal_solution);
-    if (equal_ignoring_case(arguments, "next")) return session.apply(session::next_problem);
-    if (equal_ignoring_case(arguments, "stop")) return session.apply(session::stop_retry);
-    if (arguments.empty() && session.state().retry.active())
-        return session.apply(session.state().retry.solved ? session::next_problem : session::show_problem);
-    session.begin_retry(arguments.empty() ? std::nullopt : std::optional{read_colour("retry", arguments)});
-}
 
 }  // namespace ivory::console

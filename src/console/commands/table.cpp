@@ -62,10 +62,11 @@ constexpr auto command_table = std::to_array<Command>({
     {"redo", "[N]", playing, handle::redo, "Play N undone plies again."},
     {"save", "[FILE]", playing, handle::save, "Add the game to a PGN file, or update it there.",
      "Without FILE it goes where it was last loaded or saved. --force replaces the whole file. A name that "
-     "ends in .xml means XML. Put a name with spaces in quotes. --variant NAME spells a Chess960 game's "
+     "ends in .xml means XML, and .html a page to read, on which --quiz moves the answers to the end. Put a "
+     "name with spaces in quotes. --variant NAME spells a Chess960 game's "
      "Variant tag; Cute Chess needs fischerandom. --encoding NAME names the character set of a file that is "
      "added to.",
-     "FILE --force --variant"},
+     "FILE --force --variant --quiz"},
     {"load", "FILE [N]", playing, handle::load, "Go on with game N of a PGN file, or an XML game.",
      "'load mine 3' opens one of your own. Both players are human until resume or players says otherwise. "
      "--language NAME settles ambiguous piece letters, "
@@ -114,12 +115,23 @@ constexpr auto command_table = std::to_array<Command>({
      "It takes ten seconds in all, or LIMIT milliseconds. With 'nodes N' or 'depth N' for each position it "
      "is repeatable. Marks, reasons and better lines go into the game.",
      limit_words},
+    {"chart", "", studying, handle::chart, "Show the game's review again, or the one saved in it.",
+     "A game with evaluations by Ivory or Lichess needs no search."},
     {"retry", "[SIDE|show|next|stop]", studying, handle::retry,
      "Try for a better move at each of a side's mistakes.",
      "SIDE is white or black. 'retry show' gives the answer, 'retry next' skips one, and 'retry' alone "
      "returns "
      "to it. It reviews the game first if need be.",
      "white black show next stop"},
+    {"drill", "[FILE [WORDS]]", studying, handle::drill, "Practise what is due, or a file's positions.",
+     "FILE holds games, whose mistakes are asked; a repertoire; or Lichess's puzzles, as CSV. WORDS choose a "
+     "theme, a player, a colour or a puzzle's rating, as in 'fork 1600'. 'drill show' gives the answer, "
+     "'drill "
+     "next' goes on, and 'drill stop' ends. A position comes back soon after a miss, and otherwise ever "
+     "later.",
+     "FILE mine show next stop"},
+    {"report", "[FILE [NAME]]", studying, handle::report, "Say what to work on, from your games or a file's.",
+     "It uses the games' saved reviews, and reviews the last 100 that have none.", "FILE mine"},
     {"explore", "FILE [SIDE NAME]", studying, handle::explore, "Look up openings in a file's games.",
      "'explore FILE black Ann' keeps to the games in which Ann has Black. Then 'book' lists the moves played "
      "in "

@@ -36,7 +36,7 @@ LikelyMoves::LikelyMoves(QAction& next, const std::function<void()>& on_change) 
 void LikelyMoves::add_to(BoardScene& scene, const session::Session& session) const {
     constexpr std::size_t max_arrows = 4;
     constexpr double least_chance = 0.05;
-    // They would give a retry's solution away.
+    // They would give a drill's solution away.
     if (!shown_->isChecked() || session.state().awaits_attempt()) return;
     const Game game = session.game();
     auto predictions =

@@ -13,14 +13,15 @@ namespace ivory::window {
 namespace {
 
 /// The mistake; or a move that was tried instead, with the reply that refutes it.
-void add_retry_arrows(BoardScene& scene, const session::State& state) {
-    const auto& attempt = state.retry.attempt;
-    if (!attempt)
-        return scene.arrows.push_back(
-            mark_of(state.main_line.moves()[state.retry.ply()], colours::threat_arrow));
-    scene.arrows.push_back(mark_of(attempt->move, colours::premove));
-    if (!attempt->refutation.empty())
-        scene.arrows.push_back(mark_of(attempt->refutation.front(), colours::threat_arrow));
+void add_drill_arrows(BoardScene& scene, const session::State& state) {
+    const drill::Problem& problem = state.drill.problem();
+    const auto& answer = state.drill.progress.last_answer;
+    if (problem.mistake && !answer && state.position() == problem.lead_in.position())
+        scene.arrows.push_back(mark_of(problem.mistake, colours::threat_arrow));
+    if (!answer || answer->stands()) return;
+    scene.arrows.push_back(mark_of(answer->move, colours::premove));
+    if (!answer->refutation.line.empty())
+        scene.arrows.push_back(mark_of(answer->refutation.line.front(), colours::threat_arrow));
 }
 
 }  // namespace
@@ -50,7 +51,7 @@ BoardScene PlayControl::scene(bool best_move_arrow) const {
     if (best && best != hint) scene.arrows.push_back(mark_of(best, colours::best_arrow));
     if (hint) scene.arrows.push_back(mark_of(hint, colours::hint_arrow));
     if (const Move threat = state_.threat()) scene.arrows.push_back(mark_of(threat, colours::threat_arrow));
-    if (state_.awaits_attempt()) add_retry_arrows(scene, state_);
+    if (state_.awaits_attempt()) add_drill_arrows(scene, state_);
     return scene;
 }
 

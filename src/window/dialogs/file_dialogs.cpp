@@ -20,14 +20,19 @@ std::optional<std::filesystem::path> ask_file_to_open(QWidget& parent, QString& 
     return ask_file(dialog, folder);
 }
 
-std::optional<std::filesystem::path> ask_file_to_save(QWidget& parent, QString& folder) {
-    QFileDialog dialog{&parent, "Save the game – Ivory", folder, "PGN (*.pgn);;XML (*.xml)"};
+std::optional<FileToSave> ask_file_to_save(QWidget& parent, QString& folder) {
+    QFileDialog dialog{&parent, "Save the game – Ivory", folder,
+                       "PGN (*.pgn);;XML (*.xml);;Lesson to read (*.html);;Quiz (*.html)"};
     dialog.setAcceptMode(QFileDialog::AcceptSave);
     dialog.setOption(QFileDialog::DontConfirmOverwrite);
     dialog.setDefaultSuffix("pgn");
-    QObject::connect(&dialog, &QFileDialog::filterSelected, &dialog,
-                     [&dialog](const QString& filter) { dialog.setDefaultSuffix(filter.left(3).toLower()); });
-    return ask_file(dialog, folder);
+    QObject::connect(&dialog, &QFileDialog::filterSelected, &dialog, [&dialog](const QString& filter) {
+        dialog.setDefaultSuffix(filter.section('.', -1).remove(')'));
+    });
+    const auto file = ask_file(dialog, folder);
+    if (!file) return std::nullopt;
+    const bool is_quiz = dialog.selectedNameFilter().startsWith("Quiz");
+    return FileToSave{*file, is_quiz ? review::PageKind::quiz : review::PageKind::lesson};
 }
 
 }  // namespace ivory::window

@@ -44,14 +44,14 @@ constexpr auto game_button_table = std::to_array<GameButton>({
     {Action::resign, "Resign", 1},
     {Action::retry, "Retry", 1},
     {Action::new_game, "New game", 1},
-    {Action::stop_retry, "Stop", 1},
+    {Action::stop_drill, "Stop", 1},
     {Action::show_solution, "Solution", 1},
-    {Action::next_mistake, "Skip", 1},
+    {Action::next_problem, "Skip", 1},
 });
 
 std::vector<Action> buttons_for(const session::Session& session) {
     const session::State& state = session.state();
-    if (state.retry.active()) return {Action::stop_retry, Action::show_solution, Action::next_mistake};
+    if (state.drill.active()) return {Action::stop_drill, Action::show_solution, Action::next_problem};
     if (!state.shows_game())
         return {Action::undo,  Action::redo,
                 Action::hint,  session.offers_resume() ? Action::resume : Action::my_games,
@@ -191,8 +191,7 @@ void SidePanel::show_moves() {
     const unsigned version = state_.shows_game() ? controller_.tree_version() : 0;
     // The review's notes would give the solutions away.
     if (std::exchange(listed_version_, version) != version)
-        moves_->show_tree(version != 0 ? state_.tree : session::GameTree{},
-                          state_.retry.active() && !state_.retry.solved);
+        moves_->show_tree(version != 0 ? state_.tree : session::GameTree{}, state_.drill.is_open());
     moves_->show_cursor(state_.node());
 
     session::NodeId branch = state_.node();

@@ -1,0 +1,1 @@
+ivory_library(drill USES review formats)

@@ -1,0 +1,1 @@
+ivory_tests(drill USES drill)

@@ -14,6 +14,7 @@ namespace {
 search::Limits judging_limits() {
     search::Limits limits;
     limits.nodes = 200'000;
+    limits.depth = 14;
     return limits;
 }
 

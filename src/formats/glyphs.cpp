@@ -10,7 +10,8 @@
 namespace ivory::formats {
 namespace {
 
-/// The numbers are the PGN standard's up to 139, and beyond that Scid's.
+/// The numbers are the PGN standard's up to 139, and beyond that Scid's. Common fonts lack the signs for a
+/// slight edge.
 constexpr auto glyph_table = std::to_array<Glyph>({
     {Nag::good, GlyphKind::move, "!", "!", "Good move"},
     {Nag::mistake, GlyphKind::move, "?", "?", "Mistake"},
@@ -20,10 +21,10 @@ constexpr auto glyph_table = std::to_array<Glyph>({
     {Nag::dubious, GlyphKind::move, "?!", "?!", "Dubious move"},
     {Nag{18}, GlyphKind::position, "+-", "+−", "White is winning"},
     {Nag{16}, GlyphKind::position, "+/-", "±", "White is better"},
-    {Nag{14}, GlyphKind::position, "+=", "⩲", "White is slightly better"},
+    {Nag{14}, GlyphKind::position, "+=", "+=", "White is slightly better"},
     {Nag{10}, GlyphKind::position, "=", "=", "Equal"},
     {Nag{13}, GlyphKind::position, "unclear", "∞", "Unclear"},
-    {Nag{15}, GlyphKind::position, "=+", "⩱", "Black is slightly better"},
+    {Nag{15}, GlyphKind::position, "=+", "=+", "Black is slightly better"},
     {Nag{17}, GlyphKind::position, "-/+", "∓", "Black is better"},
     {Nag{19}, GlyphKind::position, "-+", "−+", "Black is winning"},
     {Nag{7}, GlyphKind::remark, "forced", "□", "Only move"},

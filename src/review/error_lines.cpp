@@ -11,7 +11,8 @@ constexpr std::size_t longest_guessed_line = 12;
 /// The best line from a position. A saved review has one only at an error, and the game's sound moves stand
 /// in.
 std::vector<Move> line_from(const Review& review, std::size_t position) {
-    if (review.saved.empty()) return review.positions[position].best_line;
+    const std::vector<Move>& known = review.positions[position].best_line;
+    if (review.saved.empty() || known.size() > 1) return known;
     std::vector<Move> line;
     for (; position < review.saved.size() && line.size() < longest_guessed_line; ++position) {
         if (review.verdict(position) != Verdict::sound) {

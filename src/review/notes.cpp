@@ -30,6 +30,7 @@ std::string better_move(const Review& review, std::size_t ply) {
 std::string described(const Review& review, std::size_t ply, std::string text, std::string_view best) {
     const Reason reason = reason_for(review, ply);
     const std::string better = better_move(review, ply);
+    if (reason.text().empty() && better.empty()) return text + '.';
     text += ':';
     if (!reason.text().empty()) text += ' ' + reason.text() + '.';
     if (better.empty()) return text;

@@ -47,10 +47,11 @@ std::optional<std::string> mate_by(const Game& line) {
 std::optional<Reason> allowed_mate(const ErrorLines& lines) {
     if (!lines.score_after.is_mate() || !lines.score_after.is_loss()) return std::nullopt;
     const auto mate = mate_by(lines.refutation);
-    if (!mate)
-        return shown_by(lines.refutation,
-                        fmt::format("allows mate in {}", (-lines.score_after).moves_to_mate()), 0);
+    const int moves = (-lines.score_after).moves_to_mate();
     const std::size_t plies = lines.refutation.moves().size();
+    // The game's own moves, which stand in for a saved review's line, may mate more slowly.
+    if (!mate || std::cmp_greater(plies, 2 * moves))
+        return shown_by(lines.refutation, fmt::format("allows mate in {}", moves), 0);
     const PieceType hung = plies > 1 ? hung_piece(lines) : PieceType::none;
     const std::string first = hung == PieceType::none ? "" : fmt::format("hangs the {} and ", name_of(hung));
     return shown_by(lines.refutation, first + "allows " + *mate, plies);

@@ -7,13 +7,41 @@
 #include "review/saved_review.hpp"
 
 namespace ivory::review {
+namespace {
+
+/// Another program's review gives no reasons, so the lines that they are read off are searched for.
+void add_missing_lines(Review& review, Colour side, search::Searcher& searcher,
+                       const search::Signals& signals) {
+    search::Limits limits;
+    limits.nodes = 5'000;
+    bool is_fresh = false;
+    for (const std::size_t ply : review.worth_retrying(side)) {
+        if (review.saved.empty() || !review.saved[ply].reason.empty()) continue;
+        // The same game must get the same reasons in a report and in a drill.
+        if (!std::exchange(is_fresh, true)) searcher.clear();
+        for (const std::size_t position : {ply + 1, ply}) {
+            std::vector<Move>& line = review.positions[position].best_line;
+            if (line.size() < 2)
+                line =
+                    score_last_position(searcher, review.game.recent_at(position), limits, signals).best_line;
+        }
+        std::vector<Move>& better = review.positions[ply].best_line;
+        if (!better.empty() && better.front() == review.game.moves()[ply]) better.clear();
+        extend_lines(searcher, review, ply, signals);
+    }
+}
+
+}  // namespace
 
 GamesLeftOut visit_reviews(const PlayersGames& games, search::Searcher& searcher,
                            const search::Signals& signals, const Progress& progress, const TakeReview& take) {
     bool is_wanted = true;
     const auto hand_over = [&](const formats::LoadedGame& game, Review& review) {
         add_background(review, game.tree, *games.openings);
-        for (const Colour side : games.sides_in(game.tree)) is_wanted = is_wanted && take(game, review, side);
+        for (const Colour side : games.sides_in(game.tree)) {
+            add_missing_lines(review, side, searcher, signals);
+            is_wanted = is_wanted && take(game, review, side);
+        }
     };
     GamesLeftOut left_out;
     std::deque<formats::LoadedGame> unreviewed;

@@ -66,7 +66,7 @@ struct MovePruning {
 
 struct Extension {
     Depth plies = 0;
-    Cutoff multi_cut{};
+    Cutoff cutoff{};  ///< By multi-cut, or because the search was stopped.
 };
 
 class AlphaBeta final : public SearchCore {
@@ -197,7 +197,7 @@ Value AlphaBeta::search(Node& node, Window window, Depth depth, bool cut_node, M
     if (const Cutoff cutoff = probe_tablebase<type>(visit)) return cutoff.end(node);
     if (const Cutoff cutoff = type == NodeType::non_pv ? prune_node(visit) : Cutoff{})
         return cutoff.end(node);
-    // For the moves' sake, an evaluation that already reaches beta is as good as one that has risen.
+    // Count the node as improving if its evaluation already reaches beta.
     visit.improving |= !node.in_check && visit.window.fails_high(node.eval.value);
 
     MovePicker picker{node, history_, is_root ? root_moves_.front().move : visit.tt.move(),
@@ -221,8 +221,7 @@ Value AlphaBeta::search(Node& node, Window window, Depth depth, bool cut_node, M
         }
 
         const Extension extension = singular_extension<type>(visit, move);
-        if (stopped_) return Value::draw();
-        if (extension.multi_cut) return extension.multi_cut.end(node);
+        if (extension.cutoff) return extension.cutoff.end(node);
         const Value value = pvs<type>(visit, candidate, extension.plies);
         if (stopped_) return Value::draw();
 

@@ -60,6 +60,7 @@ template <NodeType type>
     const Value singular_beta = visit.tt_value() - visit.depth * singular_margin_in_16ths / 16;
     const Value others = search<NodeType::non_pv>(visit.node, Window::null_below(singular_beta),
                                                   visit.depth / 2 - 1, visit.cut_node, move);
+    if (stopped_) return {.cutoff = {"stop", Value::draw()}};
 
     if (const int gap = singular_beta - others; gap > 0) {
         // Double and triple extensions: the wider the gap, the more surely the move is forced.
@@ -73,7 +74,7 @@ template <NodeType type>
     // Multi-cut: a second move reaches beta too, so the node is taken to fail high.
     if (type == NodeType::non_pv && visit.window.fails_high(others) && !others.is_decisive() &&
         is_on("multi-cut"))
-        return {.multi_cut = {"multi-cut", others}};
+        return {.cutoff = {"multi-cut", others}};
     // Negative extension: other moves are about as good, so the TT move is reduced if a cutoff is likely
     // anyway.
     const Depth plies = visit.cut_node || visit.window.fails_high(visit.tt_value()) ? -3 : 0;

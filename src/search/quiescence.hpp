@@ -28,6 +28,19 @@ IVORY_TUNABLE(qs_max_moves, 4, 2, 6);
     return {.skips_move = "futility (delta) pruning", .assumed = midway(futility_value, alpha)};
 }
 
+/// After a move has been searched. Returns whether all the rest are pruned.
+[[gnu::always_inline]] inline bool prune_later_captures(const Visit& visit, MovePicker& picker) {
+    if (visit.best_value.is_loss()) return false;
+    // Move count pruning: the likeliest captures came first, so the rest seldom do better.
+    if (visit.move_count >= qs_max_moves && applies("move count pruning")) return true;
+    // Quiet evasion pruning: once a move has escaped mate, only captures are tried.
+    if (visit.node.in_check && is_on("quiet evasion pruning")) {
+        trace_skipped_quiets("quiet evasion pruning", visit.node);
+        picker.limit_quiets(MovePicker::Quiets::none);
+    }
+    return false;
+}
+
 /// Quiescence overstates its cutoffs, so their values are pulled toward beta.
 constexpr Value fail_firm(Value value, Value beta) {
     return value.is_decisive() || beta.is_decisive() ? value : midway(value, beta);
@@ -87,14 +100,7 @@ Value AlphaBeta::quiescence(Node& node, Window window) {
         const Value value = -quiescence<type>(make_move(node, move), -visit.window);
         if (stopped_) return Value::draw();
         update_best<type>(visit, move, value);
-        if (visit.window.fails_high(value)) break;
-        if (visit.best_value.is_loss()) continue;
-        // Move count pruning: the likeliest captures came first, so the rest seldom do better.
-        if (visit.move_count >= qs_max_moves && applies("move count pruning")) break;
-        // Quiet evasion pruning: once a move has escaped mate, only captures are tried.
-        if (!node.in_check || !is_on("quiet evasion pruning")) continue;
-        trace_skipped_quiets("quiet evasion pruning", node);
-        picker.limit_quiets(MovePicker::Quiets::none);
+        if (visit.window.fails_high(value) || prune_later_captures(visit, picker)) break;
     }
     if (node.in_check && visit.move_count == 0) return cut_by("checkmate", node, Value::mated_in(node.ply));
 

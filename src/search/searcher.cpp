@@ -167,7 +167,9 @@ Report Searcher::search(const Game& game, const Limits& limits, const Signals& s
         context.details = details;
         if (limits.mate > 0) return search_for_mate(parts_->tier, parts_->pool, context, listener);
         parts_->prefer_move_that_holds(context);
-        return parts_->pool.search(context, listener);
+        Report report = parts_->pool.search(context, listener);
+        if (limits.search_moves.empty()) parts_->pool.remember_root(game.position(), report.best());
+        return report;
     });
 }
 

@@ -146,6 +146,14 @@ void ThreadPool::run(Worker& worker, SearchContext& context, const Listener& lis
     });
 }
 
+void ThreadPool::remember_root(const Position& root, const Line& best) {
+    const TTEntry entry = tt_.probe(tt_key(root));
+    // An entry needs the evaluation, of which there is none in check.
+    if (best.bound != Bound::exact || best.moves.empty() || !(entry || in_check(root))) return;
+    tt_.store(tt_key(root), {best.moves.front(), best.value, entry.raw_eval(),
+                             std::min(best.depth, max_ply - 1), Bound::exact, true});
+}
+
 Report ThreadPool::search(SearchContext& context, const Listener& listener) {
     if (context.limits.disabled_rules.any()) return trace(context, {}, listener).report;
     begin_search(context);

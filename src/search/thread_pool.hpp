@@ -34,6 +34,9 @@ public:
     std::uint64_t load_tt(const std::filesystem::path& file, const eval::Network& network);
 
     Report search(SearchContext& context, const Listener& listener);
+    /// Stores the result of a search of all moves, so that a search of the position before it knows that
+    /// line.
+    void remember_root(const Position& root, const Line& best);
     /// A repeatable search on the traced core, which records what its last iteration does along `line`.
     Trace trace(SearchContext& context, std::span<const Move> line, const Listener& listener = {});
 

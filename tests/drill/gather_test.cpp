@@ -81,6 +81,13 @@ TEST_CASE_FIXTURE(Files, "mistakes are chosen by player and theme, whether or no
     CHECK_THROWS_AS(from("a.pgn", game, "bo"), Error);
 }
 
+TEST_CASE_FIXTURE(Files, "another program's review gets its themes, even if the opponent missed the blow") {
+    constexpr std::string_view game =
+        "1. e4 {[%eval 0.2]} e5 {[%eval 0.2]} 2. Qh5 {[%eval 0]} Nf6 {[%eval 0.5]} 3. a3?? {[%eval -9]} a6?? "
+        "{[%eval 1]} 1-0";
+    CHECK(solutions("a.pgn", game, "white hangingPiece") == Texts{"3. Qxe5+"});
+}
+
 TEST_CASE_FIXTURE(Files, "lost positions and moves that almost nobody finds are left out") {
     const auto reviewed = [](std::string_view before, std::string_view better) {
         return fmt::format("1. e4 {{[%eval 0.2]}} e5 {{[%eval {}]}} 2. f3?? {{[%eval -9]}} (2. {}) 0-1",

@@ -135,6 +135,16 @@ TEST_CASE("a side with hardly a choice gets no rating") {
     CHECK(lines.front().starts_with("White "));
 }
 
+TEST_CASE("a search knows the line that was found for the position after it") {
+    search::Searcher searcher{best_tier()};
+    const Game game = testing::game_of("e2e4 e7e5");
+    search::Limits limits;
+    limits.depth = 6;
+    const search::Line line = searcher.search(game, limits).best();
+    CHECK(searcher.tt_entry(game.position()).move() == line.moves.front());
+    CHECK(searcher.tt_entry(game.position()).value(0) == line.value);
+}
+
 TEST_CASE("a move of a named opening is marked only if it loses material or is a blunder") {
     const testing::ScratchFolder folder;
     testing::write_file(

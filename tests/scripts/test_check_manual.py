@@ -14,7 +14,9 @@ def check(page):
         (folder / "README.md").write_text(f"# Title\n\n{page}")
         (folder / "engine").write_text(ENGINE)
         (folder / "engine").chmod(0o755)
-        result = subprocess.run([ROOT / "scripts/check-manual", folder, folder], capture_output=True, text=True)
+        result = subprocess.run(
+            [ROOT / "scripts/check-manual", folder, folder], capture_output=True, text=True
+        )
     return result.returncode, result.stdout
 
 

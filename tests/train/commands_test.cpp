@@ -140,7 +140,7 @@ TEST_CASE_FIXTURE(CommandRunner, "a run takes the shape of its start, and says i
 TEST_CASE_FIXTURE(CommandRunner, "a run removes the drafts that a kill left of its files, and no others") {
     write_material_shard();
     const auto leave_draft_of = [&](const char* name) {
-        const std::filesystem::path draft =
+        std::filesystem::path draft =
             folder / fmt::format(".ivory-{:x}-0.tmp", std::filesystem::hash_value(name));
         testing::write_file(draft, "half");
         return draft;

@@ -23,6 +23,7 @@ namespace {
 std::vector<std::string> explored_rows(const formats::Explorer& explorer, const Position& position) {
     std::vector<std::string> rows;
     const std::vector<formats::ExploredMove> moves = explorer.moves(position);
+    rows.reserve(moves.size());
     for (const formats::ExploredMove& row : moves) {
         rows.push_back(fmt::format("{:<7}{:>{}}  {:>4}", notation::to_san(position, row.move), row.games,
                                    std::to_string(moves.front().games).size(), row.score_text()));

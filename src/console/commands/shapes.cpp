@@ -23,8 +23,8 @@ std::vector<Square> squares_named(std::string word, const Position& position) {
     const Move move = notation::find_san(position, word);
     std::erase(word, '-');
     if (word.size() == 4) {
-        const std::vector squares{notation::square_from_name(word.substr(0, 2)),
-                                  notation::square_from_name(word.substr(2))};
+        std::vector squares{notation::square_from_name(word.substr(0, 2)),
+                            notation::square_from_name(word.substr(2))};
         if (squares[0] && squares[1]) return squares;
     }
     if (!move || word.size() == 2) return {read_square(word)};

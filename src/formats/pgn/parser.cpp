@@ -164,7 +164,7 @@ private:
             warn("a comment was not closed before the next one, so no moves in it are played: " +
                  excerpt(text));
         // Some people write `1. e4, e5; 2. Nf3`.
-        if (text.starts_with(';') && !is_one_of(text.data()[-1], " \t\n") &&
+        if (text.starts_with(';') && !is_one_of(*std::prev(text.data()), " \t\n") &&
             starts_with_move(after_move_number(inside)))
             warn("a ';' starts a comment, so these moves are not played: " +
                  excerpt(notation::trimmed(inside)));

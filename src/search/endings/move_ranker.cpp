@@ -40,14 +40,8 @@ bool only_mate_zeroes(const Position& position) {
            (position.men() == 4 && count(PieceType::rook) + count(PieceType::queen) == 0);
 }
 
-}  // namespace
-
-std::vector<RankedMove> MoveRanker::rank(Game& game, TimePoint deadline) {
-    const Position position = game.position();
-    const Distances& known = oracle_.distances(position);
-    // If nobody has claimed the draw, a capture, pawn move or mate still comes in time.
-    const int room = std::max(fifty_move_plies - position.halfmove_clock(), 1);
-
+/// Without regard to the fifty-move counter.
+std::vector<RankedMove> ranked_by_distance(Game& game, const Distances& known) {
     std::vector<RankedMove> ranked;
     for (const auto [move, plies] : known.moves) {
         game.play(move);
@@ -61,6 +55,18 @@ std::vector<RankedMove> MoveRanker::rank(Game& game, TimePoint deadline) {
         }
         game.undo();
     }
+    return ranked;
+}
+
+}  // namespace
+
+std::vector<RankedMove> MoveRanker::rank(Game& game, TimePoint deadline) {
+    const Position position = game.position();
+    const Distances& known = oracle_.distances(position);
+    // If nobody has claimed the draw, a capture, pawn move or mate still comes in time.
+    const int room = std::max(fifty_move_plies - position.halfmove_clock(), 1);
+
+    std::vector<RankedMove> ranked = ranked_by_distance(game, known);
     if (ranked.empty()) return ranked;
 
     const int best_rank = std::ranges::max(ranked, {}, &RankedMove::rank).rank;

@@ -38,7 +38,7 @@ void LikelyMoves::add_to(BoardScene& scene, const session::Session& session) con
     constexpr double least_chance = 0.05;
     // They would give a drill's solution away.
     if (!shown_->isChecked() || session.state().awaits_attempt()) return;
-    const Game game = session.game();
+    const Game& game = session.game();
     auto predictions =
         human::Predictor{session.human_model()}.predict(game, ratings_->checkedAction()->data().toInt());
     predictions.resize(std::min(predictions.size(), max_arrows));

@@ -101,16 +101,19 @@ std::optional<review::ErrorKind> show_report_dialog(QWidget& parent, const revie
     const int width = text->fontMetrics().horizontalAdvance(QString{88, 'm'});
     dialog.resize(QSize{width, 720}.boundedTo(dialog.screen()->availableSize() * 0.9));
 
-    std::optional<review::ErrorKind> chosen;
-    auto* buttons = make<QDialogButtonBox>(QDialogButtonBox::Close);
-    for (const review::ErrorKind& kind : report.to_work_on) {
-        const QPushButton* button =
-            buttons->addButton("Drill: " + to_qstring(kind.label), QDialogButtonBox::AcceptRole);
-        QObject::connect(button, &QPushButton::clicked, &dialog, [&chosen, kind] { chosen = kind; });
-    }
-    QObject::connect(buttons, &QDialogButtonBox::clicked, &dialog, &QDialog::accept);
     auto* column = make<QVBoxLayout>(&dialog);
     column->addWidget(text);
+    std::optional<review::ErrorKind> chosen;
+    for (const review::ErrorKind& kind : report.to_work_on) {
+        auto* button = make<QPushButton>("Drill: " + to_qstring(kind.label));
+        QObject::connect(button, &QPushButton::clicked, &dialog, [&dialog, &chosen, kind] {
+            chosen = kind;
+            dialog.accept();
+        });
+        column->addWidget(button);
+    }
+    auto* buttons = make<QDialogButtonBox>(QDialogButtonBox::Close);
+    QObject::connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
     column->addWidget(buttons);
     dialog.exec();
     return chosen;

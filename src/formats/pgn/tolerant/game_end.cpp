@@ -69,7 +69,7 @@ private:
 
     /// After a FEN, Black's first move may look like White's, so only a new line counts.
     bool restarts_numbers(const Token& one) const {
-        const bool may_restart = (unique_tags_ & fen_tag_bit) == 0 || one.text.data()[-1] == '\n';
+        const bool may_restart = (unique_tags_ & fen_tag_bit) == 0 || *std::prev(one.text.data()) == '\n';
         return may_restart && !follows_move_zero_ && starts_first_move(ahead(one));
     }
 

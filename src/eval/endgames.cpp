@@ -138,7 +138,9 @@ int minor_and_pawn_against_king(const Endgame& game) {
 
 std::optional<int> against_bare_king(const Endgame& game) {
     const Side& men = game.attacker;
-    const int base = forced_mate + 2 * men.material();
+    int base = forced_mate + 2 * men.material();
+    // Each pawn counts as most of a queen, or a piece would be given up to promote a move sooner.
+    for (const Square square : men.all(pawn)) base += 800 + 120 * square.rank();
     if (men.has(queen) || men.has(rook) || (men.has_bishop_on(true) && men.has_bishop_on(false)))
         return base + mop_up(game);
     if (men.has(bishop) && men.has(knight)) return base + bishop_and_knight_mop_up(game);

@@ -148,7 +148,7 @@ void Worker::track_progress(Move previous_best, Depth depth) {
     // Even a forced move gets a brief search, since clients act on its score and ponder on its reply.
     constexpr Depth forced_move_depth = 8;
     progress_.is_forced = (is_only_move && depth >= forced_move_depth) || is_sure_mate;
-    if (is_main_) context_->time.update(progress_);
+    if (is_main_ && (!is_only_move || progress_.is_forced)) context_->time.update(progress_);
 }
 
 bool Worker::should_stop(Depth depth) const {

@@ -17,6 +17,7 @@
 #include "review/reviews.hpp"
 #include "review/svg_chart.hpp"
 #include "review/text_chart.hpp"
+#include "search/transposition_table.hpp"
 #include "support/files.hpp"
 #include "support/games.hpp"
 

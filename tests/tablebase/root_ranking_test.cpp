@@ -197,7 +197,12 @@ TEST_CASE("wins rank alike only while the counter has room and nothing has repea
     search::Searcher searcher{best_tier()};
     searcher.open_tablebases(folder->string());
     const Position start = notation::parse_fen("8/8/8/7P/8/2k5/1R6/7K w");
-    CHECK(searcher.search(Game{start}, thousand_nodes()).best_move().from().name() == "b2");
+    for (const std::uint64_t nodes : {1000, 3000, 10'000, 30'000}) {
+        search::Limits limits;
+        limits.nodes = nodes;
+        searcher.clear();
+        CHECK(searcher.search(Game{start}, limits).best_move().from().name() == "b2");
+    }
 
     const auto best_moves = [&](const Game& game) {
         const std::vector<search::RankedMove> ranked = searcher.rank_by_tablebases(game);

@@ -11,6 +11,12 @@
 #include "platform/error.hpp"
 
 namespace ivory::formats {
+namespace {
+
+constexpr std::string_view separators = ",;\t";
+constexpr std::string_view no_break_space = "\u00A0";
+
+}  // namespace
 
 PuzzleReader::PuzzleReader(std::istream& in, std::string name)
     : lines_(in), name_(std::move(name)), columns_{"PuzzleId",        "FEN",        "Moves",   "Rating",
@@ -18,23 +24,33 @@ PuzzleReader::PuzzleReader(std::istream& in, std::string name)
                                                    "GameUrl",         "OpeningTags"} {}
 
 bool PuzzleReader::next_puzzle() {
+    constexpr std::int64_t most_lines_before_heading = 100;
     while (std::optional<std::string> line = lines_.next()) {
         row_ = std::move(*line);
-        const std::size_t first_separator = row_.find_first_of(",;\t");
-        if (notation::trimmed(row_).empty() || row_.starts_with("sep=")) continue;
+        for (std::size_t at = row_.find(no_break_space); at != std::string::npos;
+             at = row_.find(no_break_space, at))
+            row_.replace(at, no_break_space.size(), " ");
+        const bool holds_fen = std::ranges::count(row_, '/') >= 7;
         const bool is_first = separator_ == 0;
-        if (is_first) separator_ = first_separator == std::string::npos ? ',' : row_[first_separator];
+        if (is_first)
+            separator_ =
+                std::ranges::max(separators, {}, [this](char one) { return std::ranges::count(row_, one); });
         split_row();
-        if (!is_first || !take_heading()) return true;
+        if (holds_fen || (!is_first && row_.find_first_not_of(",;\t `") != std::string::npos)) return true;
+        if (!is_first || take_heading()) continue;
+        separator_ = 0;
+        if (lines_.line_number() > most_lines_before_heading) break;
     }
+    if (separator_ == 0)
+        throw Error{name_ + " is not a file of puzzles, which needs the columns FEN and Moves"};
     return false;
 }
 
-/// No cell of Lichess's holds a separator, so quotes only wrap.
 void PuzzleReader::split_row() {
     cells_.clear();
     for (std::size_t start = 0; start <= row_.size();) {
-        const std::size_t end = std::min(row_.find(separator_, start), row_.size());
+        const std::size_t quote = row_[start] == '"' ? row_.find('"', start + 1) : start;
+        const std::size_t end = std::min(row_.find(separator_, quote), row_.size());
         std::string_view text = notation::trimmed(std::string_view{row_}.substr(start, end - start));
         if (text.size() >= 2 && text.starts_with('"') && text.ends_with('"'))
             text = text.substr(1, text.size() - 2);
@@ -44,11 +60,12 @@ void PuzzleReader::split_row() {
 }
 
 bool PuzzleReader::take_heading() {
-    const bool holds_fen = std::ranges::count(row_, '/') >= 7;
-    if (holds_fen) return false;
+    const auto has = [this](std::string_view column) {
+        return std::ranges::any_of(
+            cells_, [column](std::string_view text) { return notation::equal_ignoring_case(text, column); });
+    };
+    if (!has("FEN") || !has("Moves")) return false;
     columns_.assign(cells_.begin(), cells_.end());
-    if (cell("FEN").empty() || cell("Moves").empty())
-        throw located_error(name_, lines_.line_number(), "a file of puzzles needs the columns FEN and Moves");
     return true;
 }
 
@@ -60,7 +77,11 @@ std::string_view PuzzleReader::cell(std::string_view column) const {
 }
 
 std::optional<int> PuzzleReader::rating() const {
-    const std::optional<std::int64_t> number = notation::parse_integer(cell("Rating"));
+    std::string text{cell("Rating")};
+    // A spreadsheet may write 1852 as 1,852, 1.852 or 1 852.
+    if (text.size() == 5 && std::string_view{",. '"}.find(text[1]) != std::string_view::npos)
+        text.erase(1, 1);
+    const std::optional<double> number = notation::parse_decimal(text);
     if (!number || *number < 0 || *number > 9999) return std::nullopt;
     return static_cast<int>(*number);
 }

@@ -14,13 +14,13 @@
 namespace ivory::formats {
 
 /// Goes through a file of any size, row by row. Columns are found by the heading, and without one are in
-/// Lichess's order. A spreadsheet's semicolons, tabs and quotes are read too.
+/// Lichess's order. A spreadsheet's title rows, semicolons, tabs and quotes are read too.
 class PuzzleReader {
 public:
     /// `name` stands for the stream in messages.
     PuzzleReader(std::istream& in, std::string name);
 
-    /// Moves on to the next row; false if there is none. Throws Error for a heading without FEN or Moves.
+    /// Moves on to the next row; false if there is none. Throws Error for a file of something else.
     bool next_puzzle();
 
     // Each is empty if the row or the file lacks it, and lasts until the next row.

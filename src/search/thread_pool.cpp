@@ -6,6 +6,7 @@
 #include <exception>
 #include <utility>
 
+#include "chess/rules.hpp"
 #include "platform/available_memory.hpp"
 #include "platform/error.hpp"
 #include "search/hash_file.hpp"

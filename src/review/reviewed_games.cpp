@@ -21,7 +21,7 @@ void add_missing_lines(Review& review, Colour side, search::Searcher& searcher,
         if (!std::exchange(is_fresh, true)) searcher.clear();
         for (const std::size_t position : {ply + 1, ply}) {
             std::vector<Move>& line = review.positions[position].best_line;
-            if (line.size() < 2)
+            if (line.empty())
                 line =
                     score_last_position(searcher, review.game.recent_at(position), limits, signals).best_line;
         }

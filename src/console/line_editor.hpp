@@ -27,7 +27,7 @@ public:
     virtual Input read() = 0;
 
     /// Sets the prompt, and draws it with the line so far if it is new or was hidden.
-    virtual void show(const std::string& prompt, CompletionState state) = 0;
+    virtual void show(const std::string& prompt, const CompletionState& state) = 0;
     /// Takes the line out of the way until show().
     virtual void hide() = 0;
     /// Drops what has been typed, after Ctrl-C.

@@ -69,7 +69,7 @@ public:
     ~Libedit() override;
 
     Input read() override;
-    void show(const std::string& prompt, CompletionState state) override;
+    void show(const std::string& prompt, const CompletionState& state) override;
     void hide() override;
     void abandon_line() override;
     void close() override;
@@ -159,9 +159,9 @@ Input Libedit::read() {
     return {Input::Kind::line, line};
 }
 
-void Libedit::show(const std::string& prompt, CompletionState state) {
+void Libedit::show(const std::string& prompt, const CompletionState& state) {
     const std::scoped_lock lock{mutex_};
-    state_ = std::move(state);
+    state_ = state;
     if (prompt == prompt_ && !hidden_) return;
     erase_line();
     prompt_ = prompt;

@@ -26,7 +26,7 @@ public:
         return {typed.kind, std::string{notation::trimmed(typed.text)}};
     }
 
-    void show(const std::string& prompt, CompletionState /*state*/) override {
+    void show(const std::string& prompt, const CompletionState& /*state*/) override {
         const std::scoped_lock lock{mutex_};
         if (std::exchange(prompt_, prompt) != prompt) leave_row();
         hidden_ = false;

@@ -24,9 +24,9 @@ struct Command {
 std::optional<Command> command_in(std::string_view comment, std::string_view name = {},
                                   std::size_t from = 0) {
     while (true) {
-        const std::size_t start = comment.find("[%", from);
-        from = comment.find(']', start);
+        from = comment.find(']', comment.find("[%", from));
         if (from == std::string_view::npos) return std::nullopt;
+        const std::size_t start = comment.rfind("[%", from);  // One that was left open is prose.
         const std::string_view inside = comment.substr(start + 2, from - start - 2);
         const std::string_view own_name = inside.substr(0, inside.find_first_of(" \t\n"));
         if (name.empty() || own_name == name)
@@ -137,10 +137,14 @@ std::string commands_of(const std::vector<std::string>& comments) {
 }
 
 std::optional<std::chrono::milliseconds> take_clock(std::string& comment) {
-    const auto command = command_in(comment, "clk");
-    const auto clock = command ? parse_clock(command->value) : std::nullopt;
-    if (clock) cut_out(comment, *command);
-    return clock;
+    for (auto command = command_in(comment, "clk"); command;
+         command = command_in(comment, "clk", command->end)) {
+        if (const auto clock = parse_clock(command->value)) {
+            cut_out(comment, *command);
+            return clock;
+        }
+    }
+    return std::nullopt;
 }
 
 std::vector<std::string> with_clock(std::vector<std::string> comments, std::chrono::milliseconds clock) {

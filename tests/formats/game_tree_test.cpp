@@ -59,6 +59,14 @@ TEST_CASE("a move's clock is read from its comments, and written back") {
           "1. e4 {[%clk 0:00:01] [%clk 0:00:02]} {[%eval 0.2]} *");
 }
 
+TEST_CASE("a malformed command hides no sound one behind it") {
+    CHECK(find_command({"[%cal Ge2e4 [%eval 0.3]"}, "eval") == "0.3");
+    CHECK(prose_of({"[%cal Ge2e4 [%eval 0.3]"}) == "[%cal Ge2e4");
+    std::string comment = "[%clk soon] [%clk 0:01]";
+    CHECK(take_clock(comment) == 1s);
+    CHECK(comment == "[%clk soon]");
+}
+
 TEST_CASE("commands in comments are found and replaced, also when they are wrapped") {
     Texts comments{"Good [%eval\n0.3] [%cal Ge2e4,\n  Rd2d4]", "[%evaluation 1] [%cal Ga1a2]", "[%eval 9]"};
     CHECK(find_command(comments, "eval") == "0.3");

@@ -87,7 +87,9 @@ void try_pgn(std::string_view input) {
     std::istringstream in{std::string{input}};
     formats::PgnReader reader{in, "input"};
     std::string parts;
-    while (reader.next_game()) {
+    const auto has_first = accepted([&] { return reader.next_game(); });
+    if (!has_first) return;  // A compressed file is refused whole.
+    for (bool has_game = *has_first; has_game; has_game = reader.next_game()) {
         parts.append(reader.text_before()).append(reader.text());
         require(reader.game_number() <= std::ssize(input), "each game takes some of the text");
         const std::vector<formats::Tag> tags = reader.read_tags();

@@ -200,10 +200,12 @@ private:
 
     /// Braces have no escape, so a comment that holds a closing one takes the rest-of-line form.
     void write_comment(std::string_view comment) {
-        if (comment.find('}') == std::string_view::npos)
-            return write(
-                wrapped(std::exchange(opening_, "") + '{' + notation::terminal_safe_lines(comment) + '}',
-                        longest_line));
+        if (comment.find('}') == std::string_view::npos) {
+            // Trimmed as the reader will trim it, so that the next save wraps it alike.
+            const std::string safe = notation::terminal_safe_lines(comment);
+            return write(wrapped(
+                fmt::format("{}{{{}}}", std::exchange(opening_, ""), notation::trimmed(safe)), longest_line));
+        }
         // That form is one line long, so each line of a wrapped one becomes a comment of its own.
         const std::string text =
             wrapped(notation::terminal_safe(comment), longest_line - std::string_view{"(; "}.size());

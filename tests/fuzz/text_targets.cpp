@@ -7,6 +7,7 @@
 #include "formats/epd.hpp"
 #include "formats/pgn/reader.hpp"
 #include "formats/pgn/writer.hpp"
+#include "formats/text_reader.hpp"
 #include "formats/xml/saved_game.hpp"
 #include "fuzz/checks.hpp"
 #include "fuzz/targets.hpp"
@@ -85,11 +86,14 @@ void try_epd(std::string_view input) {
 
 void try_pgn(std::string_view input) {
     std::istringstream in{std::string{input}};
+    const auto is_text = accepted([&] {
+        formats::refuse_compressed(in, "input");
+        return true;
+    });
+    if (!is_text) return;
     formats::PgnReader reader{in, "input"};
     std::string parts;
-    const auto has_first = accepted([&] { return reader.next_game(); });
-    if (!has_first) return;  // A compressed file is refused whole.
-    for (bool has_game = *has_first; has_game; has_game = reader.next_game()) {
+    while (reader.next_game()) {
         parts.append(reader.text_before()).append(reader.text());
         require(reader.game_number() <= std::ssize(input), "each game takes some of the text");
         const std::vector<formats::Tag> tags = reader.read_tags();

@@ -211,7 +211,8 @@ class Faults(unittest.TestCase):
         self.need_memory_caps()
         job = Job("uci", "setoption name Threads value 32\ngo depth 2\n")
         notes = ""
-        for size in range(250, 600, 14):
+        # Only some caps hold the workers but not their threads, and timing moves those. So span several.
+        for size in range(250, 900, 14):
             with self.subTest(megabytes=size):
                 done = self.run_job(job, cap=capped(resource.RLIMIT_AS, size * MEGABYTE))
                 self.assertEqual((done.returncode, done.stderr), (0, ""))

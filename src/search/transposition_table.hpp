@@ -10,6 +10,7 @@
 
 #include "chess/zobrist.hpp"
 #include "platform/large_memory.hpp"
+#include "platform/prefetch.hpp"
 #include "search/report.hpp"
 
 namespace ivory::search {
@@ -106,7 +107,7 @@ public:
     /// smaller, it keeps the deepest.
     void restore(std::span<const SavedBucket> saved, std::uint64_t first, std::uint64_t total);
 
-    void prefetch(Key key) const { __builtin_prefetch(&bucket_of(key)); }
+    void prefetch(Key key) const { ivory::prefetch(&bucket_of(key)); }
 
     TTEntry probe(Key key) const {
         const Bucket& bucket = bucket_of(key);

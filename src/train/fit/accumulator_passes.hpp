@@ -79,7 +79,7 @@ inline void pack_slice(const Model& model, int slice, std::span<const std::uint1
     const Layout& layout = model.layout();
     const Row* const rows = &model.rows()[layout.slice_start(slice)];
     for (std::size_t place = 0; place < used_rows.size(); ++place) {
-        prefetch(rows[row_ahead(used_rows, place)]);
+        prefetch_row(rows[row_ahead(used_rows, place)]);
         const int row = used_rows[place];
         const std::optional<int> shared_row = layout.shared_row(row);
         const Row& shared = shared_row ? rows[*shared_row] : zero_row;
@@ -102,8 +102,8 @@ using RowSum = std::array<simd::Uint16s, pairs_per_row>;
 #pragma GCC unroll 2
     for (const std::uint16_t& number : list) {
         const PackedRow& ahead = rows[(&number)[Lists::padding]];
-        __builtin_prefetch(&ahead.front());
-        __builtin_prefetch(&ahead.back());
+        prefetch(&ahead.front());
+        prefetch(&ahead.back());
         unrolled<pairs_per_row>(
             [&](std::size_t pair) { sums[pair] += simd::Uint16s(pairs(rows[number])[pair]); });
     }
@@ -163,7 +163,7 @@ inline void backward_slice(int slice, std::span<Chunk> chunks, std::span<Row> gr
         const std::span slopes{chunk.activations_of(slice), 2 * chunk.records.size()};
         const Row units = make_whole(slopes);
         for (std::size_t place = 0; place < chunk.used_rows.size(); ++place) {
-            prefetch(gradient[row_ahead(chunk.used_rows, place)]);
+            prefetch_row(gradient[row_ahead(chunk.used_rows, place)]);
             Vector* const total = vectors(gradient[chunk.used_rows[place]]);
             for (auto rest = chunk.accumulators_by_row[place]; !rest.empty();) {
                 const std::size_t count = std::min(rest.size(), gradients_per_sum);

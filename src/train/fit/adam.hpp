@@ -59,8 +59,8 @@ inline void update_slice(Parameters& parameters, int slice, std::span<const std:
     for (std::size_t place = 0; place < used_rows.size(); ++place) {
         const std::size_t ahead = row_ahead(used_rows, place);
         for (const Model* model : {&parameters.weights, &parameters.momentum, &parameters.variance})
-            prefetch(model->rows()[start + ahead]);
-        prefetch(gradient[ahead]);
+            prefetch_row(model->rows()[start + ahead]);
+        prefetch_row(gradient[ahead]);
         const int row = used_rows[place];
         if (const std::optional<int> shared = layout.shared_row(row)) {
             is_shared_row_used.set(*shared - first_shared_row);

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <span>
 
+#include "platform/prefetch.hpp"
 #include "simd/lanes.hpp"
 #include "train/fit/kernels.hpp"
 
@@ -42,8 +43,8 @@ inline Vector clamped(Vector numbers, float least, float most) {
     return clamped(numbers, Vector{} + least, Vector{} + most);
 }
 
-inline void prefetch(const Row& row) {
-    for (int lane = 0; lane < slice_width; lane += 16) __builtin_prefetch(&row.values[lane]);
+inline void prefetch_row(const Row& row) {
+    for (int lane = 0; lane < slice_width; lane += 16) prefetch(&row.values[lane]);
 }
 
 /// A loop over scattered rows prefetches the one this far ahead.

@@ -19,7 +19,7 @@ constexpr int deciding_lead = 5 * eval::units_per_logit / 2;
 constexpr int max_shuffling_plies = 30;
 constexpr int lopsided_evaluation = 5 * eval::units_per_logit / 2;
 /// Neighbouring trees teach much the same, so a game follows each search's line this far.
-constexpr std::size_t plies_per_search = 2;
+constexpr std::size_t plies_per_search = 4;
 
 class TreeSampler final : private search::NodeObserver {
 public:

@@ -31,47 +31,33 @@ private:
     RuleName rule_;
 };
 
-IVORY_TUNABLE(winning_lead, 400, 250, 800);
-
-/// Whether there are men and pieces enough for sacrifices. Otherwise a win takes technique, which needs
-/// depth.
-inline bool is_tactical(const Visit& visit) {
-    const Position& position = visit.position();
-    return position.men() > 6 && position.has_pieces(Colour::white) && position.has_pieces(Colour::black);
-}
-
-/// Whether the mover has a winning lead in such a position. Many moves then keep it, and depth matters less
-/// than seeing the sacrifice that ends the game. So the attack is reduced less, and the defence trusted less.
-inline bool is_winning(const Visit& visit) {
-    return visit.window.alpha >= Value{winning_lead} && is_tactical(visit);
-}
-inline bool is_losing(const Visit& visit) {
-    return visit.window.beta <= -Value{winning_lead} && is_tactical(visit);
-}
-
 /// A move about to be searched.
 struct Candidate {
     Move move;
-    bool is_quiet;
-    int history;
-    int base_reduction;  ///< From the depth and the move count alone, in 1024ths of a ply.
+    bool is_quiet = false;
+    int base_reduction = 0;  ///< From the depth and the move count alone, in 1024ths of a ply.
+    int history = 0;         ///< For reductions.
+    /// A noisy move's capture history, or a quiet one's by the last two moves and the pawns.
+    int pruning_history = 0;
+    int main_history = 0;
 };
 
 /// What the pruning rules say of one move.
 struct MovePruning {
     RuleName skips_move{};
-    RuleName skips_quiets{};             ///< The quiet moves after it, unless they are spared as checks.
+    RuleName skips_quiets{};             ///< The quiet moves after it.
     Value assumed = -Value::infinite();  ///< What the skipped move is taken to be worth.
 };
 
 struct Extension {
-    Depth plies = 0;
+    Depth node_plies = 0;  ///< For this move and all that follow.
+    Depth move_plies = 0;
     Cutoff cutoff{};  ///< By multi-cut, or because the search was stopped.
 };
 
 class AlphaBeta final : public SearchCore {
 public:
-    explicit AlphaBeta(TranspositionTable& tt);
+    AlphaBeta(TranspositionTable& tt, CorrectionHistory& corrections);
 
     static void* operator new(std::size_t bytes) { return allocate_large(bytes); }
     static void operator delete(void* memory) { free_large(memory, sizeof(AlphaBeta)); }
@@ -94,7 +80,8 @@ private:
     template <NodeType type>
     TTEntry probe_tt(Node& node) const;
     template <NodeType type>
-    static Cutoff tt_cutoff(const Visit& visit);
+    Cutoff tt_cutoff(const Visit& visit);
+    bool is_tt_value_stale(const Visit& visit) const;
     void store_tt(const Node& node, Move move, Value value, Depth depth, Bound bound);
     template <NodeType type>
     Cutoff probe_tablebase(Visit& visit);
@@ -107,27 +94,31 @@ private:
 
     // static_eval.hpp
     StaticEval static_eval(const Node& node, TTEntry tt);
-    void evaluate_node(Node& node, TTEntry tt, bool cut_node);
+    void evaluate_node(Node& node, TTEntry tt);
     static bool is_improving(const Node& node);
     void trace_entry(const Node& node, Window window, Depth depth, Move excluded = {});
 
     // pruning.hpp
     Cutoff prune_node(const Visit& visit);
+    Cutoff razoring(const Visit& visit);
     Cutoff null_move_pruning(const Visit& visit);
     Cutoff probcut(const Visit& visit);
-    static MovePicker::Quiets spared_quiets(const Visit& visit);
     template <NodeType type>
     static MovePruning prune_move(const Visit& visit, const Candidate& candidate, const MovePicker& picker);
 
     // extensions.hpp
     template <NodeType type>
     Extension singular_extension(const Visit& visit, Move move);
-    Extension low_depth_singular_extension(const Visit& visit, Move move) const;
+    template <NodeType type>
+    Depth further_extension(const Visit& visit, Move move, int gap) const;
     Depth single_reply_extension(const Node& node) const;
+    Depth within_budget(const Node& node, Move move, Depth plies) const;
 
     // reductions.hpp
+    static Depth depth_in_hindsight(const Visit& visit);
     template <NodeType type>
-    static Depth adjusted_depth(const Visit& visit);
+    static Depth internal_iterative_reduction(const Visit& visit);
+    template <NodeType type>
     Candidate candidate_for(const Visit& visit, Move move) const;
     template <NodeType type>
     Value lmr_search(const Visit& visit, const Candidate& candidate, Depth& depth);
@@ -137,6 +128,7 @@ private:
     // history_updates.hpp
     void update_history_by_eval(const Node& node);
     void update_history_for_best_move(const Visit& visit);
+    void update_history_on_tt_cutoff(const Visit& visit);
     void update_history_on_fail_low(const Visit& visit);
     void update_correction_history(const Visit& visit);
 
@@ -150,6 +142,7 @@ private:
     Value draw_value(const Node& node) const { return draw_values_[node.ply & 1]; }
 
     TranspositionTable& tt_;
+    CorrectionHistory& corrections_;
     tablebase::Prober* prober_ = nullptr;
     Supervisor* supervisor_ = nullptr;
     std::array<Value, 2> draw_values_;  ///< For the root's mover, and for the opponent.
@@ -160,6 +153,8 @@ private:
     std::span<RootMove> root_moves_;
     std::uint64_t nodes_at_last_root_move_ = 0;
     Depth root_depth_ = 0;
+    int root_window_width_ = 1;
+    std::array<Move, max_ply + 2> last_pv_{};  ///< That of the search before, ended by no move.
     int selective_depth_ = 0;
     int nmp_min_ply_ = 0;  ///< While a null move is being verified, none is tried before this ply.
 
@@ -169,7 +164,6 @@ private:
     std::array<int, MoveList::capacity> logarithms_{};
     eval::Evaluator evaluator_;
     MoveHistory history_;
-    CorrectionHistory corrections_;
 };
 
 template <NodeType type>
@@ -187,16 +181,17 @@ Value AlphaBeta::search(Node& node, Window window, Depth depth, bool cut_node, M
     if (!excluded) visit.tt = probe_tt<type>(node);
     if (const Cutoff cutoff = tt_cutoff<type>(visit)) return cutoff.end(node);
     node.child().child().cutoff_count = 0;
-    node.child().killer = Move{};
+    node.move_count = node.move_history = 0;
     if (!excluded) {
-        evaluate_node(node, visit.tt, cut_node);
+        evaluate_node(node, visit.tt);
         update_history_by_eval(node);
-        visit.depth = adjusted_depth<type>(visit);
+        visit.depth = depth_in_hindsight(visit);
     }
     visit.improving = is_improving(node);
     if (const Cutoff cutoff = probe_tablebase<type>(visit)) return cutoff.end(node);
     if (const Cutoff cutoff = type == NodeType::non_pv ? prune_node(visit) : Cutoff{})
         return cutoff.end(node);
+    visit.depth += internal_iterative_reduction<type>(visit);
     // Count the node as improving if its evaluation already reaches beta.
     visit.improving |= !node.in_check && visit.window.fails_high(node.eval.value);
 
@@ -207,13 +202,13 @@ Value AlphaBeta::search(Node& node, Window window, Depth depth, bool cut_node, M
         if (is_root ? root_move(move) == nullptr : move == excluded) continue;
         ++visit.move_count;
         if constexpr (is_root) supervisor_->begin_root_move(move, visit.move_count);
-        tt_.prefetch(node.position.likely_key_after(move));
-        const Candidate candidate = candidate_for(visit, move);
+        tt_.prefetch(likely_tt_key_after(node.position, move));
+        const Candidate candidate = candidate_for<type>(visit, move);
         const MovePruning pruning = prune_move<type>(visit, candidate, picker);
         trace_turn(node, move, pruning.skips_move);
         if (pruning.skips_quiets) {
             trace_skipped_quiets(pruning.skips_quiets, node);
-            picker.limit_quiets(spared_quiets(visit));
+            picker.skip_quiets();
         }
         if (pruning.skips_move) {
             visit.best_value = std::max(visit.best_value, pruning.assumed);
@@ -222,7 +217,8 @@ Value AlphaBeta::search(Node& node, Window window, Depth depth, bool cut_node, M
 
         const Extension extension = singular_extension<type>(visit, move);
         if (extension.cutoff) return extension.cutoff.end(node);
-        const Value value = pvs<type>(visit, candidate, extension.plies);
+        visit.depth += extension.node_plies;
+        const Value value = pvs<type>(visit, candidate, extension.move_plies);
         if (stopped_) return Value::draw();
 
         if constexpr (is_root) update_root_move(visit, move, value);

@@ -39,6 +39,7 @@ struct Limits {
     std::optional<int> moves_to_go;
     std::optional<Milliseconds> move_time;
     Milliseconds move_overhead{0};  ///< Lost between the engine and the clock on each move.
+    bool ponders = false;           ///< Whether the engine may also think on the opponent's time.
     std::optional<int> depth;
     std::optional<std::uint64_t> nodes;
     std::optional<int> mate;         ///< Find the shortest mate within this many moves, or prove none.

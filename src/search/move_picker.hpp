@@ -61,18 +61,17 @@ private:
     };
 };
 
-IVORY_TUNABLE(victim_weight, 8, 2, 12);
-IVORY_TUNABLE(good_capture_divisor, 32, 10, 100);
-IVORY_TUNABLE(threat_weight, 24, 0, 60);
-IVORY_TUNABLE(check_priority, 10000, 0, 30000);
-IVORY_TUNABLE(killer_priority, 16000, 0, 40000);
+IVORY_TUNABLE(victim_weight, 9, 2, 14);
+IVORY_TUNABLE(good_capture_divisor, 21, 10, 100);
+IVORY_TUNABLE(threat_weight, 54, 0, 90);
+IVORY_TUNABLE(check_priority, 16384, 0, 32000);
+IVORY_TUNABLE(bad_quiet_margin, 14000, 2000, 40000);
 
-/// Staged move ordering: the TT move, good captures, quiet moves, bad captures. Each stage is generated only
-/// when it is reached, and every move is legal.
+/// Staged move ordering: the TT move, good captures, quiet moves, bad captures, bad quiet moves. Each stage
+/// is generated only when it is reached, and every move is legal.
 class MovePicker {
 public:
     enum class Scope : std::uint8_t { all, noisy };
-    enum class Quiets : std::uint8_t { all, checks, none };
 
     MovePicker(const Node& node, const MoveHistory& history, Move tt_move, Scope scope)
         : node_(node), history_(history), generator_(node.position), tt_move_(tt_move), scope_(scope) {}
@@ -82,8 +81,7 @@ public:
     bool gives_check(Move move) const {
         return checking_squares()[index(type_after(node_.position, move))].contains(move.to());
     }
-    bool is_at_bad_captures() const { return stage_ == Stage::bad_noisy; }
-    void limit_quiets(Quiets wanted) { quiets_ = wanted; }
+    void skip_quiets() { wants_quiets_ = false; }
 
     /// No move when all are taken.
     [[gnu::always_inline]] Move next() {
@@ -99,7 +97,7 @@ public:
             case Stage::good_noisy:
                 if (const Move move = next_good_noisy()) return move;
                 if (scope_ == Scope::noisy) return {};
-                if (quiets_ != Quiets::none) queue_quiet_moves();
+                if (wants_quiets_) queue_quiet_moves();
                 stage_ = Stage::quiet;
                 [[fallthrough]];
             case Stage::quiet:
@@ -107,13 +105,16 @@ public:
                 stage_ = Stage::bad_noisy;
                 [[fallthrough]];
             case Stage::bad_noisy:
-                if (bad_taken_ < bad_noisy_.size()) return bad_noisy_[bad_taken_++];
+                if (has_bad_noisy()) return bad_noisy_[bad_taken_++];
         }
         return {};
     }
 
 private:
     enum class Stage : std::uint8_t { tt_move, generate_noisy, good_noisy, quiet, bad_noisy };
+
+    /// This brings a quiet move's score within the queue's range.
+    static constexpr int quiet_priority_shift = 4;
 
     const SquaresByType& checking_squares() const {
         // A knight could always check from somewhere, so an empty set means not yet known.
@@ -124,6 +125,8 @@ private:
     bool is_wanted(Move move) const {
         return move && (scope_ == Scope::all || node_.position.is_noisy(move)) && generator_.is_legal(move);
     }
+
+    bool has_bad_noisy() const { return bad_taken_ < bad_noisy_.size(); }
 
     static bool is_underpromotion(Move move) {
         return move.is_promotion() && move.promotion() != PieceType::queen;
@@ -156,15 +159,18 @@ private:
     }
 
     [[gnu::always_inline]] Move next_quiet() {
-        while (quiets_ != Quiets::none && !queue_.empty()) {
+        while (wants_quiets_ && !queue_.empty()) {
+            // Once the quiet moves turn bad, the bad captures go first.
+            if (queue_.priority_of_last() < -(bad_quiet_margin >> quiet_priority_shift) && has_bad_noisy())
+                return bad_noisy_[bad_taken_++];
             const Move move = queue_.take();
-            if (move != tt_move_ && (quiets_ == Quiets::all || gives_check(move))) return move;
+            if (move != tt_move_) return move;
         }
         return {};
     }
 
-    /// By history, plus a bonus for a safe check, for the killer move and for fleeing a cheaper attacker, and
-    /// a malus for walking into one.
+    /// By history, plus a bonus for a safe check and for fleeing a cheaper attacker, and a malus for walking
+    /// into one.
     [[gnu::noinline]] void queue_quiet_moves() {
         const MoveHistory::Ordering ordering{history_, node_};
         ordering.prefetch(node_.position.side_to_move());
@@ -177,11 +183,9 @@ private:
             const SquareSet unsafe = threats[index(type)];
             const int escapes = int{unsafe.contains(move.from())} - int{unsafe.contains(move.to())};
             const bool checks_safely = (checks[index(type)] - node_.threatened).contains(move.to());
-            // An eighth of the sum is within the queue's range.
             return (ordering.score(move, piece_to_of(node_.position, move)) +
-                    escapes * threat_weight * piece_value(type) + int{checks_safely} * check_priority +
-                    int{move == node_.killer} * killer_priority) >>
-                   3;
+                    escapes * threat_weight * piece_value(type) + int{checks_safely} * check_priority) >>
+                   quiet_priority_shift;
         });
     }
 
@@ -191,7 +195,7 @@ private:
     Move tt_move_;
     Scope scope_;
     Stage stage_ = Stage::tt_move;
-    Quiets quiets_ = Quiets::all;
+    bool wants_quiets_ = true;
     std::size_t bad_taken_ = 0;
     mutable SquaresByType checking_squares_;
     MoveQueue queue_;

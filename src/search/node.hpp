@@ -37,22 +37,33 @@ struct Window {
     }
 };
 
-/// A move as the histories index it: the piece and its destination. Zero stands for a null move.
+/// A move as the histories index it: the mover, the kind of man and its destination. Zero, which would be a
+/// white pawn's move to a1, stands for a null move.
 using PieceTo = int;
-inline constexpr int piece_to_count = Piece::code_count * 64;
+inline constexpr int piece_tos_per_side = 6 * 64;
+inline constexpr int piece_to_count = 2 * piece_tos_per_side;
 
 inline PieceTo piece_to_of(const Position& position, Move move) {
-    return position[move.from()].code() * 64 + move.to().index();
+    const Piece piece = position[move.from()];
+    assert(piece);
+    return index(piece.colour()) * piece_tos_per_side + (index(piece.type()) - 1) * 64 + move.to().index();
 }
 
-/// A position's key in the TT. Near the fifty-move limit a value depends on the counter, so there the key
-/// changes with every few plies of it.
-inline Key tt_key(const Position& position) {
-    constexpr int near_limit = 64;
+/// A key in the TT. A value fades as the fifty-move counter grows, so once that has run for a while the key
+/// changes with every few plies of it. Otherwise a fortress would keep the value that it had at first.
+constexpr Key tt_key(Key key, int halfmove_clock) {
+    constexpr int first_counted_ply = 16;
     constexpr int plies_alike = 8;
     constexpr Key scramble = 0x9E3779B97F4A7C15;
-    const int counter = position.halfmove_clock();
-    return counter < near_limit ? position.key() : position.key() ^ scramble * (counter / plies_alike);
+    return halfmove_clock < first_counted_ply ? key : key ^ scramble * (halfmove_clock / plies_alike);
+}
+
+inline Key tt_key(const Position& position) { return tt_key(position.key(), position.halfmove_clock()); }
+
+/// It is wrong where Position::likely_key_after() is.
+inline Key likely_tt_key_after(const Position& position, Move move) {
+    const bool resets_clock = position[move.to()] || position[move.from()].type() == PieceType::pawn;
+    return tt_key(position.likely_key_after(move), resets_clock ? 0 : position.halfmove_clock() + 1);
 }
 
 /// The best line from a node.
@@ -84,6 +95,7 @@ struct StaticEval {
 struct Node {
     /// How far back a heuristic looks, and so how many blank nodes precede the root.
     static constexpr int max_look_back = 6;
+    static constexpr int continuation_count = 4 * piece_to_count;
 
     Position position;
     SquareSet threatened;  ///< The squares that the opponent attacks. Set before the move loop.
@@ -95,16 +107,32 @@ struct Node {
     StaticEval eval;
     bool tt_pv = false;    ///< Whether it is a PV node, or was one in an earlier search.
     int cutoff_count = 0;  ///< Beta cutoffs at this ply since the grandparent was entered.
-    Move killer;           ///< The quiet move that last caused a cutoff at a sibling.
+    bool has_tt_entry = false;
+    bool follows_pv = false;  ///< Whether it lies on the PV of the last search of the root.
 
     // The move being searched from here.
     Move move;
     PieceTo piece_to = 0;
+    int continuation = 0;  ///< Its row of the continuation history.
     bool move_is_noisy = false;
     int move_count = 0;
+    int move_history = 0;
     Depth reduction = 0;
 
     PrincipalVariation pv;
+
+    void set_move(Move made) {
+        move = made;
+        piece_to = piece_to_of(position, made);
+        move_is_noisy = position.is_noisy(made);
+        // A capture or an evasion calls for other replies than a quiet move to the same square does.
+        continuation = (2 * int{in_check} + int{move_is_noisy}) * piece_to_count + piece_to;
+    }
+    void set_null_move() {
+        move = Move{};
+        piece_to = continuation = 0;
+        move_is_noisy = false;
+    }
 
     Node& child() { return *(this + 1); }
     const Node& child() const { return *(this + 1); }
@@ -153,6 +181,11 @@ struct Visit {
     TriedMoves noisies_tried;
 
     const Position& position() const { return node.position; }
+    /// A non-PV node that is expected to fail low.
+    template <NodeType type>
+    bool is_all_node() const {
+        return type == NodeType::non_pv && !cut_node;
+    }
     Value tt_value() const { return tt.value(node.ply); }
     bool tt_move_is_noisy() const { return tt.move() && position().is_noisy(tt.move()); }
     /// The static evaluation, or the TT's value if its bound shows that to be closer to the truth.

@@ -5,9 +5,9 @@
 namespace ivory::search::IVORY_TIER {
 
 IVORY_TUNABLE(qs_futility_margin, 140, 50, 400);
-IVORY_TUNABLE(qs_see_margin, 30, 0, 120);
+IVORY_TUNABLE(qs_see_margin, 42, 0, 120);
 IVORY_TUNABLE(qs_units_per_centipawn, 2, 1, 8);
-IVORY_TUNABLE(qs_max_moves, 4, 2, 6);
+IVORY_TUNABLE(qs_max_moves, 3, 2, 6);
 
 [[gnu::always_inline]] inline MovePruning prune_capture(const Visit& visit, Move move,
                                                         const MovePicker& picker) {
@@ -36,7 +36,7 @@ IVORY_TUNABLE(qs_max_moves, 4, 2, 6);
     // Quiet evasion pruning: once a move has escaped mate, only captures are tried.
     if (visit.node.in_check && is_on("quiet evasion pruning")) {
         trace_skipped_quiets("quiet evasion pruning", visit.node);
-        picker.limit_quiets(MovePicker::Quiets::none);
+        picker.skip_quiets();
     }
     return false;
 }
@@ -69,7 +69,8 @@ Value AlphaBeta::quiescence(Node& node, Window window) {
     if (const Cutoff cutoff = enter_node<type>(node, window)) return cutoff.end(node);
     Visit visit{node, window, 0};
     visit.tt = probe_tt<type>(node);
-    if (const Cutoff cutoff = tt_cutoff<type>(visit)) return cutoff.end(node);
+    if (type == NodeType::non_pv && tt_decides(visit) && is_on("TT cutoff"))
+        return cut_by("TT cutoff", node, visit.tt_value());
     if (type == NodeType::pv && tt_shows_mate(visit) && is_on("TT mate extension")) return follow_mate(visit);
 
     node.eval = static_eval(node, visit.tt);
@@ -89,7 +90,7 @@ Value AlphaBeta::quiescence(Node& node, Window window) {
                       node.in_check ? MovePicker::Scope::all : MovePicker::Scope::noisy};
     if (node.in_check) node.threatened = picker.threatened();
     while (const Move move = picker.next()) {
-        tt_.prefetch(node.position.likely_key_after(move));
+        tt_.prefetch(likely_tt_key_after(node.position, move));
         const MovePruning pruning = prune_capture(visit, move, picker);
         trace_turn(node, move, pruning.skips_move);
         if (pruning.skips_move) {

@@ -9,6 +9,7 @@
 #include "chess/game.hpp"
 #include "eval/network.hpp"
 #include "platform/tier.hpp"
+#include "search/correction_history.hpp"
 #include "search/node.hpp"
 #include "tablebase/prober.hpp"
 
@@ -33,12 +34,12 @@ public:
     virtual void begin_root_move(Move move, int number) = 0;
 };
 
-/// One thread's alpha-beta search and its histories. AlphaBeta implements it.
+/// One thread's alpha-beta search and its move histories. AlphaBeta implements it.
 class SearchCore {
 public:
     virtual ~SearchCore() = default;
 
-    /// Clears the histories.
+    /// Clears the move histories.
     virtual void clear() = 0;
     /// The arguments must outlive the searches that follow. The node count starts again. `contempt` is what a
     /// draw by rule costs the side to move.
@@ -50,7 +51,8 @@ public:
     virtual std::uint64_t nodes() const = 0;
 };
 
-IVORY_IN_EACH_TIER(std::unique_ptr<SearchCore> make_search_core(TranspositionTable& tt))
+IVORY_IN_EACH_TIER(std::unique_ptr<SearchCore> make_search_core(TranspositionTable& tt,
+                                                                CorrectionHistory& corrections))
 IVORY_IN_EACH_TIER(Value evaluate(const Position& position, const eval::Network& network))
 IVORY_IN_EACH_TIER(std::uint64_t perft(const Position& position, int depth, const Signals& signals))
 

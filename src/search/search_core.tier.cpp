@@ -1,7 +1,6 @@
 // The hot core as one unit, compiled for each tier.
 
 #include <cmath>
-#include <cstring>
 
 #include "search/extensions.hpp"
 #include "search/quiescence.hpp"
@@ -9,7 +8,8 @@
 namespace ivory::search::IVORY_TIER {
 
 // NOLINTNEXTLINE(cppcoreguidelines-pro-type-member-init): clear() clears the histories.
-AlphaBeta::AlphaBeta(TranspositionTable& tt) : tt_(tt) {
+AlphaBeta::AlphaBeta(TranspositionTable& tt, CorrectionHistory& corrections)
+    : tt_(tt), corrections_(corrections) {
     for (std::size_t number = 1; number < logarithms_.size(); ++number) {
         logarithms_[number] = static_cast<int>(32 * std::log(static_cast<double>(number)));
     }
@@ -18,10 +18,7 @@ AlphaBeta::AlphaBeta(TranspositionTable& tt) : tt_(tt) {
     clear();
 }
 
-void AlphaBeta::clear() {
-    std::memset(static_cast<void*>(&history_), 0, sizeof history_);
-    std::memset(static_cast<void*>(&corrections_), 0, sizeof corrections_);
-}
+void AlphaBeta::clear() { history_.clear(); }
 
 void AlphaBeta::set_root(const Game& game, const eval::Network& network, tablebase::Prober& prober,
                          Value contempt, Supervisor& supervisor) {
@@ -39,7 +36,7 @@ void AlphaBeta::set_root(const Game& game, const eval::Network& network, tableba
     node.position = game.position();
     node.in_check = fast::Generator::in_check(node.position);
     node.child().cutoff_count = 0;
-    node.killer = Move{};
+    node.follows_pv = true;
     evaluator_.start(network, node.position);
     node.reversible_plies = keys_.set_root(game);
 }
@@ -49,13 +46,15 @@ std::optional<Value> AlphaBeta::search_root(std::span<RootMove> moves, Window wi
     for (RootMove& move : moves) move.sort_value = -Value::infinite();
     root_moves_ = moves;
     root_depth_ = depth;
+    root_window_width_ = window.beta - window.alpha;
+    *std::ranges::copy(moves.front().line.moves, last_pv_.begin()).out = Move{};
     selective_depth_ = 0;
     const Value value = search<NodeType::root>(root(), window, depth);
     return stopped_ ? std::nullopt : std::optional{value};
 }
 
-std::unique_ptr<SearchCore> make_search_core(TranspositionTable& tt) {
-    return std::make_unique<AlphaBeta>(tt);
+std::unique_ptr<SearchCore> make_search_core(TranspositionTable& tt, CorrectionHistory& corrections) {
+    return std::make_unique<AlphaBeta>(tt, corrections);
 }
 
 Value evaluate(const Position& position, const eval::Network& network) {

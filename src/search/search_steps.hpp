@@ -10,10 +10,7 @@ namespace ivory::search::IVORY_TIER {
 
 /// Returns the child. Nothing is ever unmade, since the parent keeps its own position.
 [[gnu::noinline]] inline Node& AlphaBeta::make_move(Node& node, Move move) {
-    node.move = move;
-    node.piece_to = piece_to_of(node.position, move);
-    node.move_is_noisy = node.position.is_noisy(move);
-
+    node.set_move(move);
     Node& child = node.child();
     const BoardChange change = child.position.make_move<fast::BoardEditor>(node.position, move);
     corrections_.prefetch(child);
@@ -21,6 +18,7 @@ namespace ivory::search::IVORY_TIER {
     evaluator_.push(child.frame, change, child.position);
     child.reversible_plies = std::min(node.reversible_plies + 1, child.position.halfmove_clock());
     child.extended_plies = node.extended_plies;
+    child.follows_pv = node.follows_pv && move == last_pv_[node.ply];
     child.in_check = fast::Generator::in_check(child.position);
     keys_.set(child.ply, child.position.key());
 
@@ -33,15 +31,13 @@ namespace ivory::search::IVORY_TIER {
 
 inline Node& AlphaBeta::make_null_move(Node& node) {
     assert(!node.in_check);
-    node.move = Move{};
-    node.piece_to = 0;
-    node.move_is_noisy = false;
-
+    node.set_null_move();
     Node& child = node.child();
     child.position.make_null_move(node.position);
     child.frame = node.frame;
     child.reversible_plies = 0;
     child.extended_plies = node.extended_plies;
+    child.follows_pv = false;
     child.in_check = false;
     keys_.set(child.ply, child.position.key());
     return child;
@@ -97,13 +93,14 @@ inline bool is_too_late(Value value, const Position& position) {
     return position.halfmove_clock() + plies > fifty_move_plies;
 }
 
-/// Also sets the node's `tt_pv`.
+/// Also sets the node's `tt_pv` and `has_tt_entry`.
 template <NodeType type>
 [[gnu::always_inline]] inline TTEntry AlphaBeta::probe_tt(Node& node) const {
     TTEntry entry = tt_.probe(tt_key(node.position));
     if (is_too_late(entry.value(0), node.position))
         entry = {entry.move(), Value::draw(), entry.raw_eval(), 0, Bound::none, entry.tt_pv()};
     node.tt_pv = type != NodeType::non_pv || entry.tt_pv();
+    node.has_tt_entry = static_cast<bool>(entry);
     trace_probe(entry);
     return entry;
 }
@@ -114,14 +111,35 @@ inline bool trusts_tt(const Visit& visit) {
     return visit.position().halfmove_clock() < max_trusted_clock;
 }
 
-/// TT cutoff: a non-PV node takes the result of an earlier search of its position that was deep enough.
+/// Whether the TT's value lies on one side of the null window for sure.
+inline bool tt_decides(const Visit& visit) {
+    return visit.tt.bounds(visit.window.beta, visit.node.ply) && trusts_tt(visit);
+}
+
+IVORY_TUNABLE(tt_surprise_min_depth, 3, 1, 9);
+IVORY_TUNABLE(tt_check_min_depth, 7, 4, 12);
+
+/// Whether the entry after the TT move lies on the other side of beta. It may be newer, or know of a draw.
+inline bool AlphaBeta::is_tt_value_stale(const Visit& visit) const {
+    if (visit.depth < tt_check_min_depth || !visit.tt.move() || visit.tt_value().is_decisive()) return false;
+    const TTEntry next = tt_.probe(likely_tt_key_after(visit.position(), visit.tt.move()));
+    return next.bound() != Bound::none && visit.window.fails_high(-next.value(visit.node.ply + 1)) !=
+                                              visit.window.fails_high(visit.tt_value());
+}
+
+/// TT cutoff: a non-PV node takes the result of an earlier search of its position that was deep enough. A
+/// clear fail-high must be a ply deeper, and at low depth a result of the unexpected kind is checked again.
 template <NodeType type>
 [[gnu::always_inline]] inline Cutoff AlphaBeta::tt_cutoff(const Visit& visit) {
     if constexpr (type != NodeType::non_pv) return {};
-    if (visit.tt.depth() >= visit.depth && visit.tt.bounds(visit.window.beta, visit.node.ply) &&
-        trusts_tt(visit))
-        return {"TT cutoff", visit.tt_value()};
-    return {};
+    const Value value = visit.tt_value();
+    const bool fails_high = visit.window.fails_high(value);
+    if (visit.tt.depth() < visit.depth + int{value > visit.window.beta} || !tt_decides(visit)) return {};
+    if ((fails_high != visit.cut_node && visit.depth < tt_surprise_min_depth) || !is_on("TT cutoff"))
+        return {};
+    if (fails_high && visit.tt.move()) update_history_on_tt_cutoff(visit);
+    if (is_tt_value_stale(visit)) return {};
+    return {"TT cutoff", value};
 }
 
 [[gnu::always_inline]] inline void AlphaBeta::store_tt(const Node& node, Move move, Value value, Depth depth,
@@ -156,8 +174,9 @@ template <NodeType type>
     return {};
 }
 
-IVORY_TUNABLE(alpha_raise_min_depth, 3, 2, 6);
-IVORY_TUNABLE(alpha_raise_max_depth, 13, 8, 18);
+IVORY_TUNABLE(alpha_raise_min_depth, 4, 4, 7);
+IVORY_TUNABLE(alpha_raise_max_depth, 11, 8, 18);
+IVORY_TUNABLE(alpha_raise_plies, 2, 1, 3);
 
 /// Takes in a move's value: updates the best value and move, the PV and alpha.
 template <NodeType type>
@@ -170,10 +189,10 @@ template <NodeType type>
         visit.node.pv.assign(move, visit.node.child().pv);
         if (visit.window.fails_high(value)) return;
         visit.window.alpha = value;
-        // Alpha-raise reduction: once a move has raised alpha, the rest are searched a ply less deep.
+        // Alpha-raise reduction: once a move has raised alpha, the rest are searched less deep.
         const bool reduces = visit.depth >= alpha_raise_min_depth && visit.depth <= alpha_raise_max_depth;
         if (type == NodeType::pv && reduces && !value.is_decisive())
-            visit.depth += adjusted_by("alpha-raise reduction", visit.node, -1);
+            visit.depth += adjusted_by("alpha-raise reduction", visit.node, -alpha_raise_plies);
     }
 }
 
@@ -214,13 +233,11 @@ template <NodeType type>
     const Bound bound = visit.bound();
     if (visit.best_move) {
         update_history_for_best_move(visit);
-    } else if (!visit.excluded) {
+    } else {
         update_history_on_fail_low(visit);
     }
     if (bound == Bound::lower) {
         ++node.cutoff_count;
-        // Killer move: what refutes one move often refutes its siblings.
-        if (!node.position.is_noisy(visit.best_move)) node.killer = visit.best_move;
         // Fail firm: a shallow search overstates its cutoffs, so the value is pulled toward beta.
         if (type == NodeType::non_pv && !visit.best_value.is_decisive() && !visit.window.beta.is_decisive()) {
             visit.best_value = visit.best_value - (visit.best_value - visit.window.beta) / (visit.depth + 1);
@@ -228,6 +245,8 @@ template <NodeType type>
     }
     if (visit.excluded) return result_of(visit);
 
+    // A move that makes this node fail low is good, so the node is as important as its parent.
+    if (bound == Bound::upper) node.tt_pv = node.tt_pv || node.before(1).tt_pv;
     update_correction_history(visit);
     // The root is not stored, since it may have been searched without some of its moves.
     if (type != NodeType::root) store_tt(node, visit.best_move, visit.best_value, visit.depth, bound);

@@ -5,7 +5,7 @@
 
 namespace ivory::search::IVORY_TIER {
 
-IVORY_TUNABLE(fifty_move_scale, 220, 120, 400);
+IVORY_TUNABLE(fifty_move_scale, 210, 110, 400);
 
 /// The evaluator's value, from the TT if it is there, shrunk as the fifty-move rule nears, plus the
 /// correction history's.
@@ -26,10 +26,9 @@ IVORY_TUNABLE(fifty_move_scale, 220, 120, 400);
 }
 
 /// Sets the node's `eval`, and saves a new one in the TT.
-[[gnu::always_inline]] inline void AlphaBeta::evaluate_node(Node& node, TTEntry tt, bool cut_node) {
-    // The entries after the TT move and the null move are needed next, and load while the network runs.
-    if (tt.move()) tt_.prefetch(node.position.likely_key_after(tt.move()));
-    if (cut_node) tt_.prefetch(node.position.key() ^ zobrist::black_to_move);
+[[gnu::always_inline]] inline void AlphaBeta::evaluate_node(Node& node, TTEntry tt) {
+    // The entry after the TT move is needed next, and loads while the network runs.
+    if (tt.move()) tt_.prefetch(likely_tt_key_after(node.position, tt.move()));
     node.eval = static_eval(node, tt);
     if (!node.in_check && !tt) store_tt(node, Move{}, Value::draw(), 0, Bound::none);
 }

@@ -71,11 +71,13 @@ std::size_t best_thread(std::span<const Line> lines) {
 }
 
 void ThreadPool::resize(std::size_t count) {
-    constexpr std::uint64_t megabytes_per_worker = 7;
+    constexpr std::uint64_t megabytes_per_worker = 9;
     require_memory(count * megabytes_per_worker, workers_.size() * megabytes_per_worker);
+    if (!corrections_) corrections_ = std::make_unique<CorrectionHistory>();
     std::vector<std::unique_ptr<Worker>> added;
     for (std::size_t number = workers_.size(); number < count; ++number) {
-        added.push_back(std::make_unique<Worker>(IVORY_FOR_TIER(tier_, make_search_core)(tt_), number == 0));
+        added.push_back(std::make_unique<Worker>(IVORY_FOR_TIER(tier_, make_search_core)(tt_, *corrections_),
+                                                 number == 0));
     }
     std::ranges::move(added, std::back_inserter(workers_));
     workers_.resize(count);
@@ -112,6 +114,7 @@ void ThreadPool::clear() {
 
 void ThreadPool::clear_part(std::size_t thread_number) {
     tt_.clear(thread_number, threads_.size() + 1);
+    if (thread_number == 0 && corrections_) corrections_->clear();
     if (thread_number < workers_.size()) workers_[thread_number]->clear();
 }
 
@@ -186,7 +189,7 @@ Trace ThreadPool::trace(SearchContext& context, std::span<const Move> line, cons
     clear();
     begin_search(context);
     Tracer tracer{line, context.limits.disabled_rules};
-    Worker worker{traced::make_search_core(tt_), true};
+    Worker worker{traced::make_search_core(tt_, *corrections_), true};
     run(worker, context, [&](const Report& iteration) {
         tracer.next_iteration(iteration.nodes);
         if (listener) listener(iteration);

@@ -8,8 +8,9 @@
 
 namespace ivory::search {
 
-/// Lazy SMP: all threads search the same root, and share only the transposition table. The main worker runs
-/// on the caller's thread. The helpers' threads sleep between searches, until the pool shrinks.
+/// Lazy SMP: all threads search the same root, and help each other only through the transposition table and
+/// the correction history. The main worker runs on the caller's thread. The helpers' threads sleep between
+/// searches, until the pool shrinks.
 class ThreadPool {
 public:
     explicit ThreadPool(Tier tier) : tier_(tier) {}
@@ -55,8 +56,9 @@ private:
 
     Tier tier_;
     TranspositionTable tt_;
-    std::vector<std::unique_ptr<Worker>> workers_;  ///< The main one first.
-    std::vector<std::unique_ptr<Thread>> threads_;  ///< For the other workers, in order.
+    std::unique_ptr<CorrectionHistory> corrections_;  ///< Made with the first worker.
+    std::vector<std::unique_ptr<Worker>> workers_;    ///< The main one first.
+    std::vector<std::unique_ptr<Thread>> threads_;    ///< For the other workers, in order.
     Contents contents_ = Contents::none;
 };
 

@@ -9,13 +9,14 @@
 namespace ivory::search {
 namespace {
 
-IVORY_TUNABLE(planned_moves, 24, 12, 50);
-IVORY_TUNABLE(fewest_planned_moves, 14, 8, 24);
+IVORY_TUNABLE(planned_moves, 22, 12, 50);
+IVORY_TUNABLE(fewest_planned_moves, 13, 8, 24);
 IVORY_TUNABLE(low_clock_milliseconds, 8000, 2000, 16000);
 IVORY_TUNABLE(increment_percent, 75, 40, 100);
-IVORY_TUNABLE(soft_percent, 82, 40, 120);
+IVORY_TUNABLE(soft_percent, 78, 40, 120);
 IVORY_TUNABLE(hard_percent, 650, 200, 800);
 IVORY_TUNABLE(max_percent_of_clock, 70, 30, 90);
+IVORY_TUNABLE(pondering_percent, 125, 100, 160);
 
 TimePoint now() { return std::chrono::steady_clock::now(); }
 
@@ -38,11 +39,18 @@ double moves_to_plan_for(const Limits& limits, TimeBudget::Duration clock, int m
     return limits.moves_to_go ? std::clamp<double>(*limits.moves_to_go, 1, moves) : moves;
 }
 
+IVORY_TUNABLE(scattered_percent, 205, 160, 280);
+IVORY_TUNABLE(best_move_share_percent, 145, 80, 155);
+IVORY_TUNABLE(doubling_value_drop, 120, 50, 300);
+IVORY_TUNABLE(rising_value_percent, 85, 60, 100);
+IVORY_TUNABLE(falling_value_percent, 150, 110, 200);
+
 /// Less time goes to a best move that took most of the nodes, has long been best, and is not losing value.
 double time_scale(const Progress& progress) {
     constexpr std::array by_stability{2.0, 1.4, 1.13, 1.0, 0.9, 0.82, 0.75};
-    const double by_share = 2.05 - 1.45 * progress.best_move_share;
-    const double by_value = std::clamp(1 + progress.value_drop / 120.0, 0.85, 1.5);
+    const double by_share = (scattered_percent - best_move_share_percent * progress.best_move_share) / 100;
+    const double by_value = std::clamp(1 + progress.value_drop / static_cast<double>(doubling_value_drop),
+                                       rising_value_percent / 100.0, falling_value_percent / 100.0);
     return by_stability[std::min<std::size_t>(progress.stable_iterations, by_stability.size() - 1)] *
            by_share * by_value;
 }
@@ -61,7 +69,9 @@ TimeBudget time_budget(const Limits& limits, int men) {
         const Duration loss = std::max(limits.move_overhead, Milliseconds{2});
         const Duration share = std::max(clock / moves + income - loss, clock / (4 * moves));
         budget.hard = std::min(share * hard_percent / 100, clock * max_percent_of_clock / 100);
-        budget.soft = std::min(share * soft_percent / 100, *budget.hard);
+        // Each reply that is guessed will give some of the time back.
+        const Duration usual = limits.ponders ? share * pondering_percent / 100 : share;
+        budget.soft = std::min(usual * soft_percent / 100, *budget.hard);
     }
     if (limits.move_time) {
         // An overhead meant for a clock can be all of a short movetime, so it takes at most half.

@@ -17,9 +17,10 @@ void sort_root_moves(std::span<RootMove> moves) {
                     next + 1);
 }
 
-IVORY_TUNABLE(aspiration_depth, 5, 2, 7);
-IVORY_TUNABLE(aspiration_margin, 23, 5, 40);
-IVORY_TUNABLE(aspiration_growth_percent, 200, 120, 240);
+IVORY_TUNABLE(aspiration_depth, 4, 2, 7);
+IVORY_TUNABLE(aspiration_margin, 9, 3, 40);
+IVORY_TUNABLE(aspiration_square_divisor, 5096, 2000, 20000);
+IVORY_TUNABLE(aspiration_growth_percent, 155, 134, 240);
 
 Value widened(Value value, int margin) {
     return std::clamp(value + margin, -Value::infinite(), Value::infinite());
@@ -108,7 +109,7 @@ bool Worker::try_preferred_move(Depth depth) {
 /// widened until the best value falls inside. They end up best first. False if the search was stopped.
 bool Worker::aspiration_search(std::span<RootMove> moves, Depth depth) {
     const Value expected = moves.front().line.value;
-    int margin = aspiration_margin + expected.value() * expected.value() / 16384;
+    int margin = aspiration_margin + expected.value() * expected.value() / aspiration_square_divisor;
     Window window;
     if (depth >= aspiration_depth) window = {widened(expected, -margin), widened(expected, margin)};
 
@@ -122,11 +123,11 @@ bool Worker::aspiration_search(std::span<RootMove> moves, Depth depth) {
         if (!value) return false;
 
         if (*value <= window.alpha) {
-            window = {widened(*value, -margin), Value{(window.alpha.value() + window.beta.value()) / 2}};
+            window = {widened(*value, -margin), window.alpha + 1};
             fail_highs = 0;
         } else if (window.fails_high(*value)) {
             window.beta = widened(*value, margin);
-            if (!value->is_decisive()) fail_highs = std::min({fail_highs + 1, depth / 4, 3});
+            if (!value->is_decisive()) fail_highs = std::min(fail_highs + 1, depth / 2);
         } else {
             return true;
         }

@@ -33,6 +33,7 @@ void go(Engine& engine, Words words) {
     request.game = game_to_search(engine);
     player::read_go(words, request, [&engine](std::string_view text) { engine.output().info_string(text); });
     request.limits.move_overhead = settings.move_overhead;
+    request.limits.ponders = settings.ponders;
     request.limits.multipv = settings.multipv;
     if (!request.infinite && !settings.analyse_mode) request.limits.contempt = settings.contempt;
     request.has_human_pace = settings.has_human_pace;

@@ -137,9 +137,6 @@ void set_probing(Engine& engine, const OptionValue& value) {
     });
 }
 
-/// Clients ponder only with an engine that declares the option; `go ponder` works either way.
-void set_ponder(Engine& /*engine*/, const OptionValue& /*value*/) {}
-
 /// For a switch or a number that `go` reads from the settings.
 template <auto member>
 void set_setting(Engine& engine, const OptionValue& value) {
@@ -192,7 +189,7 @@ constexpr std::array options{
     Option{"Save Hash", button_form, save_hash},
     Option{"Load Hash", button_form, load_hash},
     Option{"Threads", spin_form(1, 1, Searcher::max_threads), set_thread_count},
-    Option{"Ponder", check_form(false), set_ponder},
+    Option{"Ponder", check_form(false), set_setting<&Settings::ponders>},
     Option{"Move Overhead", spin_form(Settings::default_move_overhead.count(), 0, 10'000),
            set_setting<&Settings::move_overhead>},
     Option{"MultiPV", spin_form(1, 1, Searcher::max_multipv), set_setting<&Settings::multipv>},

@@ -17,6 +17,7 @@ struct Settings {
     static constexpr int default_elo = 1500;
 
     search::Milliseconds move_overhead = default_move_overhead;
+    bool ponders = false;  ///< It only gives each move more time: `go ponder` works either way.
     int multipv = 1;
     notation::CastlingStyle castling = notation::CastlingStyle::king_two_squares;
     bool shows_wdl = false;

@@ -11,6 +11,7 @@
 #include "chess/rules.hpp"
 #include "eval/kbnk_table.hpp"
 #include "notation/fen.hpp"
+#include "search/node.hpp"
 #include "search/searcher.hpp"
 #include "support/games.hpp"
 
@@ -86,6 +87,28 @@ TEST_CASE("a mate from the TT does not count if it comes too late") {
     for (std::uint64_t nodes = 50'000; !score_at("89", nodes).is_mate(); nodes *= 2)
         REQUIRE(nodes < 10'000'000);
     CHECK_FALSE(score_at("90", 100'000).is_mate());
+}
+
+TEST_CASE("a desperado rook and a locked board read as nearly level") {
+    Searcher searcher{best_tier()};
+    const auto lead_in = [&](std::string_view fen) {
+        return std::abs(searcher.search(ending_from(fen), within_nodes(500'000)).best().score.value());
+    };
+    CHECK(lead_in("k7/P5R1/5K2/7r/8/6P1/8/8 b") < 50);
+    CHECK(lead_in("4k3/8/8/1p1p1p1p/pPpPpPpP/P1P1P1P1/8/R3K3 w") < 100);
+}
+
+TEST_CASE("the TT's key tells a long shuffle from a fresh position, and can be foreseen") {
+    const auto at = [](const char* counter) {
+        return notation::parse_fen(std::string{"4k3/8/8/n7/8/8/7P/R3K3 w - - "} + counter + " 60");
+    };
+    CHECK(tt_key(at("0")) == tt_key(at("10")));
+    CHECK(tt_key(at("0")) != tt_key(at("20")));
+    CHECK(tt_key(at("20")) != tt_key(at("40")));
+    for (const char* counter : {"0", "15", "23"}) {
+        for (const Move move : legal_moves(at(counter)))
+            CHECK(likely_tt_key_after(at(counter), move) == tt_key(at(counter).after(move)));
+    }
 }
 
 TEST_CASE("near the fifty-move limit, the move also holds if play goes on") {

@@ -31,20 +31,18 @@ TEST_CASE("the move picker gives each legal move once, in its stages, whatever t
         if (legal.contains(tt_move)) CHECK(picks.front() == tt_move);
         std::erase(picks, tt_move);
         const auto is_noisy = [&](Move move) { return position.is_noisy(move); };
-        const auto last_quiet = std::find_if_not(picks.rbegin(), picks.rend(), is_noisy).base();
-        CHECK(std::is_partitioned(picks.begin(), last_quiet, is_noisy));
-        if (last_quiet == picks.begin()) continue;
-        for (const Move move : std::span{last_quiet, picks.end()})
-            CHECK((move.is_promotion() || play_out_exchange(position, move).value < 0));
+        for (const Move move : std::span{std::ranges::find_if_not(picks, is_noisy), picks.end()}) {
+            if (is_noisy(move)) CHECK((move.is_promotion() || play_out_exchange(position, move).value < 0));
+        }
     }
 }
 
-TEST_CASE("the move picker orders by victim, killer and history, and can leave out the quiet moves") {
+TEST_CASE("the move picker orders by victim and history, and can leave out the quiet moves") {
     const auto history = std::make_unique<MoveHistory>();
     Stack stack{Game{notation::parse_fen("4k3/8/1p6/p1r1n3/3P4/8/8/R6K w")}, 0};
     Node& node = stack.top();
     const auto move = [&](const char* text) { return notation::find_uci_move(node.position, text); };
-    node.killer = move("h1g2");
+    history->update_quiet(node, move("h1g2"), 2000);
     history->update_quiet(node, move("a1a2"), 1000);
     history->update_quiet(node, move("a1a3"), -1000);
 
@@ -57,18 +55,27 @@ TEST_CASE("the move picker orders by victim, killer and history, and can leave o
     const std::vector captures{move("d4c5"), move("d4e5"), move("a1a5")};
     CHECK(all_picks({node, *history, move("h1g2"), MovePicker::Scope::noisy}) == captures);
     MovePicker skipping{node, *history, Move{}, MovePicker::Scope::all};
-    skipping.limit_quiets(MovePicker::Quiets::none);
+    skipping.skip_quiets();
     CHECK(all_picks(skipping) == captures);
 }
 
-TEST_CASE("the move picker can keep only the checks among the quiet moves") {
+TEST_CASE("the move picker tries a bad capture before the quiet moves that have always failed") {
+    const auto history = std::make_unique<MoveHistory>();
+    Stack stack{Game{notation::parse_fen("4k3/8/1p6/p7/8/8/8/R6K w")}, 0};
+    const auto move = [&](const char* text) { return notation::find_uci_move(stack.top().position, text); };
+    history->update_quiet(stack.top(), move("h1g1"), -30'000);
+    history->update_quiet(stack.top(), move("h1h2"), -7'000);
+    const std::vector<Move> picks = all_picks({stack.top(), *history, Move{}, MovePicker::Scope::all});
+    CHECK(std::vector(picks.end() - 2, picks.end()) == std::vector{move("a1a5"), move("h1g1")});
+}
+
+TEST_CASE("the move picker tries safe checks first among the quiet moves") {
     const auto history = std::make_unique<MoveHistory>();
     Stack stack{Game{notation::parse_fen("4k3/8/8/2p5/3P4/8/8/R6K w")}, 0};
     const auto move = [&](const char* text) { return notation::find_uci_move(stack.top().position, text); };
-    MovePicker picker{stack.top(), *history, Move{}, MovePicker::Scope::all};
-    picker.limit_quiets(MovePicker::Quiets::checks);
-    CHECK(std::ranges::is_permutation(all_picks(picker),
-                                      std::vector{move("d4c5"), move("a1a8"), move("a1e1")}));
+    const std::vector<Move> picks = all_picks({stack.top(), *history, Move{}, MovePicker::Scope::all});
+    CHECK(
+        std::ranges::is_permutation(std::span{picks}.subspan(1, 2), std::vector{move("a1a8"), move("a1e1")}));
 }
 
 TEST_CASE("the move queue agrees with a sort") {

@@ -22,8 +22,7 @@ public:
         node->position = played.position();
         node->reversible_plies = keys.set_root(played);
         for (const Move move : game.moves().subspan(root_ply)) {
-            node->move = move;
-            node->piece_to = piece_to_of(node->position, move);
+            node->set_move(move);
             Node& child = node->child();
             child.position = node->position.after(move);
             child.ply = node->ply + 1;

@@ -53,6 +53,16 @@ TEST_CASE("trades free more of the clock only where an increment can carry the e
     CHECK(time_budget(limits, 16).soft > time_budget(limits, 32).soft);
 }
 
+TEST_CASE("an engine that ponders plans a quarter more time, within the same deadline") {
+    Limits limits;
+    limits.time_left = Milliseconds{60'000};
+    const TimeBudget usual = time_budget(limits, bare_ending);
+    limits.ponders = true;
+    const TimeBudget pondering = time_budget(limits, bare_ending);
+    CHECK(pondering.soft.value() / usual.soft.value() == doctest::Approx(1.25));
+    CHECK(pondering.hard == usual.hard);
+}
+
 TEST_CASE("the clock starts when pondering ends") {
     Limits limits;
     limits.start -= std::chrono::hours{2};

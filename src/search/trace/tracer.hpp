@@ -129,7 +129,7 @@ private:
 };
 
 namespace traced {
-std::unique_ptr<SearchCore> make_search_core(TranspositionTable& tt);
+std::unique_ptr<SearchCore> make_search_core(TranspositionTable& tt, CorrectionHistory& corrections);
 }
 
 }  // namespace ivory::search

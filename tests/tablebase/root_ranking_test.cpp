@@ -262,7 +262,8 @@ TEST_CASE("a search with threads probes while its lines are completed") {
     searcher.open_tablebases(folder->string());
     search::Limits limits;
     limits.depth = 9;
-    const Game game{notation::parse_fen("8/8/3k4/8/1n6/8/P7/KN2B3 w")};
+    // A root move leads into the tables, so they are probed however the threads prune.
+    const Game game{notation::parse_fen("8/8/3k4/8/1n6/8/8/KN2B3 w")};
     int reports = 0;
     const search::Report report =
         searcher.search(game, limits, {}, [&](const search::Report&) { ++reports; });

@@ -1,5 +1,6 @@
 import json
 import unittest
+from pathlib import Path
 from random import Random
 
 from mocks import ScriptTest
@@ -67,6 +68,15 @@ class TuneTest(ScriptTest):
         self.assertIn(" tc=2+0.02 ", self.calls()[0])
         self.tune(state="whole.json")
         self.assertEqual(self.state()["values"], self.state("whole.json")["values"])
+
+    def test_a_signal_that_reaches_a_worker_stops_the_tune(self) -> None:
+        if not Path("/proc/self/task").is_dir():
+            self.skipTest("this system does not list threads in /proc")
+        # Linux gives a signal to the thread whose id it was sent to.
+        worker = "$(ls /proc/$PPID/task | grep -vx $PPID | head -n 1)"
+        (self.folder / "budget").write_text("1")
+        (self.folder / "ending").write_text(f"kill {worker}; exec sleep 20")
+        self.assert_refused(self.tune(), "stopped after 4 of 80 games")
 
     def test_input_as_people_save_it(self) -> None:
         text = "# mine\r\n\r\nMargin,\tINT,20,0,100,4,0.2\r\n" + INPUT.splitlines()[1]

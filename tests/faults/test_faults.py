@@ -228,7 +228,7 @@ class Faults(unittest.TestCase):
             Job("console", "analyse 3000\n", "Best move"),
             Job("epd suite.epd --movetime 3000", final_output="Solved"),
             Job("annotate game.pgn --seconds 3", final_output="[%eval"),
-            Job("bench 9", final_output="nps"),
+            Job("bench 14", final_output="nps"),
             Job("--cpu baseline perft 6", final_output="Nodes searched: 119060324"),
         )
         processes = []

@@ -155,8 +155,7 @@ TEST_CASE("eval says so when the game has ended") {
 TEST_CASE("trace shows each node of the line, and names the rule that ends it") {
     const std::string mate = answer_to("position startpos moves f2f3 e7e5;trace 2 2. g4 Qh4#");
     CHECK(has(mate, "\nRoot: depth 2, window -inf to +inf, static "));
-    CHECK(has(mate, "\n  2. g4: depth "));
-    CHECK(has(mate, ", null window at "));
+    CHECK(has(mate, "\n  2. g4: depth 3, null window at "));
     CHECK(has(answer_to("fen 7k/8/6K1/8/8/8/8/R7 w;trace 1 Ra8"),
               "static none (in check), table: none\n    cut with #"));
     CHECK(has(answer_to("fen 7k/8/8/8/8/8/R7/1R2K3 w - - 99 80;trace 3 Ra3 Kg8"),

@@ -38,6 +38,14 @@ TEST_CASE("a quiet move's bonus goes to that move, and in full only after the sa
     Stack unrelated{testing::game_of("d2d4 d7d5"), 0};
     CHECK(rise(unrelated.top(), move) > 0);
     CHECK(rise(unrelated.top(), move) < rise(stack.top(), move));
+
+    // Each table's blank value, plus its share of the bonus with gravity.
+    const MoveHistory::QuietScores scores = history->quiet_scores(stack.top(), move);
+    CHECK(scores.main == 100);
+    CHECK(scores.continuations == 2 * -586 + 149 + 56);
+    CHECK(scores.pawns == -1338 + 124);
+    CHECK(history->quiet_scores(unrelated.top(), move).main == 100);
+    CHECK(history->quiet_scores(unrelated.top(), move).continuations == 2 * -586);
 }
 
 TEST_CASE("ageing shrinks the main history, and leaves the continuations alone") {
@@ -59,7 +67,7 @@ TEST_CASE("capture history tells victims apart") {
     const Move capture = notation::find_uci_move(pawn.top().position, "e4d5");
     const int before = history->noisy_score(pawn.top(), capture);
     history->update_noisy(pawn.top(), capture, 300);
-    CHECK(history->noisy_score(pawn.top(), capture) >= before + 300);
+    CHECK(history->noisy_score(pawn.top(), capture) == before + 320);  // Gravity adds to it below zero.
     CHECK(history->noisy_score(knight.top(), capture) == before);
 }
 

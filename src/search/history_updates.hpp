@@ -10,6 +10,11 @@ inline bool follows_quiet_move(const Node& node) {
     return node.before(1).move && !node.before(1).move_is_noisy;
 }
 
+inline bool follows_pawn_move(const Node& node) {
+    const Node& parent = node.before(1);
+    return parent.position[parent.move.from()].type() == PieceType::pawn;
+}
+
 IVORY_TUNABLE(bonus_per_ply, 190, 60, 400);
 IVORY_TUNABLE(bonus_offset, 81, 0, 130);
 IVORY_TUNABLE(bonus_max, 1700, 800, 3000);
@@ -110,7 +115,7 @@ IVORY_TUNABLE(countermove_capture_bonus, 892, 0, 1800);
         surprise / 64;
     history_.update_continuations(parent, parent.move, scaled(bonus, countermove_continuation_share));
     history_.update_main(parent, parent.move, scaled(bonus, countermove_main_share));
-    if (parent.position[parent.move.from()].type() != PieceType::pawn)
+    if (!follows_pawn_move(node))
         history_.update_pawns(parent, parent.move, scaled(bonus, countermove_pawn_share));
 }
 
@@ -126,7 +131,7 @@ IVORY_TUNABLE(eval_history_pawn_weight, 26, 0, 50);
     const int gain =
         std::clamp(last_move_gain(node), -eval_history_max_gain, eval_history_max_gain) + eval_history_offset;
     history_.update_main(parent, parent.move, eval_history_main_weight * gain);
-    if (!node.has_tt_entry && parent.position[parent.move.from()].type() != PieceType::pawn)
+    if (!node.has_tt_entry && !follows_pawn_move(node))
         history_.update_pawns(parent, parent.move, eval_history_pawn_weight * gain);
 }
 

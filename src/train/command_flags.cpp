@@ -108,6 +108,8 @@ Flags sampler_flags(SamplerSettings& settings) {
                     "the share that is kept of a tree's evaluations"),
         number_flag("keep-lopsided", settings.trees.lopsided_share, 0, 1,
                     "the share of those that stays if one side is far ahead"),
+        number_flag("walks", settings.walk_share, 1e-2, 1,
+                    "the share of a quick game's plies that give a position"),
     };
 }
 

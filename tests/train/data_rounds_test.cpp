@@ -53,6 +53,22 @@ TEST_CASE_FIXTURE(DataRunner, "sample makes varied legal positions, the same wit
     CHECK(games.size() > 6);
 }
 
+TEST_CASE_FIXTURE(DataRunner,
+                  "a game gives few positions, and fewer with a lower share of walks or of trees") {
+    const auto positions_a_game = [&](const std::string& name, const std::string& flags) {
+        output_of("sample @" + name + " --positions 2000 " + flags);
+        std::set<std::uint32_t> games;
+        for (const Record& record : records_in(name)) games.insert(record.game_tag());
+        return 2000.0 / static_cast<double>(games.size());
+    };
+    const double quick = positions_a_game("quick", "--trees 0");
+    const double searched = positions_a_game("searched", "--trees 1");
+    CHECK(quick < 40);
+    CHECK(searched < 40);
+    CHECK(positions_a_game("few-walks", "--trees 0 --walks 0.1") < quick / 2);
+    CHECK(positions_a_game("few-kept", "--trees 1 --keep 0.02") < searched / 2);
+}
+
 TEST_CASE_FIXTURE(DataRunner, "sample starts most games from the positions that it is given") {
     testing::write_file(folder / "starts.epd", "4k3/pppppppp/8/8/8/8/PPPPPPPP/4K3 w - -\r\n");
     output_of("sample @data --positions 4000 --starts @starts.epd");

@@ -24,7 +24,7 @@ Game random_endgame(Random& random);
 
 struct StartSettings {
     std::vector<std::filesystem::path> files;  ///< Of FEN or EPD lines.
-    double endgame_share = 0.1;                ///< Of the games.
+    double endgame_share = 0.06;               ///< Of the games.
     /// Of the other games, those that may lose men and open with random moves. The rest begin at a line of
     /// the files.
     double varied_share = 1;

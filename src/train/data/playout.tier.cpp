@@ -14,9 +14,9 @@ constexpr int max_game_plies = 160;
 constexpr int max_halfmove_clock = 24;
 
 /// The side that is behind weighs more moves than the side that leads, which keeps most games close.
-constexpr std::size_t quiets_when_behind = 16;
-constexpr std::size_t quiets_when_level = 10;
-constexpr std::size_t quiets_when_ahead = 4;
+constexpr std::size_t quiets_when_behind = 13;
+constexpr std::size_t quiets_when_level = 8;
+constexpr std::size_t quiets_when_ahead = 3;
 
 // In the network's units.
 constexpr int clear_lead = 100;
@@ -27,16 +27,13 @@ constexpr int capture_bonus = 50;
 /// At each ply with a decisive lead.
 constexpr double resignation_chance = 0.15;
 
-/// A search evaluates what lies a few arbitrary moves from a sound position, so walks leave from each one.
+/// Many games share a start, and a network would learn its neighbourhood by heart.
+constexpr int unrecorded_plies = 3;
+/// A search evaluates what lies a few arbitrary moves from a sound position, so records come from walks.
 constexpr int walk_plies = 5;
-/// Choosing a game's move costs twice as much as a walk.
-constexpr int walks_per_position = 2;
-/// Every game has an opening, and only some an ending, so walks are shorter on a nearly full board.
-constexpr int opening_walk_plies = 2;
-constexpr int min_men_in_opening = 29;
 /// The share that is recorded of the positions in which a capture wins material.
 constexpr double tactical_share = 0.15;
-/// Close positions decide games, so a walk goes on from a lopsided one only by this chance.
+/// Close positions decide games, so only this share of the lopsided ones is recorded.
 constexpr double lopsided_share = 0.3;
 constexpr int lopsided_lead = 400;
 
@@ -66,7 +63,8 @@ WinningCapture best_capture(const Position& position) {
 /// Plays games at one ply and a static exchange, and records positions on and beside their course.
 class Playout {
 public:
-    Playout(const eval::Network& network, std::uint64_t seed) : network_(network), random_(seed) {}
+    Playout(const eval::Network& network, double walk_share, std::uint64_t seed)
+        : network_(network), walk_share_(walk_share), random_(seed) {}
 
     std::vector<Record> run(const Starts& starts, std::size_t count) {
         starts.play_until(records_, count, random_, [this](const Position& start) { play_game(start); });
@@ -89,7 +87,7 @@ private:
             MoveList moves = moves_in(position);
             if (moves.empty() || position.halfmove_clock() > max_halfmove_clock) return;
             if (position.has_insufficient_material()) return;
-            for (int walk = 0; walk < walks_per_position; ++walk) walk_from(ply);
+            if (ply >= unrecorded_plies && random_.fraction() < walk_share_) walk_from(ply);
             const Candidate choice = choose(ply, moves, lead);
             lead = -choice.value;
             if (std::abs(lead) > decisive_lead && random_.fraction() < resignation_chance) return;
@@ -134,21 +132,22 @@ private:
         return best;
     }
 
-    /// Records the position at `ply` and a few after it. A man that hangs is taken; other moves are random.
+    /// Records one position a few moves after `ply`. A man that hangs is taken; other moves are random.
     void walk_from(int ply) {
-        const int end = ply + (path_[ply].men() >= min_men_in_opening ? opening_walk_plies : walk_plies);
+        const int last = ply + walk_plies;
+        const int earliest = ply + static_cast<int>(random_.below(walk_plies));
         for (;; ++ply) {
             const Position& position = path_[ply];
             const Move capture = best_capture(position).move;
-            const bool is_quiet = !capture && !fast::Generator::in_check(position);
-            if (is_quiet && std::abs(evaluator_.evaluate(ply, position).value()) > lopsided_lead &&
-                random_.fraction() >= lopsided_share)
+            if (ply >= earliest && !fast::Generator::in_check(position) &&
+                (!capture || random_.fraction() < tactical_share)) {
+                const bool is_close =
+                    capture || std::abs(evaluator_.evaluate(ply, position).value()) <= lopsided_lead;
+                if (is_close || random_.fraction() < lopsided_share) record(position);
                 return;
-            if (is_quiet || (random_.fraction() < tactical_share && !fast::Generator::in_check(position)))
-                record(position);
-            if (ply == end) return;
+            }
             const MoveList moves = moves_in(position);
-            if (moves.empty()) return;
+            if (ply == last || moves.empty()) return;
             make_move(ply, capture ? capture : random_safe_move(position, moves));
         }
     }
@@ -165,6 +164,7 @@ private:
     std::array<Key, 1024> recent_keys_{};  ///< Walks and games often meet.
     eval::Evaluator evaluator_;
     const eval::Network& network_;
+    double walk_share_;
     Random random_;
     std::uint32_t tag_ = 0;
     std::vector<Record> records_;
@@ -172,9 +172,9 @@ private:
 
 }  // namespace
 
-std::vector<Record> sample_walks(const eval::Network& network, const Starts& starts, std::size_t count,
-                                 std::uint64_t seed) {
-    return std::make_unique<Playout>(network, seed)->run(starts, count);
+std::vector<Record> sample_walks(const eval::Network& network, const Starts& starts, double walk_share,
+                                 std::size_t count, std::uint64_t seed) {
+    return std::make_unique<Playout>(network, walk_share, seed)->run(starts, count);
 }
 
 void evaluate_records(const eval::Network& network, std::span<Record> records) {

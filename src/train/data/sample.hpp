@@ -17,7 +17,8 @@ namespace ivory::train {
 struct SamplerSettings {
     std::filesystem::path network;  ///< It picks the moves; empty means the embedded one.
     StartSettings starts;
-    double tree_share = 0.85;  ///< Of the positions. The rest come from quick games.
+    double tree_share = 0.2;  ///< Of the positions. The rest come from quick games.
+    double walk_share = 0.7;  ///< Of a quick game's plies, those from which a walk leaves for one record.
     TreeSettings trees;
 };
 

@@ -13,9 +13,9 @@
 namespace ivory::train {
 
 struct TreeSettings {
-    int nodes = 200;          ///< Of each search.
-    int plies = 24;           ///< The most that a game goes on from its start.
-    double kept_share = 0.7;  ///< Of the positions that a search evaluates.
+    int nodes = 60;           ///< Of each search.
+    int plies = 16;           ///< The most that a game goes on from its start.
+    double kept_share = 0.1;  ///< Of the positions that a search evaluates.
     /// Of those, the share that stays if one side is far ahead. They cost as much as close ones, and teach
     /// less.
     double lopsided_share = 0.4;

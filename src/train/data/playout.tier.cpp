@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <cstdlib>
 #include <memory>
+#include <span>
 #include <utility>
+#include <vector>
 
 #include "eval/evaluator.hpp"
 
@@ -75,6 +77,7 @@ private:
     struct Candidate {
         Move move;
         int value = 0;
+        bool counts_reply = false;
     };
 
     void play_game(const Position& start) {
@@ -109,27 +112,36 @@ private:
         }
     }
 
-    /// The best of the safe captures and of some safe quiet moves.
-    Candidate choose(int ply, MoveList& moves, int lead) {
+    /// Rates the safe captures and some safe quiet moves.
+    std::span<Candidate> rate_moves(int ply, MoveList& moves, int lead) {
         const Position& position = path_[ply];
+        const SquareSet threatened = fast::Generator{position}.threatened();
         std::size_t quiets = lead > clear_lead    ? quiets_when_ahead
                              : lead < -clear_lead ? quiets_when_behind
                                                   : quiets_when_level;
-        Candidate best{moves[0], -Value::infinite().value()};
+        candidates_.clear();
         for (std::size_t left = moves.size(); left > 0; --left) {
             std::swap(moves.begin()[random_.below(left)], moves.begin()[left - 1]);
             const Move move = moves[left - 1];
             const bool is_quiet = !position.is_noisy(move) && !move.is_castling();
-            if ((is_quiet && quiets == 0) || !fast::see_ge(position, move, 0)) continue;
+            if (is_quiet && quiets == 0) continue;
+            if (threatened.contains(move.to()) && !fast::see_ge(position, move, 0)) continue;
             if (is_quiet) --quiets;
-            const Position& child = make_move(ply, move);
-            int value = -evaluator_.evaluate(ply + 1, child).value();
-            if (position.is_capture(move)) value += capture_bonus;
-            if (value > best.value) value -= units_per_centipawn * best_capture(child).centipawns;
-            if (value > best.value) best = {move, value};
+            const int value = -evaluator_.evaluate(ply + 1, make_move(ply, move)).value();
+            candidates_.push_back({move, value + (position.is_capture(move) ? capture_bonus : 0)});
         }
-        if (best.value == -Value::infinite().value()) best.value = lead;
-        return best;
+        return candidates_;
+    }
+
+    /// A move's rating falls by what the reply wins. That is dear to find, so the best ratings go first.
+    Candidate choose(int ply, MoveList& moves, int lead) {
+        const std::span<Candidate> candidates = rate_moves(ply, moves, lead);
+        if (candidates.empty()) return {moves[0], lead};
+        for (;;) {
+            Candidate& best = *std::ranges::max_element(candidates, {}, &Candidate::value);
+            if (std::exchange(best.counts_reply, true)) return best;
+            best.value -= units_per_centipawn * best_capture(make_move(ply, best.move)).centipawns;
+        }
     }
 
     /// Records one position a few moves after `ply`. A man that hangs is taken; other moves are random.
@@ -167,6 +179,7 @@ private:
     double walk_share_;
     Random random_;
     std::uint32_t tag_ = 0;
+    std::vector<Candidate> candidates_;
     std::vector<Record> records_;
 };
 

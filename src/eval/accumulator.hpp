@@ -13,6 +13,7 @@
 #include "chess/tier_rules.hpp"
 #include "eval/network.hpp"
 #include "eval/threats.hpp"
+#include "platform/prefetch.hpp"
 #include "simd/lanes.hpp"
 
 namespace ivory::eval::inline IVORY_TIER {
@@ -23,27 +24,28 @@ using PieceList = FeatureList<std::size_t{2} * Position::max_men_per_side>;
 struct FeatureChange {
     PieceList added_pieces;
     PieceList removed_pieces;
-    ThreatList added_threats;
-    ThreatList removed_threats;
+    ThreatChange threats;
 };
 
 /// Applies the whole change to one block of registers at a time, so each sum is loaded and stored once.
 template <int registers>
-void update_in_blocks(const Network& network, Perspective perspective, const FeatureChange& change,
-                      const std::int16_t* source, std::int16_t* target) {
+[[gnu::noinline]] void update_in_blocks(const Network& network, auto width, Perspective perspective,
+                                        const FeatureChange& change, const std::int16_t* source,
+                                        std::int16_t* target) {
     constexpr int lanes = simd::register_bytes / sizeof(std::int16_t);
-    const std::size_t width = network.architecture().width;
-    for (std::size_t start = 0; start < width; start += std::size_t{registers} * lanes) {
+    const auto* const piece_weights = network.row<std::int16_t>(Tensor::piece_weights, 0);
+    const auto* const threat_weights = static_cast<const std::int8_t*>(network.data(Tensor::threat_weights));
+    for (int start = 0; start < width; start += registers * lanes) {
         std::array<simd::Uint16s, registers> sums;
         const auto each_register = [&](auto act) {
 #pragma GCC unroll 16
             for (int part = 0; part < registers; ++part) act(sums[part], part * lanes);
         };
         const auto pieces = [&](int feature) {
-            return network.row<std::int16_t>(Tensor::piece_weights, perspective.piece_row(feature)) + start;
+            return &piece_weights[perspective.piece_row(feature) * width + start];
         };
         const auto threats = [&](int feature) {
-            return network.row<std::int8_t>(Tensor::threat_weights, perspective.threat_row(feature)) + start;
+            return &threat_weights[perspective.threat_row(feature) * width + start];
         };
         each_register([&](auto& sum, int at) { sum = simd::load<simd::Uint16s>(source + start + at); });
         for (const int feature : change.added_pieces)
@@ -52,10 +54,10 @@ void update_in_blocks(const Network& network, Perspective perspective, const Fea
         for (const int feature : change.removed_pieces)
             each_register(
                 [row = pieces(feature)](auto& sum, int at) { sum -= simd::load<simd::Uint16s>(row + at); });
-        for (const int feature : change.added_threats)
+        for (const int feature : change.threats.added())
             each_register(
                 [row = threats(feature)](auto& sum, int at) { sum += simd::load_widened(row + at); });
-        for (const int feature : change.removed_threats)
+        for (const int feature : change.threats.removed())
             each_register(
                 [row = threats(feature)](auto& sum, int at) { sum -= simd::load_widened(row + at); });
         each_register([&](auto& sum, int at) { simd::store(target + start + at, sum); });
@@ -67,10 +69,12 @@ inline void update_accumulator(const Network& network, Perspective perspective, 
     constexpr int lanes = simd::register_bytes / sizeof(std::int16_t);
     constexpr int most = simd::register_count / 2;
     constexpr int fewest = std::min(most, width_unit / lanes);
-    if (network.architecture().width % (most * lanes) == 0) {
-        update_in_blocks<most>(network, perspective, change, source, target);
+    static_assert(shipped_width % (most * lanes) == 0);
+    const int width = network.architecture().width;
+    if (width == shipped_width) {
+        update_in_blocks<most>(network, shipped_width, perspective, change, source, target);
     } else {
-        update_in_blocks<fewest>(network, perspective, change, source, target);
+        update_in_blocks<fewest>(network, width, perspective, change, source, target);
     }
 }
 
@@ -108,6 +112,7 @@ public:
         std::array<int, 2> current{};
         for (const Colour side : both_colours) current[index(side)] = find_base_or_refresh(frame, side);
         for (int next = std::min(current[0], current[1]) + 1; next <= frame; ++next) {
+            for (const Perspective seen_from : perspectives) prefetch_arrival(next, seen_from);
             find_move_change(next);
             for (const Colour side : both_colours) {
                 if (next <= current[index(side)]) continue;
@@ -177,19 +182,21 @@ private:
         return entry.threats;
     }
 
-    [[gnu::always_inline]] void find_threat_change(const Board& earlier_board, const Threats& earlier,
-                                                   int frame) {
-        const Threats& later = find_threats(frame);
-        const SquareSet changed = fast::differing_squares(earlier_board, board(frame));
-        later.list_new(board(frame), earlier, changed, change_.added_threats);
-        earlier.list_new(earlier_board, later, changed, change_.removed_threats);
-    }
-
     void clear_change() {
         change_.added_pieces.clear();
         change_.removed_pieces.clear();
-        change_.added_threats.clear();
-        change_.removed_threats.clear();
+        change_.threats.features.clear();
+        change_.threats.added_count = 0;
+    }
+
+    /// The moved man's new row is seldom in the cache. Its start loads while the threats are found, and the
+    /// CPU then streams the rest.
+    [[gnu::always_inline]] void prefetch_arrival(int frame, Perspective seen_from) const {
+        const int row = seen_from.piece_row(piece_feature(frames_[frame].change.added));
+        const auto* const lines =
+            reinterpret_cast<const CacheLine*>(network_.row<std::int16_t>(Tensor::piece_weights, row));
+        prefetch(&lines[0]);
+        prefetch(&lines[1]);
     }
 
     [[gnu::always_inline]] void find_move_change(int frame) {
@@ -200,7 +207,8 @@ private:
         if (move.captured.piece) change_.removed_pieces.push_back(piece_feature(move.captured));
         if (move.castled_rook.piece) change_.added_pieces.push_back(piece_feature(move.castled_rook));
         if (network_.architecture().has_threats)
-            find_threat_change(board(frame - 1), find_threats(frame - 1), frame);
+            find_threats(frame).find_change(board(frame), find_threats(frame - 1), board(frame - 1),
+                                            change_.threats);
     }
 
     /// Accumulator refresh, with a cache (a Finny table): it starts from the last board that was refreshed in
@@ -224,7 +232,7 @@ private:
         for (const Square square : departures)
             change_.removed_pieces.push_back(piece_feature({cached.board[square], square}));
         if (network_.architecture().has_threats) {
-            find_threat_change(cached.board, cached.threats, frame);
+            find_threats(frame).find_change(now, cached.threats, cached.board, change_.threats);
             cached.threats = frames_[frame].threats;
         }
         cached.board = now;

@@ -9,6 +9,7 @@
 #include <cstdint>
 #include <limits>
 #include <string_view>
+#include <type_traits>
 
 #include "eval/feature_set.hpp"
 
@@ -22,6 +23,8 @@ enum class Head : std::uint8_t {
 /// An accumulator's width is a multiple of this, so that every tier works in whole groups of registers.
 inline constexpr int width_unit = 128;
 inline constexpr int max_width = 2048;
+/// The inference is also compiled with this width as a constant, which lets its loops unroll.
+inline constexpr std::integral_constant<int, 512> shipped_width;
 
 struct Architecture {
     int width = 256;

@@ -27,10 +27,11 @@ public:
         const std::int16_t* const mover = accumulators_.accumulator(frame, position.side_to_move());
         const std::int16_t* const opponent = accumulators_.accumulator(frame, ~position.side_to_move());
         const int bucket = output_bucket(position.men());
-        const int units = network.architecture().head == Head::pairwise
-                              ? pairwise_head(network, mover, opponent, bucket)
-                              : screlu_head(network, mover, opponent, bucket);
-        return Value::estimate(units);
+        const Architecture& shape = network.architecture();
+        if (shape.head == Head::screlu) return Value::estimate(screlu_head(network, mover, opponent, bucket));
+        return Value::estimate(shape.width == shipped_width
+                                   ? pairwise_head(network, shipped_width, mover, opponent, bucket)
+                                   : pairwise_head(network, shape.width, mover, opponent, bucket));
     }
 
 private:

@@ -4,6 +4,7 @@
 
 #include <array>
 #include <cstdint>
+#include <type_traits>
 
 #include "chess/board.hpp"
 
@@ -39,8 +40,8 @@ public:
 
     constexpr Perspective(Colour side, Square king, int king_buckets)
         : flip_((side == Colour::black ? colour_bits | 56 : 0) | (king.file() >= 4 ? 7 : 0)),
-          king_bucket_(nearest_king_bucket(
-              buckets[relative_rank(side, king.rank())][king.file() ^ (flip_ & 7)], king_buckets)) {}
+          king_bucket_(
+              buckets_by_count[king_buckets][relative_rank(side, king.rank())][king.file() ^ (flip_ & 7)]) {}
 
     constexpr int king_bucket() const { return king_bucket_; }
     /// Tells one side's perspectives apart, and is below `count`.
@@ -67,6 +68,16 @@ private:
         {11, 11, 11, 11},
     }};
     // clang-format on
+    static constexpr auto buckets_by_count = [] {
+        std::array<std::remove_const_t<decltype(buckets)>, max_king_buckets + 1> tables{};
+        for (int king_buckets = 1; king_buckets <= max_king_buckets; ++king_buckets) {
+            for (auto& rank : tables[king_buckets] = buckets) {
+                for (std::uint8_t& bucket : rank)
+                    bucket = static_cast<std::uint8_t>(nearest_king_bucket(bucket, king_buckets));
+            }
+        }
+        return tables;
+    }();
 
     int flip_;  ///< The bits of a feature that turning the board changes.
     int king_bucket_;

@@ -78,9 +78,8 @@ template <int size, typename AddProducts>
 }
 
 /// In units_per_logit.
-inline int pairwise_head(const Network& network, const std::int16_t* mover, const std::int16_t* opponent,
-                         int bucket) {
-    const int width = network.architecture().width;
+int pairwise_head(const Network& network, auto width, const std::int16_t* mover, const std::int16_t* opponent,
+                  int bucket) {
     alignas(64) std::array<std::uint32_t, max_width / l1_group> products;
     for (int at = 0; at < width / 2; at += words_per_register) {
         const auto product = [&](const std::int16_t* accumulator) {

@@ -5,9 +5,12 @@
 #include <array>
 #include <bit>
 #include <cassert>
+#include <span>
 
 #include "chess/ray_attacks.hpp"
+#include "chess/tier_rules.hpp"
 #include "eval/feature_set.hpp"
+#include "simd/lanes.hpp"
 
 namespace ivory::eval::inline IVORY_TIER {
 
@@ -31,7 +34,17 @@ private:
 
 /// No man attacks more than eight other men, and at most six kinds attack each of the 16 squares by a king.
 inline constexpr std::size_t max_threats = 32 * 8 + 6 * 16;
-using ThreatList = FeatureList<max_threats>;
+
+/// The threat features that come and go between two boards.
+struct ThreatChange {
+    FeatureList<2 * max_threats> features;  ///< Those that come are first.
+    std::size_t added_count = 0;
+
+    std::span<const std::uint16_t> added() const { return {features.begin(), added_count}; }
+    std::span<const std::uint16_t> removed() const {
+        return {features.begin() + added_count, features.end()};
+    }
+};
 
 /// The targets that each kind of man attacks. Finding them all afresh is as quick as following a move.
 class Threats {
@@ -65,29 +78,44 @@ public:
         }
     }
 
-    /// Lists the features that `board` has, with these threats, and another board lacks. The other has the
-    /// threats `other`, and differs on the squares `changed`.
-    [[gnu::always_inline]] void list_new(const Board& board, const Threats& other, SquareSet changed,
-                                         ThreatList& features) const {
-        std::array<std::uint64_t, kinds> fresh;
-        unsigned attackers = 0;
-        for (int kind = 0; kind < kinds; ++kind) {
-            fresh[kind] = targets_[kind] & (~other.targets_[kind] | changed.bits());
-            attackers |= (fresh[kind] != 0 ? 1U : 0U) << kind;
+    /// `board` has these threats, and `earlier_board` the `earlier` ones.
+    [[gnu::always_inline]] void find_change(const Board& board, const Threats& earlier,
+                                            const Board& earlier_board, ThreatChange& change) const {
+        constexpr int first_lost = 16;
+        const std::uint64_t changed = fast::differing_squares(earlier_board, board).bits();
+        std::array<std::uint64_t, 2 * first_lost> targets;
+        unsigned filled = 0;
+        const auto keep = [&](int place, simd::Uint64s sets) {
+            simd::store(&targets[place], sets);
+            filled |= simd::nonzero_lanes(sets) << place;
+        };
+        for (int kind = 0; kind < kinds; kind += lanes) {
+            const auto now = simd::load<simd::Uint64s>(&targets_[kind]);
+            const auto before = simd::load<simd::Uint64s>(&earlier.targets_[kind]);
+            keep(kind, now & (~before | changed));
+            keep(first_lost + kind, before & (~now | changed));
         }
-        features.clear();
-        // One loop over all the sets has one end to mispredict, where a loop for each would have twelve.
-        while (attackers != 0) {
-            const int kind = std::countr_zero(attackers);
-            const int square = std::countr_zero(fresh[kind]);
-            fresh[kind] &= fresh[kind] - 1;
-            attackers &= attackers - (fresh[kind] == 0 ? 1 : 0);
-            features.push_back(first_features[kind][board[all_squares[square]].code()] + square);
+        const std::array boards{&board, &earlier_board};
+        std::size_t added_count = 0;
+        change.features.clear();
+        // One loop over all the sets has one end to mispredict, where a loop for each would have 24.
+        while (filled != 0) {
+            const unsigned place = std::countr_zero(filled);
+            const int square = std::countr_zero(targets[place]);
+            targets[place] &= targets[place] - 1;
+            filled &= filled - (targets[place] == 0 ? 1 : 0);
+            added_count += place < first_lost ? 1 : 0;
+            const Piece target = (*boards[place / first_lost])[all_squares[square]];
+            change.features.push_back(first_features[place % first_lost][target.code()] + square);
         }
+        change.added_count = added_count;
     }
 
 private:
     static constexpr int kinds = 12;
+    static constexpr int lanes = simd::register_bytes / sizeof(std::uint64_t);
+    /// A set of squares for each kind, in whole registers.
+    using Targets = std::array<std::uint64_t, (kinds + lanes - 1) / lanes * lanes>;
 
     /// The feature on a1, by the attacker's kind and the code of what stands on the target square.
     static constexpr auto first_features = [] {
@@ -103,7 +131,7 @@ private:
         return table;
     }();
 
-    std::array<std::uint64_t, kinds> targets_{};
+    alignas(simd::register_bytes) Targets targets_{};
 };
 
 }  // namespace ivory::eval::inline IVORY_TIER

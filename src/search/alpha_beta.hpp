@@ -77,6 +77,7 @@ private:
     Node& make_null_move(Node& node);
     template <NodeType type>
     Cutoff enter_node(Node& node, Window& window);
+    void prefetch_children(const Node& node, Move move, const MovePicker& picker) const;
     template <NodeType type>
     TTEntry probe_tt(Node& node) const;
     template <NodeType type>
@@ -202,7 +203,6 @@ Value AlphaBeta::search(Node& node, Window window, Depth depth, bool cut_node, M
         if (is_root ? root_move(move) == nullptr : move == excluded) continue;
         ++visit.move_count;
         if constexpr (is_root) supervisor_->begin_root_move(move, visit.move_count);
-        tt_.prefetch(likely_tt_key_after(node.position, move));
         const Candidate candidate = candidate_for<type>(visit, move);
         const MovePruning pruning = prune_move<type>(visit, candidate, picker);
         trace_turn(node, move, pruning.skips_move);
@@ -215,6 +215,7 @@ Value AlphaBeta::search(Node& node, Window window, Depth depth, bool cut_node, M
             continue;
         }
 
+        prefetch_children(node, move, picker);
         const Extension extension = singular_extension<type>(visit, move);
         if (extension.cutoff) return extension.cutoff.end(node);
         visit.depth += extension.node_plies;

@@ -87,15 +87,6 @@ public:
             return low_ply_eighths_ == 0 ? sum : sum + (low_ply_eighths_ * low_ply_[piece_to].value() >> 3);
         }
 
-        /// The rows for the pawns and the last move differ from a sibling's, so they are seldom in the cache.
-        void prefetch(Colour mover) const {
-            constexpr int entries_per_line = 32;
-            for (int at = 0; at < piece_tos_per_side; at += entries_per_line) {
-                ivory::prefetch(&pawns_[index(mover) * piece_tos_per_side + at]);
-                ivory::prefetch(&(*continuations_.front())[index(mover) * piece_tos_per_side + at]);
-            }
-        }
-
     private:
         const MainRow& main_;
         const PawnRow& pawns_;
@@ -104,6 +95,16 @@ public:
         SquareSet threatened_;
         std::array<const ContinuationRow*, lookbacks.size()> continuations_{};
     };
+
+    /// The rows for the pawns and the last move differ from a sibling's, so they are seldom in the cache.
+    [[gnu::always_inline]] void prefetch_for_quiets(const Node& node) const {
+        constexpr int entries_per_line = 32;
+        const int first = index(node.position.side_to_move()) * piece_tos_per_side;
+        for (int at = 0; at < piece_tos_per_side; at += entries_per_line) {
+            prefetch(&pawns_[pawn_index(node)][first + at]);
+            prefetch(&continuation(node, 1)[first + at]);
+        }
+    }
 
     int noisy_score(const Node& node, Move move) const {
         return captures_[piece_to_of(node.position, move)][index(node.position.captured_by(move))].value();

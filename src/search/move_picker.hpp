@@ -16,46 +16,55 @@ public:
     template <typename Priority>
     void fill(const MoveList& moves, Priority priority) {
         size_ = left_ = moves.size();
-        ceiling_ = ~0U;
+        last_ = ~0U;
+        std::uint32_t highest = 0;
         for (std::size_t place = 0; place < moves.size(); ++place) {
             const auto rank = static_cast<std::uint32_t>(priority(moves[place]) + max_priority);
             assert(rank <= 2 * max_priority);
             keys_[place] = rank << 16 | moves[place].bits();
+            highest = std::max(highest, keys_[place]);
         }
+        next_ = highest;
         simd::store(&keys_[size_], simd::Uint32s{});
     }
 
     bool empty() const { return left_ == 0; }
+    /// The move that take() will return, if any.
+    Move peek() const { return empty() ? Move{} : Move::from_bits(static_cast<std::uint16_t>(next_)); }
 
-    /// Selects the highest key below the last one taken. Those above it wrap around, and seem farthest away.
     Move take() {
         assert(!empty());
+        const Move move = peek();
         --left_;
-        std::uint32_t gap = ~0U;
-        if (size_ <= few) {
-            for (std::size_t place = 0; place < size_; ++place)
-                gap = std::min(gap, ceiling_ - 1 - keys_[place]);
-        } else {
-            simd::Uint32s gaps = ~simd::Uint32s{};
-            for (std::size_t place = 0; place < size_;
-                 place += simd::register_bytes / sizeof(std::uint32_t)) {
-                gaps = simd::min(gaps, ceiling_ - 1 - simd::load<simd::Uint32s>(&keys_[place]));
-            }
-            gap = simd::least(gaps);
-        }
-        ceiling_ -= gap + 1;
-        return Move::from_bits(static_cast<std::uint16_t>(ceiling_));
+        last_ = next_;
+        next_ = highest_below(last_);
+        return move;
     }
 
-    int priority_of_last() const { return static_cast<int>(ceiling_ >> 16) - max_priority; }
+    int priority_of_last() const { return static_cast<int>(last_ >> 16) - max_priority; }
 
 private:
     /// Up to this many, a plain loop beats waiting for a wide load of fresh stores.
     static constexpr std::size_t few = 4;
 
+    /// Keys above the ceiling wrap around, and seem farthest away.
+    std::uint32_t highest_below(std::uint32_t ceiling) const {
+        const std::uint32_t top = ceiling - 1;
+        if (size_ <= few) {
+            std::uint32_t gap = ~0U;
+            for (std::size_t place = 0; place < size_; ++place) gap = std::min(gap, top - keys_[place]);
+            return top - gap;
+        }
+        simd::Uint32s gaps = ~simd::Uint32s{};
+        for (std::size_t place = 0; place < size_; place += simd::register_bytes / sizeof(std::uint32_t))
+            gaps = simd::min(gaps, top - simd::load<simd::Uint32s>(&keys_[place]));
+        return top - simd::least(gaps);
+    }
+
     std::size_t size_ = 0;
     std::size_t left_ = 0;
-    std::uint32_t ceiling_ = 0;
+    std::uint32_t last_ = 0;  ///< The key of the move last taken.
+    std::uint32_t next_ = 0;
     union {
         alignas(64) std::array<std::uint32_t, MoveList::capacity> keys_;
     };
@@ -82,6 +91,8 @@ public:
         return checking_squares()[index(type_after(node_.position, move))].contains(move.to());
     }
     void skip_quiets() { wants_quiets_ = false; }
+    /// For prefetching. It may be another move than next() gives, or none.
+    Move likely_next() const { return queue_.peek(); }
 
     /// No move when all are taken.
     [[gnu::always_inline]] Move next() {
@@ -134,6 +145,7 @@ private:
 
     /// By most valuable victim (MVV) and capture history.
     [[gnu::noinline]] void queue_noisy_moves() {
+        if (scope_ == Scope::all) history_.prefetch_for_quiets(node_);
         MoveList moves;
         generator_.generate<MoveKind::noisy>(moves);
         queue_.fill(moves, [this](Move move) {
@@ -173,7 +185,6 @@ private:
     /// into one.
     [[gnu::noinline]] void queue_quiet_moves() {
         const MoveHistory::Ordering ordering{history_, node_};
-        ordering.prefetch(node_.position.side_to_move());
         MoveList moves;
         generator_.generate<MoveKind::quiet>(moves);
         const SquaresByType threats = generator_.threatened_by_cheaper();

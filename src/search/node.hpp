@@ -66,6 +66,10 @@ inline Key likely_tt_key_after(const Position& position, Move move) {
     return tt_key(position.likely_key_after(move), resets_clock ? 0 : position.halfmove_clock() + 1);
 }
 
+inline Key likely_tt_key_after_null_move(const Position& position) {
+    return tt_key(position.key() ^ zobrist::black_to_move, position.halfmove_clock() + 1);
+}
+
 /// The best line from a node.
 class PrincipalVariation {
 public:

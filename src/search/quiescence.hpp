@@ -90,13 +90,13 @@ Value AlphaBeta::quiescence(Node& node, Window window) {
                       node.in_check ? MovePicker::Scope::all : MovePicker::Scope::noisy};
     if (node.in_check) node.threatened = picker.threatened();
     while (const Move move = picker.next()) {
-        tt_.prefetch(likely_tt_key_after(node.position, move));
         const MovePruning pruning = prune_capture(visit, move, picker);
         trace_turn(node, move, pruning.skips_move);
         if (pruning.skips_move) {
             visit.best_value = std::max(visit.best_value, pruning.assumed);
             continue;
         }
+        prefetch_children(node, move, picker);
         ++visit.move_count;
         const Value value = -quiescence<type>(make_move(node, move), -visit.window);
         if (stopped_) return Value::draw();

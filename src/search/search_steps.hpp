@@ -93,6 +93,13 @@ inline bool is_too_late(Value value, const Position& position) {
     return position.halfmove_clock() + plies > fifty_move_plies;
 }
 
+/// Making a move takes less time than loading its TT entry, so the next move's is asked for too.
+[[gnu::always_inline]] inline void AlphaBeta::prefetch_children(const Node& node, Move move,
+                                                                const MovePicker& picker) const {
+    tt_.prefetch(likely_tt_key_after(node.position, move));
+    if (const Move next = picker.likely_next()) tt_.prefetch(likely_tt_key_after(node.position, next));
+}
+
 /// Also sets the node's `tt_pv` and `has_tt_entry`.
 template <NodeType type>
 [[gnu::always_inline]] inline TTEntry AlphaBeta::probe_tt(Node& node) const {

@@ -27,8 +27,9 @@ IVORY_TUNABLE(fifty_move_scale, 210, 110, 400);
 
 /// Sets the node's `eval`, and saves a new one in the TT.
 [[gnu::always_inline]] inline void AlphaBeta::evaluate_node(Node& node, TTEntry tt) {
-    // The entry after the TT move is needed next, and loads while the network runs.
+    // The entries after the TT move and the null move are needed next, and load while the network runs.
     if (tt.move()) tt_.prefetch(likely_tt_key_after(node.position, tt.move()));
+    tt_.prefetch(likely_tt_key_after_null_move(node.position));
     node.eval = static_eval(node, tt);
     if (!node.in_check && !tt) store_tt(node, Move{}, Value::draw(), 0, Bound::none);
 }

@@ -30,6 +30,7 @@ using Int16s [[gnu::vector_size(register_bytes)]] = std::int16_t;
 using Uint16s [[gnu::vector_size(register_bytes)]] = std::uint16_t;
 using Int32s [[gnu::vector_size(register_bytes)]] = std::int32_t;
 using Uint32s [[gnu::vector_size(register_bytes)]] = std::uint32_t;
+using Uint64s [[gnu::vector_size(register_bytes)]] = std::uint64_t;
 
 template <typename Vector>
 Vector load(const void* source) {
@@ -57,6 +58,17 @@ inline Uint16s load_widened(const std::int8_t* source) {
 #else
     using Half [[gnu::vector_size(register_bytes / 2)]] = std::int8_t;
     return Uint16s(__builtin_convertvector(load<Half>(source), Int16s));
+#endif
+}
+
+/// A bit for each lane that is not zero.
+inline unsigned nonzero_lanes(Uint64s lanes) {
+#if defined(IVORY_TIER_AVX512)
+    return _mm512_test_epi64_mask(__m512i(lanes), __m512i(lanes));
+#elif defined(IVORY_TIER_AVX2)
+    return _mm256_movemask_pd(__m256d(lanes == 0)) ^ 15;
+#else
+    return (lanes[0] != 0 ? 1 : 0) | (lanes[1] != 0 ? 2 : 0);
 #endif
 }
 

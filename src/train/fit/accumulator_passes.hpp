@@ -19,7 +19,7 @@ inline void list_rows_by_accumulator(const Model& model, Chunk& chunk) {
     const int first_threat_row = model.layout().first_threat_row();
     auto& [numbers, starts] = chunk.rows_by_accumulator;
     starts.assign(1, 0);
-    eval::ThreatList threats;
+    eval::ThreatChange from_empty_board;
     for (const Record& record : chunk.records) {
         const std::array kings{Square::from_index(record.king),
                                Square::from_index(record.opponent_king ^ 56)};
@@ -29,7 +29,9 @@ inline void list_rows_by_accumulator(const Model& model, Chunk& chunk) {
             board[man.square] = man.piece;
             pieces.push_back(eval::piece_feature(man));
         });
-        if (architecture.has_threats) eval::Threats{board, kings}.list_new(board, {}, {}, threats);
+        if (architecture.has_threats)
+            eval::Threats{board, kings}.find_change(board, {}, {}, from_empty_board);
+        const std::span threats = from_empty_board.added();
 
         const std::size_t count = 1 + pieces.size() + threats.size();
         numbers.resize(std::max(numbers.size(), starts.back() + 2 * count + Lists::padding));

@@ -9,7 +9,7 @@ namespace ivory {
 
 enum class Wing : std::uint8_t { queenside, kingside };
 
-inline constexpr std::array both_wings{Wing::queenside, Wing::kingside};
+inline constexpr auto both_wings = std::to_array({Wing::queenside, Wing::kingside});
 
 constexpr int index(Wing wing) { return static_cast<int>(wing); }
 
@@ -75,7 +75,7 @@ private:
     std::uint16_t bits_;
 };
 
-inline constexpr std::array promotion_types{PieceType::queen, PieceType::rook, PieceType::bishop,
-                                            PieceType::knight};
+inline constexpr auto promotion_types =
+    std::to_array({PieceType::queen, PieceType::rook, PieceType::bishop, PieceType::knight});
 
 }  // namespace ivory

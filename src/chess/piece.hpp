@@ -8,7 +8,8 @@ namespace ivory {
 
 enum class Colour : std::uint8_t { white, black };
 
-inline constexpr std::array both_colours{Colour::white, Colour::black};
+// GCC 12 would load each element at run time if the type of such an array were deduced from braces.
+inline constexpr auto both_colours = std::to_array({Colour::white, Colour::black});
 
 constexpr int index(Colour colour) { return static_cast<int>(colour); }
 constexpr Colour operator~(Colour colour) { return static_cast<Colour>(index(colour) ^ 1); }
@@ -17,8 +18,8 @@ constexpr std::string_view name_of(Colour colour) { return colour == Colour::whi
 enum class PieceType : std::uint8_t { none, pawn, knight, bishop, rook, queen, king };
 
 inline constexpr int piece_type_count = 7;
-inline constexpr std::array all_piece_types{PieceType::pawn, PieceType::knight, PieceType::bishop,
-                                            PieceType::rook, PieceType::queen,  PieceType::king};
+inline constexpr auto all_piece_types = std::to_array({PieceType::pawn, PieceType::knight, PieceType::bishop,
+                                                       PieceType::rook, PieceType::queen, PieceType::king});
 
 constexpr int index(PieceType type) { return static_cast<int>(type); }
 

@@ -14,8 +14,8 @@ using Key = std::uint64_t;
 /// A group of men that has a small hash of its own, which indexes the pawn and correction histories.
 enum class KeyGroup : std::uint8_t { pawns, white_non_pawns, black_non_pawns, minor_pieces };
 
-inline constexpr std::array all_key_groups{KeyGroup::pawns, KeyGroup::white_non_pawns,
-                                           KeyGroup::black_non_pawns, KeyGroup::minor_pieces};
+inline constexpr auto all_key_groups = std::to_array(
+    {KeyGroup::pawns, KeyGroup::white_non_pawns, KeyGroup::black_non_pawns, KeyGroup::minor_pieces});
 
 namespace zobrist {
 

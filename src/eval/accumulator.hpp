@@ -73,6 +73,8 @@ inline void update_accumulator(const Network& network, Perspective perspective, 
     const int width = network.architecture().width;
     if (width == shipped_width) {
         update_in_blocks<most>(network, shipped_width, perspective, change, source, target);
+    } else if (width % (most * lanes) == 0) {
+        update_in_blocks<most>(network, width, perspective, change, source, target);
     } else {
         update_in_blocks<fewest>(network, width, perspective, change, source, target);
     }

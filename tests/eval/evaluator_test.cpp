@@ -52,6 +52,10 @@ TEST_CASE("incremental evaluation equals evaluation from scratch, on each tier")
     }
 }
 
+TEST_CASE("the inference is compiled for the width of the built-in network") {
+    CHECK(eval::embedded_network().architecture().width == eval::shipped_width.value);
+}
+
 TEST_CASE("the evaluation is the same with colours or wings exchanged") {
     const auto value = [](const char* fen) {
         return plain_evaluation(eval::embedded_network(), notation::parse_fen(fen));

@@ -11,6 +11,7 @@
 #include "notation/uci_move.hpp"
 #include "support/networks.hpp"
 #include "tablebase/syzygy.hpp"
+#include "train/data/openings.hpp"
 
 namespace ivory::train {
 namespace {
@@ -67,6 +68,23 @@ TEST_CASE_FIXTURE(DataRunner,
     CHECK(searched < 40);
     CHECK(positions_a_game("few-walks", "--trees 0 --walks 0.1") < quick / 2);
     CHECK(positions_a_game("few-kept", "--trees 1 --keep 0.02") < searched / 2);
+}
+
+TEST_CASE("some endgames start with the rook in front of its far pawn") {
+    std::vector<Record> records;
+    Random random{1};
+    int rooks_in_front = 0;
+    Starts{{.files = {}, .endgame_share = 1}}.play_until(records, 1000, random, [&](const Position& start) {
+        records.emplace_back();
+        const bool is_rook_in_front = std::ranges::any_of(all_squares, [&](Square square) {
+            return square.rank() == 6 && start[square] == Piece{Colour::white, PieceType::pawn} &&
+                   start[square + forward(Colour::white)] == Piece{Colour::white, PieceType::rook};
+        });
+        if (is_rook_in_front) ++rooks_in_front;
+    });
+    // Random squares alone would give about two.
+    CHECK(rooks_in_front > 25);
+    CHECK(rooks_in_front < 100);
 }
 
 TEST_CASE_FIXTURE(DataRunner, "sample starts most games from the positions that it is given") {

@@ -21,7 +21,9 @@ constexpr double men_removed_share = 0.35;
 constexpr std::size_t max_varying_plies = 3;
 constexpr std::size_t plies_from_opening_start = 6;
 /// The commonest ending in games, and one that teachers misjudge, gets this share of the endgames.
-constexpr double rook_ending_share = 0.25;
+constexpr double rook_ending_share = 0.3;
+/// With the rook in front of its far pawn, many a draw looks won. Random squares seldom give such a position.
+constexpr double rook_in_front_share = 0.5;
 
 /// The men beside the kings.
 constexpr auto endgame_armies = std::to_array<std::string_view>(
@@ -51,6 +53,24 @@ Game randomly_placed(std::string_view army, Random& random) {
         if (attackers(setup.board, other_king, mover) || attackers(setup.board, king, ~mover)) continue;
         Game game{Position{setup}};
         if (game.ending() == Ending::none) return game;
+    }
+}
+
+bool has_rook_in_front_of_far_pawn(const Board& board) {
+    const auto square_of = [&](PieceType type) {
+        return *std::ranges::find(all_squares, Piece{Colour::white, type},
+                                  [&](Square square) { return board[square]; });
+    };
+    const Square pawn = square_of(PieceType::pawn);
+    const Square rook = square_of(PieceType::rook);
+    return pawn.rank() >= 5 && rook.file() == pawn.file() && rook.rank() > pawn.rank();
+}
+
+Game random_rook_ending(Random& random) {
+    const bool wants_rook_in_front = random.fraction() < rook_in_front_share;
+    for (;;) {
+        Game game = randomly_placed("RPr", random);
+        if (!wants_rook_in_front || has_rook_in_front_of_far_pawn(game.position().board())) return game;
     }
 }
 
@@ -140,7 +160,7 @@ void Starts::play_until(std::vector<Record>& records, std::size_t count, Random&
 Position Starts::pick(Random& random) const {
     if (random.fraction() < settings_.endgame_share) {
         const bool is_rook_ending = random.fraction() < rook_ending_share;
-        return (is_rook_ending ? randomly_placed("RPr", random) : random_endgame(random)).position();
+        return (is_rook_ending ? random_rook_ending(random) : random_endgame(random)).position();
     }
     const bool is_varied = listed_.empty() || random.fraction() < settings_.varied_share;
     const bool is_listed = !is_varied || (!listed_.empty() && random.fraction() < listed_start_share);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 
 #include "chess/square.hpp"
@@ -14,6 +15,11 @@ public:
     constexpr const Piece* data() const { return cells_.data(); }
     constexpr Piece* data() { return cells_.data(); }
     constexpr bool operator==(const Board&) const = default;
+
+    /// The first square that holds `piece`, which must be on the board.
+    constexpr Square square_of(Piece piece) const {
+        return *std::ranges::find(all_squares, piece, [this](Square square) { return (*this)[square]; });
+    }
 
 private:
     std::array<Piece, 128> cells_{};

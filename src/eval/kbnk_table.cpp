@@ -168,11 +168,9 @@ KbnkTable::KbnkTable() : distances_(KbnkSolver{}.solve()) {}
 std::optional<int> KbnkTable::plies_to_mate(const Position& position) const {
     assert(is_kbnk(position));
     const Colour attacker = position.is_bare(Colour::white) ? Colour::black : Colour::white;
-    const auto square_of = [&](PieceType type) {
-        return *std::ranges::find(all_squares, type, [&](Square square) { return position[square].type(); });
-    };
-    const BishopAndKnight men{position.king(attacker), square_of(PieceType::bishop),
-                              square_of(PieceType::knight)};
+    const Board& board = position.board();
+    const BishopAndKnight men{position.king(attacker), board.square_of({attacker, PieceType::bishop}),
+                              board.square_of({attacker, PieceType::knight})};
     const Square defender = position.king(~attacker);
 
     const Mirror mirror{men.king};

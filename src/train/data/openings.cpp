@@ -57,12 +57,8 @@ Game randomly_placed(std::string_view army, Random& random) {
 }
 
 bool has_rook_in_front_of_far_pawn(const Board& board) {
-    const auto square_of = [&](PieceType type) {
-        return *std::ranges::find(all_squares, Piece{Colour::white, type},
-                                  [&](Square square) { return board[square]; });
-    };
-    const Square pawn = square_of(PieceType::pawn);
-    const Square rook = square_of(PieceType::rook);
+    const Square pawn = board.square_of({Colour::white, PieceType::pawn});
+    const Square rook = board.square_of({Colour::white, PieceType::rook});
     return pawn.rank() >= 5 && rook.file() == pawn.file() && rook.rank() > pawn.rank();
 }
 

@@ -24,7 +24,7 @@ std::string_view name_of(Verdict verdict);
 std::string_view mark_of(Verdict verdict);
 
 /// Ivory's centipawns times this are Lichess's. scripts/fit-review sets it.
-inline constexpr double lichess_centipawn_factor = 1.46;
+inline constexpr double lichess_centipawn_factor = 1.58;
 
 /// From 0 to 1: Lichess's winning percentage over 100.
 double human_expected_score(Score score);

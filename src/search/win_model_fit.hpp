@@ -5,9 +5,9 @@
 namespace ivory::search::fitted {
 
 // In centipawns, with few men on the board and with all of them.
-inline constexpr int even_odds_in_endings = 73;
-inline constexpr int even_odds_in_openings = 124;
-inline constexpr int spread_in_endings = 12;
-inline constexpr int spread_in_openings = 66;
+inline constexpr int even_odds_in_endings = 82;
+inline constexpr int even_odds_in_openings = 93;
+inline constexpr int spread_in_endings = 15;
+inline constexpr int spread_in_openings = 46;
 
 }  // namespace ivory::search::fitted

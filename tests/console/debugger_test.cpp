@@ -9,6 +9,7 @@
 #include "console/completion.hpp"
 #include "console/test_console.hpp"
 #include "support/files.hpp"
+#include "support/networks.hpp"
 
 namespace ivory::testing {
 namespace {
@@ -153,7 +154,12 @@ TEST_CASE("eval says so when the game has ended") {
 }
 
 TEST_CASE("trace shows each node of the line, and names the rule that ends it") {
-    const std::string mate = answer_to("position startpos moves f2f3 e7e5;trace 2 2. g4 Qh4#");
+    // The depths follow the evaluation, so the network is one that never changes.
+    const ScratchFolder folder;
+    write_file(folder / "small.nnue", lively_network_file(ladder.front()));
+    const std::string mate =
+        answer_to(fmt::format("set network \"{}\";position startpos moves f2f3 e7e5;trace 2 2. g4 Qh4#",
+                              (folder / "small.nnue").string()));
     CHECK(has(mate, "\nRoot: depth 2, window -inf to +inf, static "));
     CHECK(has(mate, "\n  2. g4: depth 3, null window at "));
     CHECK(has(answer_to("fen 7k/8/6K1/8/8/8/8/R7 w;trace 1 Ra8"),

@@ -122,10 +122,10 @@ TEST_CASE("my games' mistakes are drilled and reported, and their reviews are ke
     Pupil user{/*attended=*/true};
     user.session.set_profile({"Ann"});
     user.start();
-    user.play("e2e4 e7e5 d1h5 b8c6 h5e5 c6e5");
+    user.play("e2e4 e7e5 g1f3 b8c6 f1a6 b7a6");
     user.session.apply(resign, Colour::white);
     user.start_drill();
-    CHECK(describe_problem(user.state) == "3. Qxe5+?? was played. Find a better move for White.");
+    CHECK(describe_problem(user.state) == "3. Ba6?? was played. Find a better move for White.");
 
     user.session.request_report();
     user.session.wait();

@@ -91,6 +91,8 @@ TEST_CASE("Save Hash and Load Hash carry a search's results to another process")
     CHECK(today.ask("setoption name Save Hash").notes("set 'Hash File' first"));
     today.ask(set_up);
     const int first = nodes_of_search(today);
+    // Entries of the same depth can cost nodes as well as save them, since they call for singular extensions.
+    today.search("go depth 12");
     CHECK(today.ask("setoption name Save Hash").notes("saved the hash of 2 MB"));
 
     Client tomorrow;

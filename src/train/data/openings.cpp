@@ -32,28 +32,32 @@ constexpr auto endgame_armies = std::to_array<std::string_view>(
      "RNr", "BPb", "NPn", "BPn", "NPb",  "PPpp", "RPPr",  "RPPrp",  "BPPb",    "Bpp",
      "Npp", "Rpp", "Qrp", "Qrr", "RPbp", "RPnp", "PPPpp", "PPPppp", "BPPPbpp", "NPPnpp"});
 
-Square place_at_random(Board& board, Piece piece, Random& random) {
+void place_at_random(Board& board, Piece piece, Random& random) {
     for (;;) {
         const Square square = all_squares[random.below(all_squares.size())];
         const bool is_back_rank = square.rank() == 0 || square.rank() == 7;
         if (board[square] || (piece.type() == PieceType::pawn && is_back_rank)) continue;
         board[square] = piece;
-        return square;
+        return;
     }
 }
 
-Game randomly_placed(std::string_view army, Random& random) {
-    for (;;) {
-        Setup setup;
-        const Colour mover = setup.side_to_move = both_colours[random.below(2)];
-        const Square king = place_at_random(setup.board, {mover, PieceType::king}, random);
-        const Square other_king = place_at_random(setup.board, {~mover, PieceType::king}, random);
-        for (const char letter : army)
-            place_at_random(setup.board, notation::piece_from_letter(letter), random);
-        if (attackers(setup.board, other_king, mover) || attackers(setup.board, king, ~mover)) continue;
-        Game game{Position{setup}};
-        if (game.ending() == Ending::none) return game;
-    }
+Setup random_setup(std::string_view army, Random& random) {
+    Setup setup;
+    setup.side_to_move = both_colours[random.below(2)];
+    for (const Colour side : both_colours) place_at_random(setup.board, {side, PieceType::king}, random);
+    for (const char letter : army) place_at_random(setup.board, notation::piece_from_letter(letter), random);
+    return setup;
+}
+
+bool has_king_attacked(const Board& board) {
+    return std::ranges::any_of(both_colours, [&](Colour side) {
+        return static_cast<bool>(attackers(board, board.square_of({side, PieceType::king}), ~side));
+    });
+}
+
+bool can_start_game(const Setup& setup) {
+    return !has_king_attacked(setup.board) && Game{Position{setup}}.ending() == Ending::none;
 }
 
 bool has_rook_in_front_of_far_pawn(const Board& board) {
@@ -62,11 +66,13 @@ bool has_rook_in_front_of_far_pawn(const Board& board) {
     return pawn.rank() >= 5 && rook.file() == pawn.file() && rook.rank() > pawn.rank();
 }
 
-Game random_rook_ending(Random& random) {
+Position random_rook_ending(Random& random) {
     const bool wants_rook_in_front = random.fraction() < rook_in_front_share;
     for (;;) {
-        Game game = randomly_placed("RPr", random);
-        if (!wants_rook_in_front || has_rook_in_front_of_far_pawn(game.position().board())) return game;
+        const Setup setup = random_setup("RPr", random);
+        // The cheap test comes first, since it refuses about 99 setups in 100.
+        if (wants_rook_in_front && !has_rook_in_front_of_far_pawn(setup.board)) continue;
+        if (can_start_game(setup)) return Position{setup};
     }
 }
 
@@ -85,10 +91,7 @@ Position with_men_removed(const Position& position, Random& random) {
         losses[index(piece.colour())] += piece_value(piece.type());
         setup.board[square] = Piece{};
     }
-    const bool exposes_king = std::ranges::any_of(both_colours, [&](Colour side) {
-        return static_cast<bool>(attackers(setup.board, position.king(side), ~side));
-    });
-    return exposes_king ? position : Position{setup};
+    return has_king_attacked(setup.board) ? position : Position{setup};
 }
 
 /// A random move that hangs nothing by static exchange, if a few tries find one.
@@ -129,7 +132,11 @@ Game random_opening(Random& random) {
 }
 
 Game random_endgame(Random& random) {
-    return randomly_placed(endgame_armies[random.below(endgame_armies.size())], random);
+    const std::string_view army = endgame_armies[random.below(endgame_armies.size())];
+    for (;;) {
+        const Setup setup = random_setup(army, random);
+        if (can_start_game(setup)) return Game{Position{setup}};
+    }
 }
 
 Starts::Starts(const StartSettings& settings) : settings_(settings) {
@@ -156,7 +163,7 @@ void Starts::play_until(std::vector<Record>& records, std::size_t count, Random&
 Position Starts::pick(Random& random) const {
     if (random.fraction() < settings_.endgame_share) {
         const bool is_rook_ending = random.fraction() < rook_ending_share;
-        return (is_rook_ending ? random_rook_ending(random) : random_endgame(random)).position();
+        return is_rook_ending ? random_rook_ending(random) : random_endgame(random).position();
     }
     const bool is_varied = listed_.empty() || random.fraction() < settings_.varied_share;
     const bool is_listed = !is_varied || (!listed_.empty() && random.fraction() < listed_start_share);

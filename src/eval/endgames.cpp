@@ -7,6 +7,7 @@
 #include "chess/classic_attacks.hpp"
 #include "chess/game.hpp"
 #include "chess/rules.hpp"
+#include "eval/architecture.hpp"
 #include "eval/kpk_bitbase.hpp"
 
 namespace ivory::eval {
@@ -253,6 +254,26 @@ int material_of(const Position& position, Colour colour) {
     return material;
 }
 
+/// Whether `leader` cannot win against good defence: it has one minor piece, bishops of one colour,
+/// or the wrong bishop.
+bool is_drawish(const Position& position, Colour leader) {
+    const auto count = [&](PieceType type) { return position.count({leader, type}); };
+    if (count(rook) + count(queen) > 0) return false;
+    if (count(pawn) == 0 && count(knight) + count(bishop) <= 1) return true;
+    if (count(knight) > 0 || count(bishop) == 0) return false;
+    const Endgame game{position, leader};
+    if (count(pawn) == 0) return game.attacker.has_bishop_on(true) != game.attacker.has_bishop_on(false);
+    const Square corner = wrong_corner(game.attacker);
+    // An enemy pawn on the next file may be forced to offer a capture that changes the file of the pawn.
+    return corner && king_distance(game.enemy_king, corner) <= 1 &&
+           !(game.defender.all(pawn) & SquareSet::of_file(corner.file() == 0 ? 1 : 6));
+}
+
+bool is_rook_and_pawn_against_rook(const Position& position, Colour leader) {
+    return position.men() == 5 && position.count({leader, rook}) == 1 &&
+           position.count({leader, pawn}) == 1 && position.count({~leader, rook}) == 1;
+}
+
 }  // namespace
 
 std::optional<Value> known_endgame_value(const Position& position) {
@@ -267,17 +288,13 @@ std::optional<Value> known_endgame_value(const Position& position) {
     return Value::estimate(game.attacker_to_move ? value : -value);
 }
 
-bool is_drawish(const Position& position, Colour leader) {
-    const auto count = [&](PieceType type) { return position.count({leader, type}); };
-    if (count(rook) + count(queen) > 0) return false;
-    if (count(pawn) == 0 && count(knight) + count(bishop) <= 1) return true;
-    if (count(knight) > 0 || count(bishop) == 0) return false;
-    const Endgame game{position, leader};
-    if (count(pawn) == 0) return game.attacker.has_bishop_on(true) != game.attacker.has_bishop_on(false);
-    const Square corner = wrong_corner(game.attacker);
-    // An enemy pawn on the next file may be forced to offer a capture that changes the file of the pawn.
-    return corner && king_distance(game.enemy_king, corner) <= 1 &&
-           !(game.defender.all(pawn) & SquareSet::of_file(corner.file() == 0 ? 1 : 6));
+Value scaled_in_ending(const Position& position, Value value) {
+    const Colour leader = value > Value::draw() ? position.side_to_move() : ~position.side_to_move();
+    if (is_drawish(position, leader)) return Value{value.value() / 32};
+    if (!is_rook_and_pawn_against_rook(position, leader)) return value;
+    // Tablebases show that the leads of which the network is unsure are mostly draws here.
+    constexpr int sure_win = 4 * units_per_logit;
+    return Value{value.value() * std::min(std::abs(value.value()), sure_win) / sure_win};
 }
 
 }  // namespace ivory::eval

@@ -19,14 +19,12 @@ inline bool may_be_known_endgame(const Position& position) {
 /// those.
 std::optional<Value> known_endgame_value(const Position& position);
 
-/// Whether `leader` cannot win against good defence: it has one minor piece, bishops of one colour,
-/// or the wrong bishop.
-bool is_drawish(const Position& position, Colour leader);
+/// What is left of the network's `value` in an ending where its lead may not win.
+Value scaled_in_ending(const Position& position, Value value);
 
-/// The network's `value`, scaled down if the side that leads has too little to win with.
+/// The network's `value`, scaled down if the side that leads may have too little to win with.
 inline Value scaled_if_drawish(const Position& position, Value value) {
-    const Colour leader = value > Value::draw() ? position.side_to_move() : ~position.side_to_move();
-    return position.men() <= 10 && is_drawish(position, leader) ? Value{value.value() / 32} : value;
+    return position.men() <= 10 ? scaled_in_ending(position, value) : value;
 }
 
 }  // namespace ivory::eval

@@ -54,10 +54,19 @@ TEST_CASE("known draws are worth nothing, for either colour") {
     CHECK_FALSE(known_endgame_value(Position{}));
 }
 
-TEST_CASE("the network's value is scaled down only for a leader that cannot win") {
-    const auto scaled = [](const char* fen, int value) {
-        return scaled_if_drawish(notation::parse_fen(fen), Value{value}).value();
-    };
+int scaled(const char* fen, int value) {
+    return scaled_if_drawish(notation::parse_fen(fen), Value{value}).value();
+}
+
+TEST_CASE("a doubtful lead with rook and pawn against rook shrinks, and a sure one stays") {
+    CHECK(scaled("R7/6k1/P7/7r/8/8/8/6K1 w", 400) == 100);
+    CHECK(scaled("R7/6k1/P7/7r/8/8/8/6K1 b", -800) == -400);
+    CHECK(scaled("1K6/1P1k4/8/8/8/8/r7/2R5 w", 2000) == 2000);
+    CHECK(scaled("R7/6k1/P7/7r/8/8/6P1/6K1 w", 400) == 400);
+    CHECK(scaled("R7/6k1/P7/7b/8/8/8/6K1 w", 400) == 400);
+}
+
+TEST_CASE("the network's value is all but dropped for a leader that cannot win") {
     CHECK(scaled("1k6/6p1/8/8/8/P1B5/8/K7 w", 960) == 30);
     CHECK(scaled("1k6/6p1/8/8/8/P2B4/8/K7 w", 960) == 960);
     CHECK(scaled("7k/1p6/8/8/8/3B4/2B5/K7 w", 960) == 30);

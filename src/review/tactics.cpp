@@ -225,13 +225,13 @@ std::string_view name_of(Tactic tactic) {
     return names[static_cast<std::size_t>(tactic)];
 }
 
-FoundTactic tactic_in(const Game& line, std::size_t plies, bool pawns_count) {
+FoundTactic tactic_in(const Game& line, std::size_t plies, bool wins_only_pawns) {
     const bool mates = plies == line.moves().size() && line.ending() == Ending::checkmate;
     for (std::size_t blow = 0; blow < plies; blow += 2) {
         const Move move = line.moves()[blow];
         if (move.is_castling()) continue;
         const PieceType victim = line.positions()[blow].captured_by(move);
-        const bool is_blow = victim >= (pawns_count ? PieceType::pawn : PieceType::knight) ||
+        const bool is_blow = victim >= (wins_only_pawns ? PieceType::pawn : PieceType::knight) ||
                              move.is_promotion() || (mates && blow + 1 == plies);
         for (std::size_t gap = 2; is_blow && gap <= std::min<std::size_t>(blow, 6); gap += 2) {
             if (line.moves()[blow - gap].is_castling()) continue;
@@ -241,10 +241,12 @@ FoundTactic tactic_in(const Game& line, std::size_t plies, bool pawns_count) {
         }
         if (exploits_pin(line.positions()[blow], move)) return {Tactic::pin, victim};
     }
-    for (std::size_t ply = 0; !mates && ply < std::min<std::size_t>(plies - 1, 5); ply += 2)
-        if (const FoundTactic found = threat_of(line.positions()[ply], line.moves()[ply]);
-            found.tactic != Tactic::none)
-            return found;
+    for (std::size_t ply = 0; !mates && ply < std::min<std::size_t>(plies - 1, 5); ply += 2) {
+        const FoundTactic found = threat_of(line.positions()[ply], line.moves()[ply]);
+        // A man that only costs a pawn to save was not trapped.
+        const bool gets_away = found.tactic == Tactic::trapped_piece && wins_only_pawns;
+        if (found.tactic != Tactic::none && !gets_away) return found;
+    }
     return {};
 }
 

@@ -29,9 +29,9 @@ struct FoundTactic {
     PieceType victim = PieceType::none;  ///< The man that it wins, if any.
 };
 
-/// The line starts with a move of the side that gains, and the gain or the mate takes `plies`. A tactic that
-/// only wins a pawn counts if `pawns_count`.
-FoundTactic tactic_in(const Game& line, std::size_t plies, bool pawns_count);
+/// The line starts with a move of the side that gains, and the gain or the mate takes `plies`. The capture
+/// of a pawn is a tactic's point only if the line `wins_only_pawns`.
+FoundTactic tactic_in(const Game& line, std::size_t plies, bool wins_only_pawns);
 
 /// Whether the move takes a man that nothing defends.
 bool takes_hanging_piece(const Position& position, Move move);

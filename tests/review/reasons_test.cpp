@@ -75,6 +75,13 @@ TEST_CASE("a trapped piece, a removed defender and a deflection are named") {
           "loses the queen and a pawn for a bishop to a deflection (1... Bxf2+ 2. Kxf2 Qxd1)");
 }
 
+TEST_CASE("a rook that is saved at the cost of a pawn is not called trapped") {
+    // The Opera game after 6. Bc4, with the colours changed.
+    CHECK(reason("rnb1k2r/ppp2ppp/5q2/2b1p3/4P3/8/PPP2PPP/RN1QKBNR w KQkq -", "Nf3",
+                 "Qb6 Qe2 Qxb2 Qb5+ Qxb5 Bxb5+ Bd7 Bxd7+ Nxd7", "Qf3")
+              .starts_with("loses a pawn"));
+}
+
 TEST_CASE("what is no tactic is named too, if it accounts for the fall") {
     CHECK(reason("6k1/8/8/3n4/8/8/8/3R2K1 w - -", "Kg2", "Nf6", "Rxd5 Kf7") ==
           "misses Rxd5, which takes a free knight");

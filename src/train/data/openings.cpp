@@ -4,6 +4,7 @@
 #include <array>
 #include <string_view>
 
+#include "chess/classic_attacks.hpp"
 #include "chess/rules.hpp"
 #include "formats/epd.hpp"
 #include "notation/letters.hpp"
@@ -52,7 +53,7 @@ Setup random_setup(std::string_view army, Random& random) {
 
 bool has_king_attacked(const Board& board) {
     return std::ranges::any_of(both_colours, [&](Colour side) {
-        return static_cast<bool>(attackers(board, board.square_of({side, PieceType::king}), ~side));
+        return classic::is_attacked(board, board.square_of({side, PieceType::king}), ~side);
     });
 }
 

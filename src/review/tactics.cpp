@@ -196,8 +196,20 @@ bool exploits_pin(const Position& position, Move move) {
     return is_spared;
 }
 
-/// The tactic of a move whose threat the opponent meets by giving up something else.
-FoundTactic threat_of(const Position& position, Move move) {
+/// Whether the man who stands on `square` after the move at `ply` is taken within the first `plies`.
+bool is_taken_later(const Game& line, std::size_t ply, std::size_t plies, Square square) {
+    for (std::size_t later = ply + 1; later < plies; ++later) {
+        const Move move = line.moves()[later];
+        if (move.to() == square) return line.positions()[later].is_capture(move);
+        if (move.from() == square) square = move.to();
+    }
+    return false;
+}
+
+/// The tactic of the move at `ply`, judged by its threat, since the line may give up something else for it.
+FoundTactic threat_of(const Game& line, std::size_t ply, std::size_t plies) {
+    const Position& position = line.positions()[ply];
+    const Move move = line.moves()[ply];
     if (!move.is_castling() && exploits_pin(position, move)) return {Tactic::pin};
     if (move.is_castling() || play_out_exchange(position, move).value < 0) return {};
     const Position next = position.after(move);
@@ -206,7 +218,8 @@ FoundTactic threat_of(const Position& position, Move move) {
     for (const Square target : targets) {
         if (next[target].type() == PieceType::king) continue;
         if (pin_of(next.board(), target)) return {Tactic::pin};
-        if (is_trapped(next, target)) return {Tactic::trapped_piece, next[target].type()};
+        if (is_trapped(next, target) && is_taken_later(line, ply, plies, target))
+            return {Tactic::trapped_piece, next[target].type()};
     }
     return {};
 }
@@ -242,10 +255,8 @@ FoundTactic tactic_in(const Game& line, std::size_t plies, bool wins_only_pawns)
         if (exploits_pin(line.positions()[blow], move)) return {Tactic::pin, victim};
     }
     for (std::size_t ply = 0; !mates && ply < std::min<std::size_t>(plies - 1, 5); ply += 2) {
-        const FoundTactic found = threat_of(line.positions()[ply], line.moves()[ply]);
-        // A man that only costs a pawn to save was not trapped.
-        const bool gets_away = found.tactic == Tactic::trapped_piece && wins_only_pawns;
-        if (found.tactic != Tactic::none && !gets_away) return found;
+        const FoundTactic found = threat_of(line, ply, plies);
+        if (found.tactic != Tactic::none) return found;
     }
     return {};
 }

@@ -75,11 +75,13 @@ TEST_CASE("a trapped piece, a removed defender and a deflection are named") {
           "loses the queen and a pawn for a bishop to a deflection (1... Bxf2+ 2. Kxf2 Qxd1)");
 }
 
-TEST_CASE("a rook that is saved at the cost of a pawn is not called trapped") {
+TEST_CASE("a rook that is saved at the cost of another man is not called trapped") {
     // The Opera game after 6. Bc4, with the colours changed.
-    CHECK(reason("rnb1k2r/ppp2ppp/5q2/2b1p3/4P3/8/PPP2PPP/RN1QKBNR w KQkq -", "Nf3",
-                 "Qb6 Qe2 Qxb2 Qb5+ Qxb5 Bxb5+ Bd7 Bxd7+ Nxd7", "Qf3")
+    const char* opera = "rnb1k2r/ppp2ppp/5q2/2b1p3/4P3/8/PPP2PPP/RN1QKBNR w KQkq -";
+    CHECK(reason(opera, "Nf3", "Qb6 Qe2 Qxb2 Qb5+ Qxb5 Bxb5+ Bd7 Bxd7+ Nxd7", "Qf3")
               .starts_with("loses a pawn"));
+    CHECK(
+        reason(opera, "Nf3", "Qb6 Qe2 Qxb2 Qb5+ Qxb5 Nc3 Qb6 Rb1 Qf6", "Qf3").starts_with("loses the queen"));
 }
 
 TEST_CASE("what is no tactic is named too, if it accounts for the fall") {

@@ -65,7 +65,8 @@ public:
     void clear() override;
     void set_root(const Game& game, const eval::Network& network, tablebase::Prober& prober, Value contempt,
                   Supervisor& supervisor) override;
-    std::optional<Value> search_root(std::span<RootMove> moves, Window window, Depth depth) override;
+    std::optional<Value> search_root(std::span<RootMove> moves, Window window, Depth depth,
+                                     std::optional<Value> first_line) override;
     std::uint64_t nodes() const override { return nodes_; }
 
 private:
@@ -102,6 +103,8 @@ private:
     // pruning.hpp
     Cutoff prune_node(const Visit& visit);
     Cutoff razoring(const Visit& visit);
+    bool looks_lost(const Visit& visit) const;
+    Cutoff reverse_futility_pruning(const Visit& visit) const;
     Cutoff null_move_pruning(const Visit& visit);
     Cutoff probcut(const Visit& visit);
     template <NodeType type>
@@ -153,6 +156,7 @@ private:
 
     std::span<RootMove> root_moves_;
     std::uint64_t nodes_at_last_root_move_ = 0;
+    std::optional<Value> first_line_;
     Depth root_depth_ = 0;
     int root_window_width_ = 1;
     std::array<Move, max_ply + 2> last_pv_{};  ///< That of the search before, ended by no move.

@@ -21,7 +21,11 @@ IVORY_TUNABLE(razoring_per_square_ply, 150, 60, 320);
 IVORY_TUNABLE(lost_deficit, 700, 400, 2000);
 
 /// A side that is this far behind may be in a mating net, which neither an evaluation nor a pass would show.
-inline bool looks_lost(const Visit& visit) { return visit.window.beta < -Value{lost_deficit}; }
+/// Looking for it is slow, so a later line of MultiPV does not, where the first line avoids the loss.
+inline bool AlphaBeta::looks_lost(const Visit& visit) const {
+    const Value lost = -Value{lost_deficit};
+    return visit.window.beta < lost && !(first_line_ >= lost && visit.node.ply % 2 == 0);
+}
 
 IVORY_TUNABLE(rfp_lost_max_depth, 4, 0, 8);
 IVORY_TUNABLE(rfp_lost_share, 256, 0, 512);
@@ -38,7 +42,7 @@ IVORY_TUNABLE(rfp_surplus_share, 480, 100, 900);
 
 /// Reverse futility pruning (RFP): an evaluation far above beta will not be lost in the plies left. A quiet
 /// TT move shows that a search was needed here before.
-[[gnu::always_inline]] inline Cutoff reverse_futility_pruning(const Visit& visit) {
+[[gnu::always_inline]] inline Cutoff AlphaBeta::reverse_futility_pruning(const Visit& visit) const {
     const Node& node = visit.node;
     const int surplus = visit.tt_adjusted_eval() - visit.window.beta;
     if (surplus < 0 || node.tt_pv || visit.depth > rfp_max_depth ||

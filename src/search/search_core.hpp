@@ -46,8 +46,9 @@ public:
     virtual void set_root(const Game& game, const eval::Network& network, tablebase::Prober& prober,
                           Value contempt, Supervisor& supervisor) = 0;
     /// Searches these moves, the first one first, and writes the results into them. If it is stopped there is
-    /// no value, but what it wrote is valid.
-    virtual std::optional<Value> search_root(std::span<RootMove> moves, Window window, Depth depth) = 0;
+    /// no value, but what it wrote is valid. A later line of MultiPV is given the value of the first.
+    virtual std::optional<Value> search_root(std::span<RootMove> moves, Window window, Depth depth,
+                                             std::optional<Value> first_line) = 0;
     virtual std::uint64_t nodes() const = 0;
 };
 

@@ -41,10 +41,12 @@ void AlphaBeta::set_root(const Game& game, const eval::Network& network, tableba
     node.reversible_plies = keys_.set_root(game);
 }
 
-std::optional<Value> AlphaBeta::search_root(std::span<RootMove> moves, Window window, Depth depth) {
+std::optional<Value> AlphaBeta::search_root(std::span<RootMove> moves, Window window, Depth depth,
+                                            std::optional<Value> first_line) {
     if (stopped_) return {};
     for (RootMove& move : moves) move.sort_value = -Value::infinite();
     root_moves_ = moves;
+    first_line_ = first_line;
     root_depth_ = depth;
     root_window_width_ = window.beta - window.alpha;
     *std::ranges::copy(moves.front().line.moves, last_pv_.begin()).out = Move{};

@@ -100,7 +100,7 @@ bool Worker::try_preferred_move(Depth depth) {
     if (preferred == root_moves_.begin() || preferred == root_moves_.end()) return true;
     const Value best = root_moves_.front().line.value;
     const std::optional<Value> value =
-        core_->search_root({preferred, 1}, {best - 1, Value::infinite()}, depth);
+        core_->search_root({preferred, 1}, {best - 1, Value::infinite()}, depth, std::nullopt);
     if (value >= best) std::rotate(root_moves_.begin(), preferred, preferred + 1);
     return value.has_value();
 }
@@ -112,10 +112,11 @@ bool Worker::aspiration_search(std::span<RootMove> moves, Depth depth) {
     int margin = aspiration_margin + expected.value() * expected.value() / aspiration_square_divisor;
     Window window;
     if (depth >= aspiration_depth) window = {widened(expected, -margin), widened(expected, margin)};
+    const auto first_line = pv_index_ > 0 ? std::optional{root_moves_.front().line.value} : std::nullopt;
 
     for (int fail_highs = 0;; margin = std::min(margin * aspiration_growth_percent / 100, 1 << 16)) {
         // A move that keeps failing high is confirmed more cheaply, a little shallower.
-        const std::optional<Value> value = core_->search_root(moves, window, depth - fail_highs);
+        const std::optional<Value> value = core_->search_root(moves, window, depth - fail_highs, first_line);
         for (RootMove& move : moves) {
             if (move.sort_value != -Value::infinite()) move.line.depth = depth;
         }

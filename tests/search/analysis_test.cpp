@@ -61,6 +61,18 @@ TEST_CASE("a long search tells of each fail-high and fail-low") {
     CHECK(bounds == std::set{Bound::lower, Bound::upper});
 }
 
+TEST_CASE("a last line that loses the queen does not hold up the others") {
+    const Game game{
+        notation::parse_fen("rn2kb1r/pp3ppp/2p1pn2/3p3b/8/1P1P1NPP/PBPqPPB1/RN2K2R w KQkq - 0 9")};
+    Limits limits = depth_limit(15);
+    limits.multipv = 3;
+    const std::uint64_t nodes = Searcher{best_tier()}.search(game, limits).nodes;
+    limits.multipv = 4;
+    const Report report = Searcher{best_tier()}.search(game, limits);
+    CHECK(report.lines.back().score < Score{-700});
+    CHECK(report.nodes < 10 * nodes);
+}
+
 TEST_CASE("a forced move on a clock gets a brief search") {
     Limits limits;
     limits.time_left = std::chrono::hours{10};

@@ -144,26 +144,41 @@ class AtATerminal(unittest.TestCase):
             self.assertTrue(select.select([self.keys], [], [], TIMEOUT)[0], f"no {expected} in {received!r}")
             received += os.read(self.keys, 65536)
 
-    def test_prompt_letters_and_ctrl_c(self) -> None:
+    def setUp(self) -> None:
+        self.data = self.enterContext(tempfile.TemporaryDirectory())
+
+    def open_console(self) -> subprocess.Popen[bytes]:
         self.keys, screen = pty.openpty()
         self.addCleanup(os.close, self.keys)
         self.addCleanup(os.close, screen)
         termios.tcsetwinsize(screen, (24, 80))
-        data = self.enterContext(tempfile.TemporaryDirectory())
-        settings = {**os.environ, "TERM": "xterm", "XDG_DATA_HOME": data}
+        settings = {**os.environ, "TERM": "xterm", "XDG_DATA_HOME": self.data}
         console = subprocess.Popen(
             [*ENGINE, "console"], env=settings, preexec_fn=lambda: os.login_tty(screen)
         )
         self.addCleanup(console.kill)
         self.type("", "ivory>")
+        return console
+
+    def test_a_game_is_kept_and_resumed(self) -> None:
+        console = self.open_console()
+        self.type("game human human\r", "White>")
+        self.type("h4\r", "Black>")
+        self.type("quit\r", "Final Score")
+        self.assertEqual(console.wait(TIMEOUT), 0)
+        self.open_console()
+        self.type("resume\r", "Black>")
+        self.type("fen\r", "/7P/")
+
+    def test_prompt_letters_and_ctrl_c(self) -> None:
+        console = self.open_console()
         self.type("load é象.pgn\r", "cannot read é象.pgn")
         self.type("game human human\r", "White>")
         self.type("e4\r", "Black>")
         self.type("half a line\x03", "Type 'quit' to leave.")
         self.type("analyse 100000\r", "depth")
         self.type("\x03", "Stopped.")
-        self.type("quit\r", "?")
-        self.type("y\r", "Final Score")
+        self.type("quit\r", "Final Score")
         self.assertEqual(console.wait(TIMEOUT), 0)
 
 

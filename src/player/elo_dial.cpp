@@ -27,10 +27,10 @@ constexpr std::array elo_settings{
     EloSetting{1550, {600, 0.47}},
     EloSetting{1800, {1100, 0.88}},
     EloSetting{2000, {1200, 1.3}},
-    EloSetting{2100, {1600, 2.4}},
-    EloSetting{2400, {3000, 6.5}},
-    EloSetting{2700, {7000, 15}},
-    EloSetting{Strength::highest_elo, {12'000, 24}},
+    EloSetting{2100, {1400, 1.8}},
+    EloSetting{2400, {1900, 3.3}},
+    EloSetting{2700, {2800, 5.6}},
+    EloSetting{Strength::highest_elo, {3300, 6.7}},
 };
 
 /// People up to this rating do not mate perfectly with bishop and knight, and the table would delay a move.

@@ -153,8 +153,8 @@ class AtATerminal(unittest.TestCase):
         self.addCleanup(os.close, screen)
         termios.tcsetwinsize(screen, (24, 80))
         settings = {**os.environ, "TERM": "xterm", "XDG_DATA_HOME": self.data}
-        console = subprocess.Popen(
-            [*ENGINE, "console"], env=settings, preexec_fn=lambda: os.login_tty(screen)
+        console = self.enterContext(
+            subprocess.Popen([*ENGINE, "console"], env=settings, preexec_fn=lambda: os.login_tty(screen))
         )
         self.addCleanup(console.kill)
         self.type("", "ivory>")

@@ -43,6 +43,6 @@ run_tests() {
     if [[ ${IVORY_TEST_DATA-} ]]; then IVORY_TEST_DATA=$(cd "$IVORY_TEST_DATA" && pwd); fi
     UBSAN_OPTIONS=${UBSAN_OPTIONS-print_stacktrace=1} "${ctest[@]}" || status=$?
     # CTest hides the output of a test that passes, but a skipped check should be seen.
-    grep -ao 'SKIPPED: .*' "$folder/Testing/Temporary/LastTest.log" | sort -u || true
+    grep -ao 'SKIPPED: [^"]*' "$folder/Testing/Temporary/LastTest.log" | sort -u || true
     return "$status"
 }

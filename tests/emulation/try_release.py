@@ -1,20 +1,23 @@
 """Tries a released engine on what differs between systems. Usage: try_release.py [EMULATOR] ENGINE"""
 
 import os
-import pty
 import re
 import select
 import shutil
 import subprocess
 import sys
 import tempfile
-import termios
 import time
 import unittest
 from pathlib import Path
 
+if os.name == "posix":
+    import pty
+    import termios
+
 ENGINE = sys.argv[1:]
 IS_WINDOWS = ENGINE[-1].endswith(".exe")
+IS_WINE = IS_WINDOWS and os.name == "posix"
 ROOT = Path(__file__).resolve().parents[2]
 TIMEOUT = 60
 ESCAPE_CODE = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
@@ -29,10 +32,11 @@ def run(*arguments: str, given: bytes = b"", folder: Path = ROOT) -> tuple[int, 
 
 
 def as_named_there(path: Path) -> str:
-    return "Z:" + str(path).replace("/", "\\") if IS_WINDOWS else str(path)
+    return "Z:" + str(path).replace("/", "\\") if IS_WINE else str(path)
 
 
 class Program(unittest.TestCase):
+    @unittest.skipUnless(shutil.which("objdump"), "there is no objdump")
     def test_it_needs_no_library_but_the_system(self) -> None:
         headers = subprocess.check_output(["objdump", "--private-headers", ENGINE[-1]], text=True)
         needed = set(re.findall(r"(?:DLL Name:|NEEDED) +(\S+)", headers))
@@ -55,7 +59,7 @@ class Program(unittest.TestCase):
         status, output = run(given=given)
         self.assertEqual((status, output.count("bestmove"), output.count("info string")), (0, 1, 0), output)
 
-    @unittest.skipIf(IS_WINDOWS, "Wine tells nothing of the state of a Linux pipe")
+    @unittest.skipIf(IS_WINE, "Wine tells nothing of the state of a Linux pipe")
     def test_it_ends_when_its_client_is_gone(self) -> None:
         with subprocess.Popen(ENGINE, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as engine:
             assert engine.stdin
@@ -120,7 +124,7 @@ class FileNames(unittest.TestCase):
         chart = self.folder / "график 1.svg"
         status, output = run("annotate", game, "--depth", "2", "--chart", as_named_there(chart))
         self.assertEqual(status, 0, output)
-        self.assertIn("<svg", chart.read_text())
+        self.assertIn("<svg", chart.read_text(encoding="utf-8"))
 
     def test_a_suite_and_a_missing_file(self) -> None:
         suite = self.put("задачи 1.epd", b"6k1/5ppp/8/8/8/8/8/R3K3 w - - bm Ra8#;\r\n")
@@ -130,6 +134,7 @@ class FileNames(unittest.TestCase):
         self.assertIn(f"cannot read {suite}é: No such file", output)
 
 
+@unittest.skipUnless(os.name == "posix", "Python has no pseudo-terminal on Windows")
 class AtATerminal(unittest.TestCase):
     def type(self, keys: str, expected: str) -> None:
         """Spaces are ignored, since Wine moves the cursor in their place."""

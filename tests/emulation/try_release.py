@@ -36,7 +36,7 @@ def as_named_there(path: Path) -> str:
 
 
 class Program(unittest.TestCase):
-    @unittest.skipUnless(shutil.which("objdump"), "there is no objdump")
+    @unittest.skipUnless(os.name == "posix", "Windows has no objdump")
     def test_it_needs_no_library_but_the_system(self) -> None:
         headers = subprocess.check_output(["objdump", "--private-headers", ENGINE[-1]], text=True)
         needed = set(re.findall(r"(?:DLL Name:|NEEDED) +(\S+)", headers))
